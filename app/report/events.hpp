@@ -142,6 +142,23 @@ struct Verification {
 
 enum class Severity { Error, Warning };
 
+// A thread of a launch. Both numbers count from 0, with x changing fastest.
+struct ThreadId {
+  std::uint64_t block = 0;
+  std::uint32_t thread = 0;
+
+  bool operator==(const ThreadId&) const = default;
+};
+
+// Who first made a mistake in a kernel.
+struct Culprit {
+  std::uint64_t launch = 0;  // from 0, in the order in which they ran
+  ThreadId thread;
+  std::optional<ThreadId> other;  // of a race
+
+  bool operator==(const Culprit&) const = default;
+};
+
 // A mistake in the program that the simulator can name.
 struct Finding {
   std::string kind;  // "out-of-bounds", "misaligned", "invalid-pointer", ...
@@ -150,6 +167,7 @@ struct Finding {
   std::optional<SourceLine> other;
   Phrase message;
   std::uint64_t count = 1;  // of the threads, calls or allocations that made this mistake
+  std::optional<Culprit> culprit;
 };
 
 // What stopped a run.

@@ -109,6 +109,7 @@ void fields(Request& request, auto&& visit) {
   visit("deterministic", request.deterministic);
   visit("careful", request.extras.careful);
   visit("watch_memory", request.extras.watchMemory);
+  visit("checked", request.extras.checked);
 }
 
 void fields(SourceLine& sourceLine, auto&& visit) {
@@ -203,6 +204,17 @@ void fields(Verification& verification, auto&& visit) {
   visit("first_wrong", verification.firstWrong);
 }
 
+void fields(ThreadId& id, auto&& visit) {
+  visit("block", id.block);
+  visit("thread", id.thread);
+}
+
+void fields(Culprit& culprit, auto&& visit) {
+  visit("launch", culprit.launch);
+  fields(culprit.thread, visit);
+  visit("other", culprit.other);
+}
+
 void fields(Finding& finding, auto&& visit) {
   visit("kind", finding.kind);
   visit("severity", finding.severity);
@@ -210,6 +222,7 @@ void fields(Finding& finding, auto&& visit) {
   visit("other", finding.other);
   visit("message", finding.message);
   visit("count", finding.count);
+  visit("culprit", finding.culprit);
 }
 
 void fields(Error& error, auto&& visit) {

@@ -12,12 +12,17 @@ namespace warpbook::report {
 using Value = std::variant<std::int64_t, std::string>;
 using Values = std::map<std::string, Value, std::less<>>;
 
+// The reader's own text for files of the course, by their paths. It is UTF-8 with LF line ends.
+using Edits = std::map<std::string, std::string, std::less<>>;
+
 // How to build a lesson's program. Paths are relative to `root`.
 struct Recipe {
   std::string root;
   std::vector<std::string> hosts;      // a .cu file goes through nvcc, a .cpp file does not
   std::vector<std::string> ptx;        // kernel files that the program loads as ptx/NAME.ptx
   std::vector<std::string> libraries;  // beyond the runtime and the driver
+  std::vector<std::string> kernels;    // the .cu files of kernels/ that it includes or loads
+  std::vector<std::string> modules;    // kernel files that NVRTC compiles for kit::findKernel
 
   bool operator==(const Recipe&) const = default;
 };
@@ -26,6 +31,7 @@ struct Recipe {
 struct Extras {
   bool careful = false;      // times with a flushed L2, until the noise settles
   bool watchMemory = false;  // reads the buffers after each call
+  bool checked = false;      // on the simulator only: with every check and count
 
   bool operator==(const Extras&) const = default;
 };
@@ -38,6 +44,7 @@ struct Job {
   int simulatedWatchdogMs = 0;       // 0 leaves the simulator's watchdog off
   std::int64_t longestLaunchMs = 0;  // where the lesson says that a launch is long
   Extras extras;
+  Edits edits;
 
   bool operator==(const Job&) const = default;
 };
