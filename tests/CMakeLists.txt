@@ -33,6 +33,7 @@ endfunction()
 add_subdirectory(support)
 
 warpbook_test(unit_tests LIBRARIES warpbook_test_support SOURCES
+  base/demangle_test.cpp
   base/numbers_test.cpp base/unicode_test.cpp report/json_test.cpp course/manifest_test.cpp
   course/buffers_test.cpp course/parameters_test.cpp course/progress_test.cpp
   course/recording_test.cpp course/translation_test.cpp report/sweep_test.cpp

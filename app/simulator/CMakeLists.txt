@@ -1,7 +1,8 @@
 # The interpreter. It knows nothing of CUDA's API, and the tests link it directly.
 add_library(warpbook_machine OBJECT)
 target_include_directories(warpbook_machine SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-target_link_libraries(warpbook_machine PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(warpbook_machine PRIVATE
+  warpbook_base nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_options(warpbook_machine PRIVATE
   # A register is read as whatever type an instruction names.
   -fno-strict-aliasing

@@ -1,6 +1,5 @@
 #include "simulator/api/messages.hpp"
 
-#include <cxxabi.h>
 #include <dlfcn.h>
 
 #include <atomic>
@@ -11,6 +10,7 @@
 #include <mutex>
 #include <set>
 
+#include "base/demangle.hpp"
 #include "report/channel.hpp"
 #include "report/host_site.hpp"
 #include "simulator/api/call.hpp"
@@ -116,18 +116,7 @@ std::string assetPath(const std::string& name) {
 }
 
 std::string readableName(std::string_view symbol) {
-  std::string name(withoutFilePrefix(symbol));
-  if (!name.starts_with("_Z")) return name;
-  const std::unique_ptr<char, void (*)(void*)> demangled(
-      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-  if (!demangled) return name;
-  name = demangled.get();
-  for (int depth = 0; !name.empty() && (depth > 0 || name.back() == ')');) {
-    depth += static_cast<int>(name.back() == ')') - static_cast<int>(name.back() == '(');
-    name.pop_back();
-    if (depth == 0) break;
-  }
-  if (name.starts_with("void ")) name.erase(0, 5);
+  std::string name = plainName(withoutFilePrefix(symbol));
   if (!name.starts_with("cub::") && !name.starts_with("thrust::")) return name;
   // These libraries' kernels have names of a thousand characters.
   const std::string bare = name.substr(0, name.find('<'));

@@ -1,19 +1,13 @@
 #include "simulator/ptx/catalogue.hpp"
 
-#include <cxxabi.h>
-
 #include <bit>
-#include <cstdlib>
-#include <memory>
 
+#include "base/demangle.hpp"
 #include "simulator/ptx/address.hpp"
 #include "simulator/ptx/expression.hpp"
 
 namespace warpbook::simulator::ptx {
 namespace {
-
-// The demangler recurses, and its time grows faster than its input.
-constexpr std::size_t kLongestDemangled = 1000;
 
 void notePointers(const Expression& expression, Catalogue& catalogue) {
   const auto found = catalogue.functions.find(expression.name);
@@ -28,11 +22,7 @@ void notePointers(const Expression& expression, Catalogue& catalogue) {
 }  // namespace
 
 std::string sourceName(const std::string& symbol) {
-  if (!symbol.starts_with("_Z") || symbol.size() > kLongestDemangled) return symbol;
-  const std::unique_ptr<char, void (*)(void*)> demangled(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-  if (!demangled) return symbol;
-  const std::string name = demangled.get();
+  const std::string name = demangled(symbol);
   const std::size_t scope = name.rfind("::");
   return scope == name.npos ? name : name.substr(scope + 2);
 }
