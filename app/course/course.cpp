@@ -7,6 +7,39 @@
 #include "course/manifest.hpp"
 
 namespace warpbook::course {
+namespace {
+
+const Exercise* exerciseNamed(const std::vector<Lesson>& lessons, std::string_view id) {
+  for (const Lesson& lesson : lessons) {
+    const auto found = std::ranges::find(lesson.exercises, id, &Exercise::id);
+    if (found != lesson.exercises.end()) return &*found;
+  }
+  return nullptr;
+}
+
+void readExercises(const Path& root, Lesson& lesson, Course& course) {
+  std::error_code error;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(lesson.folder / "exercises", error)) {
+    const std::string id = entry.path().filename();
+    if (!entry.is_directory(error) || id.starts_with('.')) continue;
+    try {
+      if (const Exercise* twin = exerciseNamed(course.lessons, id))
+        throw Problem("exercise.id_taken", {entry.path(), twin->folder});
+      Exercise exercise = readExercise(root, lesson.id, id);
+      for (const std::string_view language : kLanguages) {
+        readExerciseText(exercise, language);
+      }
+      lesson.exercises.push_back(std::move(exercise));
+    } catch (const Problem& problem) {
+      course.brokenExercises.push_back({id, problem.phrase()});
+    }
+  }
+  std::ranges::sort(lesson.exercises, {},
+                    [](const Exercise& exercise) { return std::tie(exercise.order, exercise.id); });
+}
+
+}  // namespace
 
 Course Course::read(const Path& root) {
   Course course;
@@ -28,6 +61,9 @@ Course Course::read(const Path& root) {
     throw Problem("course.empty", {root / "lessons"});
   std::ranges::sort(course.lessons, {},
                     [](const Lesson& lesson) { return std::tie(lesson.order, lesson.id); });
+  for (Lesson& lesson : course.lessons) {
+    readExercises(root, lesson, course);
+  }
   return course;
 }
 
@@ -41,6 +77,22 @@ const Lesson& Course::find(std::string_view id) const {
     if (lesson.id == id) throw Problem(lesson.problem);
   }
   throw Problem("course.unknown_lesson", {std::string(id), join(known, ", ")});
+}
+
+const Exercise& Course::findExercise(std::string_view id) const {
+  if (const Exercise* exercise = exerciseNamed(lessons, id)) return *exercise;
+  for (const Broken& exercise : brokenExercises) {
+    if (exercise.id == id) throw Problem(exercise.problem);
+  }
+  std::vector<std::string> known;
+  for (const Lesson& lesson : lessons) {
+    if (lesson.id != id) continue;
+    for (const Exercise& exercise : lesson.exercises) {
+      known.push_back(exercise.id);
+    }
+  }
+  if (known.empty()) throw Problem("exercise.unknown", {std::string(id)});
+  throw Problem("exercise.is_a_lesson", {std::string(id), join(known, ", ")});
 }
 
 }  // namespace warpbook::course

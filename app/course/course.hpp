@@ -15,13 +15,15 @@ struct Course {
   };
 
   std::vector<Lesson> lessons;
-  std::vector<Broken> broken;  // a mistake in one lesson takes down no other
+  std::vector<Broken> broken;           // a mistake in one lesson takes down no other
+  std::vector<Broken> brokenExercises;  // nor does one in an exercise take down its lesson
 
   // Every folder of ROOT/lessons that has a lesson.toml. Throws Problem if there is none.
   static Course read(const Path& root);
 
-  // Throws Problem.
+  // Both throw Problem.
   [[nodiscard]] const Lesson& find(std::string_view id) const;
+  [[nodiscard]] const Exercise& findExercise(std::string_view id) const;
 };
 
 }  // namespace warpbook::course

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "course/exercise.hpp"
 #include "course/prose.hpp"
 #include "course/strings.hpp"
 
@@ -62,6 +63,7 @@ struct Lesson {
   std::vector<SweepPlan> recordings;  // what `warpbook record` makes on a real GPU
   int simulatedWatchdogMs = 0;
   std::vector<LongLaunch> longLaunches;
+  std::vector<Exercise> exercises;  // in their order; Course::read fills them
 
   [[nodiscard]] const std::string& title(std::string_view language) const;
   [[nodiscard]] report::Job job(const Values& settings, DeviceKind device,

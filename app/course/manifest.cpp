@@ -209,6 +209,7 @@ void readFiles(const toml::table& table, Lesson& lesson) {
   for (const toml::node* node : itemsOf(table, "sources")) {
     const std::string path = existingFile(*node, lesson);
     lesson.sources.push_back({path, split(readText(Path(lesson.recipe.root) / path), '\n')});
+    if (lesson.sources.back().isKernel()) lesson.recipe.kernels.push_back(path);
   }
 }
 

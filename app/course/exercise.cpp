@@ -1,0 +1,121 @@
+#include "course/exercise.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/layout.hpp"
+#include "course/markdown.hpp"
+#include "course/strings.hpp"
+#include "course/toml_file.hpp"
+#include "report/fields.hpp"
+
+namespace warpbook::course {
+namespace {
+
+constexpr std::size_t kLongestId = 40;
+
+const std::vector<std::string>& kindNames() {
+  static const std::vector<std::string> names = {"fill-in", "find-the-bug", "make-it-efficient"};
+  return names;
+}
+
+std::vector<std::string> countNames() {
+  std::vector<std::string> names;
+  report::Counts counts;
+  report::fields(counts, [&](const char* name, std::uint64_t) { names.emplace_back(name); });
+  return names;
+}
+
+// Lower case only, since Windows and macOS do not tell the cases apart in a file's name.
+bool isGoodId(std::string_view id) {
+  return id.size() <= kLongestId && !id.starts_with('-') &&
+         id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
+}
+
+std::size_t oneOf(const toml::node& node, const std::vector<std::string>& names) {
+  const auto found = std::ranges::find(names, asString(node));
+  if (found == names.end())
+    throw problemAt(node, "manifest.not_one_of", {asString(node), join(names, ", ")});
+  return found - names.begin();
+}
+
+std::uint64_t atLeast(std::int64_t least, const toml::node& node) {
+  if (asNumber(node) < least) throw problemAt(node, "exercise.too_small", {std::to_string(least)});
+  return asNumber(node);
+}
+
+Path existingFile(const toml::node& blamed, const Exercise& exercise, const std::string& name) {
+  std::error_code error;
+  if (name.find('/') != std::string::npos || !is_regular_file(exercise.folder / name, error))
+    throw problemAt(blamed, "exercise.no_such_file", {name});
+  return exercise.folder / name;
+}
+
+Goal readGoal(const toml::table& table) {
+  allowOnly(table, {"count", "at_most", "case"});
+  const std::vector<std::string> names = countNames();
+  const toml::node* inCase = table.get("case");
+  return {names[oneOf(required(table, "count"), names)], atLeast(0, required(table, "at_most")),
+          inCase != nullptr ? atLeast(1, *inCase) : 1};
+}
+
+FailingAnswer readWrongAnswer(const toml::table& table, const Exercise& exercise) {
+  allowOnly(table, {"file", "fails"});
+  const toml::node& file = required(table, "file");
+  return {existingFile(file, exercise, asString(file)), asString(required(table, "fails"))};
+}
+
+}  // namespace
+
+std::string nameOf(ExerciseKind kind) { return kindNames()[static_cast<std::size_t>(kind)]; }
+
+const std::string& Exercise::title(std::string_view language) const {
+  const auto found = titles.find(language);
+  return (found != titles.end() ? found : titles.find(kEnglish))->second;
+}
+
+Path Exercise::savedWork() const { return dataFolder() / "exercises" / answerName(); }
+
+Exercise readExercise(const Path& root, const std::string& lesson, const std::string& id) {
+  const std::string folder = "lessons/" + lesson + "/exercises/" + id;
+  Exercise exercise{.id = id, .lesson = lesson, .root = root, .folder = root / folder};
+  if (!isGoodId(id))
+    throw Problem("exercise.bad_id", {exercise.folder, std::to_string(kLongestId)});
+  const toml::table table = readToml(exercise.folder / "exercise.toml");
+  allowOnly(table, {"title", "order", "kind", "starter_fails", "wrong", "goal"});
+  exercise.order = asNumber(required(table, "order"));
+  exercise.kind = static_cast<ExerciseKind>(oneOf(required(table, "kind"), kindNames()));
+  const toml::table& titles = asTable(required(table, "title"));
+  required(titles, kEnglish);
+  for (const auto& [language, title] : titles) {
+    exercise.titles.emplace(language.str(), asString(title));
+  }
+  exercise.judge = folder + "/" + existingFile(table, exercise, "judge.cpp").filename().string();
+  exercise.starter = {existingFile(table, exercise, "starter.cu"),
+                      asString(required(table, "starter_fails"))};
+  exercise.solution = existingFile(table, exercise, "solution.cu");
+  for (const toml::node* node : itemsOf(table, "wrong")) {
+    exercise.wrongAnswers.push_back(readWrongAnswer(asTable(*node), exercise));
+  }
+  for (const toml::node* node : itemsOf(table, "goal")) {
+    exercise.goals.push_back(readGoal(asTable(*node)));
+  }
+  if (exercise.kind == ExerciseKind::MakeItEfficient && exercise.goals.empty())
+    throw problemAt(required(table, "kind"), "manifest.missing_key", {"goal"});
+  return exercise;
+}
+
+ExerciseText readExerciseText(const Exercise& exercise, std::string_view language) {
+  Path file = exercise.folder / (std::string(language) + ".md");
+  if (!exists(file)) file = exercise.folder / (std::string(kEnglish) + ".md");
+  const std::vector<StepText> sections = readSteps(file, {});
+  if (sections.size() < 3)
+    throw Problem("exercise.few_sections", {file, std::to_string(sections.size())});
+  ExerciseText text{sections.front().blocks, {}, sections.back().blocks};
+  for (std::size_t index = 1; index + 1 < sections.size(); ++index) {
+    text.hints.push_back(sections[index].blocks);
+  }
+  return text;
+}
+
+}  // namespace warpbook::course

@@ -1,0 +1,224 @@
+#include "judge/judge.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <string_view>
+
+#include "base/numbers.hpp"
+#include "base/problem.hpp"
+#include "kit/judge_keys.hpp"
+#include "report/fields.hpp"
+
+namespace warpbook::judge {
+namespace {
+
+using report::Report;
+
+// Of the simulator's virtual clock, so the same on every run: two million cycles for each launch.
+constexpr int kLaunchBudgetMs = 1;
+
+bool isError(const report::Finding& finding) { return finding.severity == report::Severity::Error; }
+
+std::uint64_t numberIn(const report::Phrase& phrase, std::size_t argument) {
+  if (argument >= phrase.arguments.size()) return 0;
+  return std::strtoull(phrase.arguments[argument].c_str(), nullptr, 10);
+}
+
+// The judge announces each case with a note, which is not for the reader.
+std::vector<CaseResult> takeCases(Report& report) {
+  std::vector<CaseResult> cases;
+  std::erase_if(report.notes, [&](const report::Note& note) {
+    if (note.text.key != kit::keys::kCaseBegins || note.text.arguments.empty()) return false;
+    cases.push_back({.inputs = note.text.arguments[0], .firstLaunch = numberIn(note.text, 1)});
+    return true;
+  });
+  return cases;
+}
+
+// From 0. What has no culprit ended the run, and so is the last case's.
+std::size_t caseOf(std::optional<std::uint64_t> launch, const std::vector<CaseResult>& cases) {
+  std::size_t index = cases.size() - 1;
+  while (launch && index > 0 && cases[index].firstLaunch > *launch)
+    --index;
+  return index;
+}
+
+std::size_t caseOf(const report::Finding& finding, const std::vector<CaseResult>& cases) {
+  return caseOf(finding.culprit ? std::optional(finding.culprit->launch) : std::nullopt, cases);
+}
+
+// The judge stops at a wrong number, but cannot see the simulator's findings. The reader is shown
+// the first case that has one, since the later cases would only repeat it.
+void endAtFirstFinding(Report& report, std::vector<CaseResult>& cases) {
+  std::size_t last = cases.size() - 1;
+  for (const report::Finding& finding : report.findings) {
+    if (isError(finding)) last = std::min(last, caseOf(finding, cases));
+  }
+  if (last + 1 == cases.size()) return;
+  report.error.reset();
+  std::erase_if(report.findings, [&](const auto& each) { return caseOf(each, cases) > last; });
+  std::erase_if(report.verifications,
+                [&](const auto& each) { return numberIn(each.what, 0) > last + 1; });
+  report.launches.resize(std::min(report.launches.size(), cases[last + 1].firstLaunch));
+  cases.resize(last + 1);
+}
+
+// A warning comes again in every case.
+void dropRepeatedFindings(Report& report) {
+  std::vector<report::Finding> kept;
+  for (report::Finding& finding : report.findings) {
+    const auto isTwin = [&](const report::Finding& other) {
+      return other.kind == finding.kind && other.severity == finding.severity &&
+             other.where == finding.where && other.other == finding.other;
+    };
+    if (std::ranges::none_of(kept, isTwin)) kept.push_back(std::move(finding));
+  }
+  std::ranges::stable_partition(kept, isError);
+  report.findings = std::move(kept);
+}
+
+// What the runner and CUDA say is about a lesson's program, which the student of an exercise never
+// sees.
+void rewordError(const course::Exercise& exercise, Report& report) {
+  if (!report.error) return;
+  report::Error& error = report.error.value();
+  const bool inAnswer = error.where.file == exercise.answerName();
+  if (error.name == "compile-error" && !inAnswer &&
+      error.detail.find(exercise.judge) != std::string::npos) {
+    error = {.name = "could-not-run",
+             .explanation = {"judge.judge_does_not_compile", {exercise.judge}},
+             .detail = error.detail,
+             .couldNotRun = true};
+  } else if (error.name == "compile-error") {
+    error.explanation = {"judge.compile_error"};
+  } else if (error.name == "CUDA_ERROR_LAUNCH_TIMEOUT" || error.name == "cudaErrorLaunchTimeout") {
+    error = {"endless", {"judge.endless"}};
+  } else if (!inAnswer && !error.couldNotRun) {
+    error.where = {};
+    error.detail.clear();
+  }
+}
+
+std::string reasonOf(const Report& report) {
+  if (report.error && report.error->name == "endless") return report.error->name;
+  const auto finding = std::ranges::find_if(report.findings, isError);
+  if (finding != report.findings.end()) return finding->kind;
+  if (report.error) return report.error->name;
+  std::string reason;
+  for (const report::Verification& verification : report.verifications) {
+    if (verification.wrong == 0 && verification.checked > 0) continue;
+    if (verification.what.key == kit::keys::kInput) return "input-changed";
+    reason = "wrong-result";
+  }
+  return reason;
+}
+
+report::Phrase wordsFor(const CaseResult& failed) {
+  if (failed.reason != "wrong-result" || failed.wrong.empty())
+    return {"judge.reason." + failed.reason, {failed.reason}};
+  const report::Verification& first = failed.wrong.front();
+  return {"judge.outcome.some_wrong",
+          {grouped(static_cast<std::int64_t>(first.wrong)),
+           grouped(static_cast<std::int64_t>(first.checked))}};
+}
+
+void fillCases(Judgement& judgement) {
+  const Report& report = judgement.report;
+  std::vector<CaseResult>& cases = judgement.cases;
+  for (std::size_t launch = 0; launch < report.launches.size(); ++launch) {
+    cases[caseOf(launch, cases)].launches.push_back(report.launches[launch]);
+  }
+  for (CaseResult& result : cases) {
+    result.outcome = {"judge.outcome.right"};
+  }
+  if (judgement.reason.empty()) return;
+  CaseResult& last = cases.back();
+  last.reason = judgement.reason;
+  std::ranges::copy_if(report.verifications, std::back_inserter(last.wrong),
+                       [](const auto& each) { return each.wrong > 0; });
+  last.outcome = wordsFor(last);
+}
+
+std::uint64_t total(const CaseResult& result, std::string_view name) {
+  std::uint64_t sum = 0;
+  for (const report::Launch& launch : result.launches) {
+    report::Counts counts = launch.counts.value_or(report::Counts{});
+    report::fields(counts, [&](const char* key, std::uint64_t value) {
+      if (key == name) sum += value;
+    });
+  }
+  return sum;
+}
+
+GoalResult measure(const course::Goal& goal, const Judgement& judgement) {
+  GoalResult result{goal};
+  if (goal.inCase > judgement.cases.size()) return result;
+  const CaseResult& measured = judgement.cases[goal.inCase - 1];
+  const auto wasCounted = [](const report::Launch& launch) { return launch.counts.has_value(); };
+  if (measured.launches.empty() || !std::ranges::all_of(measured.launches, wasCounted))
+    return result;
+  if (!measured.reason.empty() && judgement.report.error) return result;
+  const std::uint64_t counted = total(measured, goal.count);
+  result.counted = counted;
+  if (goal.count.ends_with("_sectors") || goal.count.ends_with("_wavefronts"))
+    result.requests = total(measured, goal.count.substr(0, goal.count.rfind('_')) + "_requests");
+  result.met = judgement.reason.empty() && counted <= goal.atMost;
+  return result;
+}
+
+// For an answer that is right in every case.
+std::optional<report::Error> missedGoal(const course::Exercise& exercise,
+                                        const std::vector<GoalResult>& goals) {
+  for (const GoalResult& result : goals) {
+    if (result.met) continue;
+    const std::string number = std::to_string(result.goal.inCase);
+    if (!result.counted) {
+      return report::Error{
+          .name = "could-not-run",
+          .explanation = {"judge.no_such_case", {exercise.folder / "exercise.toml", number}},
+          .couldNotRun = true};
+    }
+    return report::Error{"inefficient",
+                         {"judge.missed." + result.goal.count,
+                          {number, grouped(static_cast<std::int64_t>(*result.counted)),
+                           grouped(static_cast<std::int64_t>(result.goal.atMost))}}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+report::Job jobFor(const course::Exercise& exercise, const std::string& answer) {
+  const std::string name = exercise.answerName();
+  if (answer.size() > kLargestAnswer)
+    throw Problem("judge.too_large", {name, byteSize(kLargestAnswer)});
+  return {.lesson = exercise.lesson,
+          .recipe = {.root = exercise.root, .hosts = {exercise.judge}, .modules = {name}},
+          .simulatedWatchdogMs = kLaunchBudgetMs,
+          .extras = {.checked = true},
+          .edits = {{name, answer}}};
+}
+
+Judgement conclude(const course::Exercise& exercise, report::Report report) {
+  Judgement judgement{.cases = takeCases(report)};
+  if (!judgement.cases.empty()) endAtFirstFinding(report, judgement.cases);
+  dropRepeatedFindings(report);
+  rewordError(exercise, report);
+  // These are of the judge's own calls.
+  report.calls.clear();
+  report.callsOmitted = 0;
+  report.timings.clear();
+  judgement.reason = reasonOf(report);
+  judgement.report = std::move(report);
+  if (!judgement.cases.empty()) fillCases(judgement);
+  for (const course::Goal& goal : exercise.goals) {
+    judgement.goals.push_back(measure(goal, judgement));
+  }
+  if (judgement.reason.empty()) {
+    judgement.report.error = missedGoal(exercise, judgement.goals);
+    if (judgement.report.error) judgement.reason = judgement.report.error->name;
+  }
+  return judgement;
+}
+
+}  // namespace warpbook::judge

@@ -1,0 +1,52 @@
+// Judging an answer, in two pure steps around one run on the simulator:
+//   conclude(exercise, runner.run(jobFor(exercise, answer), simulatorDevice(layout)))
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "course/exercise.hpp"
+#include "report/report.hpp"
+
+namespace warpbook::judge {
+
+inline constexpr std::size_t kLargestAnswer = std::size_t{64} << 10;  // bytes
+
+// `answer` is UTF-8 with LF line ends. The job's one edit, and so every finding and compiler error
+// in the answer, is named exercise.answerName(). Throws Problem if the answer is too large.
+report::Job jobFor(const course::Exercise& exercise, const std::string& answer);
+
+// One input and launch shape that the answer was tried on.
+struct CaseResult {
+  std::string inputs;                    // "n = 1,000": the same in every language
+  std::vector<report::Launch> launches;  // with their counts
+  std::size_t firstLaunch = 0;           // among the run's launches, as a Culprit counts them
+  std::string reason;                    // as a Judgement's; empty if it passed
+  report::Phrase outcome;                // a few words: "Right", "Data race"
+  std::vector<report::Verification> wrong;
+};
+
+struct GoalResult {
+  course::Goal goal;
+  std::optional<std::uint64_t> counted;  // nothing unless its case ran to the end
+  std::uint64_t requests = 0;            // that the sectors or wavefronts served; else 0
+  bool met = false;                      // never while the answer is wrong
+};
+
+struct Judgement {
+  report::Report report;          // final: report.passed() is the verdict
+  std::vector<CaseResult> cases;  // up to the first that failed
+  std::vector<GoalResult> goals;  // all of the exercise's
+  // Empty for a PASS. Else the first that applies of "compile-error", "missing-kernel",
+  // "signature", "endless", a finding's kind, another error's name, "input-changed",
+  // "wrong-result" and "inefficient".
+  std::string reason;
+};
+
+// Takes the runner's report of a job from jobFor, whatever went wrong in it.
+Judgement conclude(const course::Exercise& exercise, report::Report report);
+
+}  // namespace warpbook::judge
