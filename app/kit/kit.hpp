@@ -15,6 +15,8 @@
 #include "report/events.hpp"
 #include "report/shapes.hpp"
 
+struct CUfunc_st;  // NOLINT(readability-identifier-naming): cuda.h's CUfunction points to one
+
 namespace kit {
 
 using warpbook::report::Cells;
@@ -35,6 +37,12 @@ void fail(const warpbook::report::Error& error);
 void endRun();
 const std::int64_t* findNumber(const char* name);
 const std::string* findChoice(const char* name);
+struct FoundKernel {
+  CUfunc_st* function = nullptr;  // null if `error` says why there is none
+  std::vector<std::size_t> parameterBytes;
+  warpbook::report::Error error;
+};
+FoundKernel lookUpKernel(const std::string& name);
 std::string wholeNumber(std::int64_t number);
 std::string realNumber(double number);
 
@@ -42,6 +50,12 @@ template <class T>
 const T& required(const T* value, const char* name) {
   if (value == nullptr) throw Failure{{"no-such-parameter", {"run.no_such_parameter", {name}}}};
   return *value;
+}
+
+inline FoundKernel requiredKernel(const std::string& name) {
+  FoundKernel found = lookUpKernel(name);
+  if (found.function == nullptr) throw Failure{found.error};
+  return found;
 }
 }  // namespace detail
 
@@ -57,6 +71,19 @@ inline std::string choice(const char* name) {
 
 // The ordinal of the device that the reader chose.
 int device();
+
+// ---- Kernels of the recipe's modules, which NVRTC compiles for each run ----
+
+// The CUfunction of this name in the source, extern "C" or not. It is in the device's primary
+// context and lasts until the run ends. The run fails unless there is exactly one.
+inline CUfunc_st* findKernel(const std::string& name) {
+  return detail::requiredKernel(name).function;
+}
+
+// The size of each of that kernel's parameters. No compiler checks them against a launch.
+inline std::vector<std::size_t> parameterBytes(const std::string& name) {
+  return detail::requiredKernel(name).parameterBytes;
+}
 
 // ---- Words ----
 

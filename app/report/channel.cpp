@@ -48,8 +48,9 @@ void sendBytes(std::string_view bytes) {
 
 std::optional<Request> receive() {
   static std::string pending;
-  while (pending.find('\n') == std::string::npos) {
-    char buffer[4096];
+  for (std::size_t searched = 0; pending.find('\n', searched) == std::string::npos;) {
+    searched = pending.size();
+    char buffer[1 << 16];
     const ssize_t received = read(descriptor(), buffer, sizeof buffer);
     if (received == 0 || (received < 0 && errno != EINTR)) return std::nullopt;
     if (received > 0) pending.append(buffer, received);

@@ -103,6 +103,22 @@ void fields(Figure& figure, auto&& visit) {
   visit("recorded", figure.recorded);
 }
 
+void fields(Entry& entry, auto&& visit) {
+  visit("symbol", entry.symbol);
+  visit("name", entry.name);
+  visit("parameter_bytes", entry.parameterBytes);
+}
+
+void fields(Module& module, auto&& visit) {
+  visit("file", module.file);
+  visit("replaces", module.replaces);
+  visit("entries", module.entries);
+  visit("ptx", module.ptx);
+  visit("machine_code", module.machineCode);
+  visit("assembler_log", module.assemblerLog);
+  visit("twin", module.twin);
+}
+
 void fields(Request& request, auto&& visit) {
   visit("values", request.values);
   visit("device_ordinal", request.deviceOrdinal);
@@ -110,6 +126,9 @@ void fields(Request& request, auto&& visit) {
   visit("careful", request.extras.careful);
   visit("watch_memory", request.extras.watchMemory);
   visit("checked", request.extras.checked);
+  visit("modules", request.modules);
+  visit("twins", request.twins);
+  visit("folder", request.folder);
 }
 
 void fields(SourceLine& sourceLine, auto&& visit) {
@@ -276,6 +295,7 @@ void fields(Report& report, auto&& visit) {
   visit("figures", report.figures);
   visit("output", report.output);
   visit("output_bytes_omitted", report.outputBytesOmitted);
+  visit("compiler_warnings", report.compilerWarnings);
   visit("program", report.program);
 }
 

@@ -41,6 +41,7 @@ struct Report {
   std::vector<Figure> figures;
   std::string output;
   std::uint64_t outputBytesOmitted = 0;
+  std::string compilerWarnings;       // about edited kernels and modules
   std::optional<ProgramRun> program;  // of `exec` and `check`, which run no lesson
 
   // A run passes only if nothing at all went wrong. A lesson must also have checked something.

@@ -45,8 +45,31 @@ struct Job {
   std::int64_t longestLaunchMs = 0;  // where the lesson says that a launch is long
   Extras extras;
   Edits edits;
+  // `values` at a size for the simulator, which tries edited code before a GPU with a watchdog
+  // gets it. Empty if they are small enough as they are.
+  Values trialValues;
 
   bool operator==(const Job&) const = default;
+};
+
+// A kernel as the PTX declares it.
+struct Entry {
+  std::string symbol;
+  std::string name;                           // as in the source: "scale<8>"
+  std::vector<std::uint32_t> parameterBytes;  // of each
+
+  bool operator==(const Entry&) const = default;
+};
+
+// A kernel file that the runner has compiled since the program was built.
+struct Module {
+  std::string file;
+  bool replaces = false;  // its kernels take the place of the program's own of the same symbols
+  std::vector<Entry> entries;
+  std::string ptx;
+  std::string machineCode;   // a cubin in hexadecimal, for a GPU only
+  std::string assemblerLog;  // what ptxas said of its registers, for the simulator only
+  std::string twin;          // PTX made with -G, in a checked run only
 };
 
 // What the runner asks of the program.
@@ -55,6 +78,9 @@ struct Request {
   int deviceOrdinal = 0;
   bool deterministic = false;  // the device's times never vary, so one sample is enough
   Extras extras;
+  std::vector<Module> modules;
+  std::vector<std::string> twins;  // of the kernels that the program was built with, if checked
+  std::string folder;              // to work in, relative to the program's own; empty is that one
 };
 
 inline std::string toString(const Value& value) {

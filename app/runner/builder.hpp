@@ -47,12 +47,24 @@ class Builder {
  public:
   Builder(Layout layout, Toolchain toolchain, Path cache);
 
-  // Both throw CompileError, Problem and Abandoned.
+  // All throw CompileError, Problem and Abandoned. Edits take the place of the root's files.
   [[nodiscard]] Program program(const report::Recipe& recipe, const report::Device& device,
-                                const BuildOptions& options = {}) const;
+                                const BuildOptions& options = {},
+                                const report::Edits& edits = {}) const;
   [[nodiscard]] Listing listing(const Path& root, const std::string& kernelFile,
-                                const report::Device& device,
-                                const BuildOptions& options = {}) const;
+                                const report::Device& device, const BuildOptions& options = {},
+                                const report::Edits& edits = {}) const;
+
+  // The PTX that nvcc -G makes of each file that gives the program kernels.
+  [[nodiscard]] std::vector<std::string> twins(const report::Recipe& recipe,
+                                               const report::Device& device,
+                                               const BuildOptions& options = {},
+                                               const report::Edits& edits = {}) const;
+
+  // Machine code as text. If the PTX has line information, each run of instructions follows a
+  // mark of the form //## File "NAME", line 12.
+  [[nodiscard]] std::string sass(const std::string& ptx, const report::Device& device,
+                                 const BuildOptions& options = {}) const;
 
   [[nodiscard]] const Toolchain& toolchain() const { return toolchain_; }
 

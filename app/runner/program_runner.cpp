@@ -119,6 +119,9 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
       .streams = options.streams,
       .input = options.input};
   command.environment["WARPBOOK_LINE_BUFFERED"] = options.streams == Streams::Passed ? "" : "1";
+  for (const auto& [name, value] : options.environment) {
+    command.environment[name] = value;
+  }
   append(command.arguments, job.arguments);
   CallSites callSites(toolchain, built.program, studentsFiles(tree, built.program.folder));
   Process process(command);

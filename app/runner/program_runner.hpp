@@ -16,6 +16,7 @@ struct ProgramOptions {
   Streams streams = Streams::Captured;
   std::string input;  // only if the streams are captured
   std::optional<Milliseconds> timeLimit;
+  Environment environment;  // added to the program's own
   // Called once, before the program starts. The report has the compiler's warnings and notes.
   std::function<void(const report::Report&, bool fromCache)> onBuilt;
   // Called many times a second with the report so far. Returns whether to go on.

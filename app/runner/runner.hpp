@@ -25,6 +25,10 @@ class Runner {
   report::Report run(const report::Job& job, const report::Device& device,
                      const Watcher& watcher = {});
 
+  // The same in a new process, which has these variables as well and is not kept.
+  report::Report runAfresh(const report::Job& job, const report::Device& device,
+                           const Environment& extra, const Watcher& watcher = {});
+
  private:
   struct Waiting {
     Program program;
