@@ -35,6 +35,13 @@ CUresult getMappedAddress(Device& device, CUdeviceptr* address, unsigned* flags,
 CUresult hintAtManaged(Device& device, CUdeviceptr address, std::size_t bytes, int ordinal,
                        CUstream stream);
 
+// The ordinal for a hint, from either API's location. They number its types alike.
+template <class Location>
+int ordinalOf(Location location) {
+  const auto type = static_cast<CUmemLocationType>(location.type);
+  return type == CU_MEM_LOCATION_TYPE_DEVICE ? location.id : CU_DEVICE_CPU;
+}
+
 // The memory pool's attributes, which the two APIs number alike.
 CUresult getPoolAttribute(Device& device, CUmemoryPool pool, int attribute, void* value);
 CUresult setPoolAttribute(Device& device, CUmemoryPool pool, int attribute, const void* value);

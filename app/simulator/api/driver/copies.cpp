@@ -15,9 +15,15 @@ End endOf(CUmemorytype type, const void* host, CUdeviceptr address, std::size_t 
   return {toPointer(address), type == CU_MEMORYTYPE_DEVICE ? Side::Device : Side::Any, pitch};
 }
 
+CUresult copyBytes(End to, End from, std::size_t bytes, Queue queue,
+                   const char* name = __builtin_FUNCTION()) {
+  const auto body = [&](Device& device) { return copyMemory(device, to, from, {bytes}, queue); };
+  return enter(Needs::Context, body, name);
+}
+
 // The two structures differ only in that one has slices.
 template <class Box>
-CUresult copyBox(Device& device, const Box* box, Queue queue) {
+CUresult copyBoxOn(Device& device, const Box* box, Queue queue) {
   if (box == nullptr) return CUDA_ERROR_INVALID_VALUE;
   if (box->srcMemoryType == CU_MEMORYTYPE_ARRAY || box->dstMemoryType == CU_MEMORYTYPE_ARRAY)
     return refuseFunction("cuArray");
@@ -35,154 +41,118 @@ CUresult copyBox(Device& device, const Box* box, Queue queue) {
                     from.at(box->srcXInBytes, box->srcY, 0), extent, queue);
 }
 
+template <class Box>
+CUresult copyBox(const Box* box, Queue queue, const char* name = __builtin_FUNCTION()) {
+  return enter(Needs::Context, [&](Device& device) { return copyBoxOn(device, box, queue); }, name);
+}
+
 template <class Element>
-CUresult fill(Device& device, CUdeviceptr address, std::size_t pitch, Element value,
-              std::size_t width, std::size_t height, Queue queue) {
-  if (width > SIZE_MAX / sizeof value) return CUDA_ERROR_INVALID_VALUE;
-  return fillMemory(device, {toPointer(address), Side::Device, pitch}, value, sizeof value,
-                    {width * sizeof value, height}, queue);
+CUresult fill(CUdeviceptr address, std::size_t pitch, Element value, std::size_t width,
+              std::size_t height, Queue queue, const char* name = __builtin_FUNCTION()) {
+  const auto body = [&](Device& device) {
+    if (width > SIZE_MAX / sizeof value) return CUDA_ERROR_INVALID_VALUE;
+    return fillMemory(device, {toPointer(address), Side::Device, pitch}, value, sizeof value,
+                      {width * sizeof value, height}, queue);
+  };
+  return enter(Needs::Context, body, name);
 }
 
 }  // namespace
 
 CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, std::size_t bytes) {
-  return enter(Needs::Context, [&](Device& device) {
-    return copyMemory(device, {toPointer(to)}, {toPointer(from)}, {bytes}, {});
-  });
+  return copyBytes({toPointer(to)}, {toPointer(from)}, bytes, {});
 }
 
 CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, std::size_t bytes, CUstream stream) {
-  return enter(Needs::Context, [&](Device& device) {
-    return copyMemory(device, {toPointer(to)}, {toPointer(from)}, {bytes}, stream);
-  });
+  return copyBytes({toPointer(to)}, {toPointer(from)}, bytes, stream);
 }
 
 CUresult cuMemcpyHtoD(CUdeviceptr to, const void* from, std::size_t bytes) {
-  return enter(Needs::Context, [&](Device& device) {
-    return copyMemory(device, deviceEnd(to), hostEnd(from), {bytes}, {});
-  });
+  return copyBytes(deviceEnd(to), hostEnd(from), bytes, {});
 }
 
 CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void* from, std::size_t bytes, CUstream stream) {
-  return enter(Needs::Context, [&](Device& device) {
-    return copyMemory(device, deviceEnd(to), hostEnd(from), {bytes}, stream);
-  });
+  return copyBytes(deviceEnd(to), hostEnd(from), bytes, stream);
 }
 
 CUresult cuMemcpyDtoH(void* to, CUdeviceptr from, std::size_t bytes) {
-  return enter(Needs::Context, [&](Device& device) {
-    return copyMemory(device, hostEnd(to), deviceEnd(from), {bytes}, {});
-  });
+  return copyBytes(hostEnd(to), deviceEnd(from), bytes, {});
 }
 
 CUresult cuMemcpyDtoHAsync(void* to, CUdeviceptr from, std::size_t bytes, CUstream stream) {
-  return enter(Needs::Context, [&](Device& device) {
-    return copyMemory(device, hostEnd(to), deviceEnd(from), {bytes}, stream);
-  });
+  return copyBytes(hostEnd(to), deviceEnd(from), bytes, stream);
 }
 
 CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, std::size_t bytes) {
-  return enter(Needs::Context, [&](Device& device) {
-    return copyMemory(device, deviceEnd(to), deviceEnd(from), {bytes}, {});
-  });
+  return copyBytes(deviceEnd(to), deviceEnd(from), bytes, {});
 }
 
 CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, std::size_t bytes, CUstream stream) {
-  return enter(Needs::Context, [&](Device& device) {
-    return copyMemory(device, deviceEnd(to), deviceEnd(from), {bytes}, stream);
-  });
+  return copyBytes(deviceEnd(to), deviceEnd(from), bytes, stream);
 }
 
-CUresult cuMemcpy2D(const CUDA_MEMCPY2D* box) {
-  return enter(Needs::Context, [&](Device& device) { return copyBox(device, box, {}); });
-}
+CUresult cuMemcpy2D(const CUDA_MEMCPY2D* box) { return copyBox(box, {}); }
 
-CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D* box, CUstream stream) {
-  return enter(Needs::Context, [&](Device& device) { return copyBox(device, box, stream); });
-}
+CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D* box, CUstream stream) { return copyBox(box, stream); }
 
-CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D* box) {
-  return enter(Needs::Context, [&](Device& device) { return copyBox(device, box, {}); });
-}
+CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D* box) { return copyBox(box, {}); }
 
-CUresult cuMemcpy3D(const CUDA_MEMCPY3D* box) {
-  return enter(Needs::Context, [&](Device& device) { return copyBox(device, box, {}); });
-}
+CUresult cuMemcpy3D(const CUDA_MEMCPY3D* box) { return copyBox(box, {}); }
 
-CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D* box, CUstream stream) {
-  return enter(Needs::Context, [&](Device& device) { return copyBox(device, box, stream); });
-}
+CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D* box, CUstream stream) { return copyBox(box, stream); }
 
 CUresult cuMemsetD8(CUdeviceptr address, unsigned char value, std::size_t count) {
-  return enter(Needs::Context,
-               [&](Device& device) { return fill(device, address, 0, value, count, 1, {}); });
+  return fill(address, 0, value, count, 1, {});
 }
 
 CUresult cuMemsetD8Async(CUdeviceptr address, unsigned char value, std::size_t count,
                          CUstream stream) {
-  return enter(Needs::Context,
-               [&](Device& device) { return fill(device, address, 0, value, count, 1, stream); });
+  return fill(address, 0, value, count, 1, stream);
 }
 
 CUresult cuMemsetD2D8(CUdeviceptr address, std::size_t pitch, unsigned char value,
                       std::size_t width, std::size_t height) {
-  return enter(Needs::Context, [&](Device& device) {
-    return fill(device, address, pitch, value, width, height, {});
-  });
+  return fill(address, pitch, value, width, height, {});
 }
 
 CUresult cuMemsetD2D8Async(CUdeviceptr address, std::size_t pitch, unsigned char value,
                            std::size_t width, std::size_t height, CUstream stream) {
-  return enter(Needs::Context, [&](Device& device) {
-    return fill(device, address, pitch, value, width, height, stream);
-  });
+  return fill(address, pitch, value, width, height, stream);
 }
 
 CUresult cuMemsetD16(CUdeviceptr address, unsigned short value, std::size_t count) {
-  return enter(Needs::Context,
-               [&](Device& device) { return fill(device, address, 0, value, count, 1, {}); });
+  return fill(address, 0, value, count, 1, {});
 }
 
 CUresult cuMemsetD16Async(CUdeviceptr address, unsigned short value, std::size_t count,
                           CUstream stream) {
-  return enter(Needs::Context,
-               [&](Device& device) { return fill(device, address, 0, value, count, 1, stream); });
+  return fill(address, 0, value, count, 1, stream);
 }
 
 CUresult cuMemsetD2D16(CUdeviceptr address, std::size_t pitch, unsigned short value,
                        std::size_t width, std::size_t height) {
-  return enter(Needs::Context, [&](Device& device) {
-    return fill(device, address, pitch, value, width, height, {});
-  });
+  return fill(address, pitch, value, width, height, {});
 }
 
 CUresult cuMemsetD2D16Async(CUdeviceptr address, std::size_t pitch, unsigned short value,
                             std::size_t width, std::size_t height, CUstream stream) {
-  return enter(Needs::Context, [&](Device& device) {
-    return fill(device, address, pitch, value, width, height, stream);
-  });
+  return fill(address, pitch, value, width, height, stream);
 }
 
 CUresult cuMemsetD32(CUdeviceptr address, unsigned value, std::size_t count) {
-  return enter(Needs::Context,
-               [&](Device& device) { return fill(device, address, 0, value, count, 1, {}); });
+  return fill(address, 0, value, count, 1, {});
 }
 
 CUresult cuMemsetD32Async(CUdeviceptr address, unsigned value, std::size_t count, CUstream stream) {
-  return enter(Needs::Context,
-               [&](Device& device) { return fill(device, address, 0, value, count, 1, stream); });
+  return fill(address, 0, value, count, 1, stream);
 }
 
 CUresult cuMemsetD2D32(CUdeviceptr address, std::size_t pitch, unsigned value, std::size_t width,
                        std::size_t height) {
-  return enter(Needs::Context, [&](Device& device) {
-    return fill(device, address, pitch, value, width, height, {});
-  });
+  return fill(address, pitch, value, width, height, {});
 }
 
 CUresult cuMemsetD2D32Async(CUdeviceptr address, std::size_t pitch, unsigned value,
                             std::size_t width, std::size_t height, CUstream stream) {
-  return enter(Needs::Context, [&](Device& device) {
-    return fill(device, address, pitch, value, width, height, stream);
-  });
+  return fill(address, pitch, value, width, height, stream);
 }

@@ -38,12 +38,6 @@ CUresult getPointerAttribute(void* value, CUpointer_attribute attribute, CUdevic
   }
 }
 
-#if CUDA_VERSION >= 13000
-int ordinalOf(CUmemLocation location) {
-  return location.type == CU_MEM_LOCATION_TYPE_DEVICE ? location.id : CU_DEVICE_CPU;
-}
-#endif
-
 }  // namespace
 
 CUresult cuMemGetInfo(std::size_t* available, std::size_t* total) {

@@ -5,16 +5,6 @@
 
 using namespace warpbook::simulator;
 
-namespace {
-
-#if CUDART_VERSION >= 13000
-int ordinalOf(cudaMemLocation location) {
-  return location.type == cudaMemLocationTypeDevice ? location.id : cudaCpuDeviceId;
-}
-#endif
-
-}  // namespace
-
 cudaError_t cudaMemGetInfo(std::size_t* available, std::size_t* total) {
   return inContext([&](Device& device) { return getMemoryInfo(device, available, total); });
 }
