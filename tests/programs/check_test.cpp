@@ -100,6 +100,36 @@ static const int launched = (launchAll(), 0);
   EXPECT_EQ(lines, (std::vector{2, 4, 11})) << outcome.out;
 }
 
+// The optimiser drops the read, so the second file's unoptimised twin must have been linked in.
+TEST(Check, FollowsACallIntoAnotherFileUnderRdc) {
+  const Homework homework;
+  homework.write("main.cu", R"(__device__ void peek(const int* data, int index);
+__global__ void run(const int* data) { peek(data, threadIdx.x); }
+int main(int count, char**) {
+  int* data;
+  cudaMalloc(&data, 16);
+  cudaMemset(data, 0, 16);
+  run<<<1, 3 + count>>>(data);
+  cudaFree(data);
+})");
+  homework.write("peek.cu", R"(// The fifth thread reads past the end.
+
+__device__ void peek(const int* data, int index) {
+  int unused = data[index];
+})");
+  const std::string check = "warpbook check --json -w -rdc=true main.cu peek.cu";
+  const Outcome within = homework.shell(check);
+  EXPECT_EQ(within.status, 0) << within.out;
+
+  const Outcome beyond = homework.shell(check + " -- one-more");
+  EXPECT_EQ(beyond.status, 1);
+  const Json findings = Json::parse(beyond.out).at("findings");
+  ASSERT_EQ(findings.size(), 1) << beyond.out;
+  EXPECT_EQ(findings.at(0).at("kind"), "out-of-bounds");
+  EXPECT_EQ(findings.at(0).at("file"), "peek.cu");
+  EXPECT_EQ(findings.at(0).at("line"), 4);
+}
+
 TEST(Check, NamesPinnedMemoryByItsVariable) {
   const Homework homework;
   homework.write(

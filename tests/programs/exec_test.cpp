@@ -97,40 +97,38 @@ int main() { printf("%d\n", twiceOnDevice(21)); })");
 }
 
 TEST_P(Exec, LinksTheDriverAndNvrtcUnasked) {
-  homework().write("jit.cpp", R"cpp(#include <cuda.h>
+  homework().write("jit.cpp", R"(#include <cuda.h>
 #include <nvrtc.h>
 #include <cstdio>
-                                    int main() {
-                                      int major = 0, minor = 0, value = 0;
-                                      CUcontext context;
-                                      cuInit(0);
-                                      cuCtxCreate(&context, 0, 0);
-                                      cuDeviceGetAttribute(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 0);
-                                      cuDeviceGetAttribute(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 0);
-                                      char target[32];
-                                      snprintf(target, sizeof target, "-arch=sm_%d%d", major, minor);
-                                      const char* options[] = {target};
-                                      nvrtcProgram program;
-                                      nvrtcCreateProgram(
-                                          &program,
-                                          "extern \"C\" __global__ void fill(int* v) { *v = 5; }",
-                                          "fill.cu", 0, 0, 0);
-                                      nvrtcCompileProgram(program, 1, options);
-                                      static char code[1 << 20];
-                                      nvrtcGetCUBIN(program, code);
-                                      CUmodule module;
-                                      CUfunction fill;
-                                      CUdeviceptr onDevice;
-                                      void* arguments[] = {&onDevice};
-                                      if (cuModuleLoadData(&module, code) || cuModuleGetFunction(&fill, module, "fill")) return 9;
-                                      cuMemAlloc(&onDevice, sizeof value);
-                                      cuLaunchKernel(fill, 1, 1, 1, 1, 1, 1, 0, 0, arguments, 0);
-                                      cuMemcpyDtoH(&value, onDevice, sizeof value);
-                                      printf("%d\n", value);
-                                      return cuMemFree(onDevice);
-                                    })cpp");
-  // NVRTC's line information cannot name a working folder that has a double quote in it.
-  const Outcome outcome = exec("*/jit.cpp", "cd ..; ");
+int main() {
+  int major = 0, minor = 0, value = 0;
+  CUcontext context;
+  cuInit(0);
+  cuCtxCreate(&context, 0, 0);
+  cuDeviceGetAttribute(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 0);
+  cuDeviceGetAttribute(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 0);
+  char target[32];
+  snprintf(target, sizeof target, "-arch=sm_%d%d", major, minor);
+  const char* options[] = {target};
+  const char* source = "extern \"C\" __global__ void fill(int* v) { *v = 5; }";
+  nvrtcProgram program;
+  nvrtcCreateProgram(&program, source, "fill.cu", 0, 0, 0);
+  nvrtcCompileProgram(program, 1, options);
+  static char code[1 << 20];
+  nvrtcGetCUBIN(program, code);
+  CUmodule module;
+  CUfunction fill;
+  CUdeviceptr onDevice;
+  void* arguments[] = {&onDevice};
+  if (cuModuleLoadData(&module, code) || cuModuleGetFunction(&fill, module, "fill")) return 9;
+  cuMemAlloc(&onDevice, sizeof value);
+  cuLaunchKernel(fill, 1, 1, 1, 1, 1, 1, 0, 0, arguments, 0);
+  cuMemcpyDtoH(&value, onDevice, sizeof value);
+  printf("%d\n", value);
+  return cuMemFree(onDevice);
+})");
+  // The quote in the working folder's name would spoil NVRTC's line information.
+  const Outcome outcome = exec("jit.cpp");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(outcome.out, "5\n");
 }
