@@ -7,6 +7,7 @@ add_compile_options(-O1 -gline-tables-only -w -D_GLIBCXX_ASSERTIONS
 add_link_options(-fsanitize=fuzzer,address,undefined)
 
 set(CMAKE_BUILD_TYPE Fuzz)
+set(WARPBOOK_BATCHES OFF)
 set(WARPBOOK_GUI OFF)
 add_subdirectory(.. product EXCLUDE_FROM_ALL)
 

@@ -50,7 +50,7 @@ configure_if_needed() {
 
   # These stay as they were last set, in CMake's cache.
   local name chosen=()
-  for name in WARPBOOK_GUI WARPBOOK_WERROR; do
+  for name in WARPBOOK_BATCHES WARPBOOK_GUI WARPBOOK_WERROR; do
     case ${!name:-} in
       "") ;;
       ON | OFF) chosen+=("-D$name:BOOL=${!name}") ;;
@@ -78,7 +78,8 @@ configure_if_needed() {
 configure() (
   enter_build "$1"
   configure_if_needed "$1"
-  run_cmake
+  # CMake runs only if something has changed: it makes links anew that running tests may be using.
+  cmake --build "$build_dir" --target build.ninja >/dev/null 2>&1 || run_cmake
 )
 
 # Drops what Ninja prints when it has nothing to do.
