@@ -37,7 +37,7 @@ warpbook_test(unit_tests LIBRARIES warpbook_test_support SOURCES
   base/numbers_test.cpp base/unicode_test.cpp report/json_test.cpp course/manifest_test.cpp
   course/buffers_test.cpp course/parameters_test.cpp course/progress_test.cpp
   course/recording_test.cpp course/translation_test.cpp report/sweep_test.cpp
-  course/strings_test.cpp runner/devices_test.cpp
+  course/edits_test.cpp course/strings_test.cpp runner/devices_test.cpp
   runner/process_test.cpp runner/program_parts_test.cpp runner/toolchain_test.cpp)
 target_compile_definitions(unit_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
@@ -48,10 +48,11 @@ warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support SOUR
   cli/commands_test.cpp cli/sweep_test.cpp)
 if(WARPBOOK_GUI)
   warpbook_test(window_tests LABEL window LIBRARIES warpbook_test_support SOURCES
+    support/extra_keys.cpp ui/editing_test.cpp ui/exercise_test.cpp
     ui/lecture_test.cpp ui/playground_test.cpp ui/reopening_test.cpp ui/window_test.cpp)
   find_package(imgui REQUIRED)
   warpbook_test(font_tests LIBRARIES warpbook_test_support warpbook_ui imgui::imgui SOURCES
-    ui/glyph_test.cpp)
+    ui/glyph_test.cpp ui/text_model_test.cpp)
   target_compile_definitions(font_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 
   add_library(faulty_disk MODULE support/faulty_disk.cpp)
@@ -63,6 +64,7 @@ if(WARPBOOK_GUI)
   target_link_libraries(drop_files PRIVATE X11::X11)
   set_target_properties(drop_files PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  target_link_libraries(window_tests PRIVATE X11::X11)
   add_dependencies(window_tests drop_files faulty_disk)
 endif()
 add_subdirectory(programs)

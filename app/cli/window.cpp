@@ -1,4 +1,6 @@
-// warpbook [LESSON | FILE...]
+// warpbook [LESSON | EXERCISE | FILE...]
+#include <algorithm>
+
 #include "base/problem.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
@@ -12,6 +14,16 @@ namespace warpbook::cli {
 namespace {
 
 constexpr std::string_view kPlayground = "playground";
+
+// Null if the id is not an exercise's. Throws Problem for one that is broken.
+const course::Exercise* exerciseNamed(const course::Course& course, const std::string& id) {
+  bool known = std::ranges::count(course.brokenExercises, id, &course::Course::Broken::id) > 0;
+  for (const course::Lesson& lesson : course.lessons) {
+    if (lesson.id == id) return nullptr;
+    known = known || std::ranges::count(lesson.exercises, id, &course::Exercise::id) > 0;
+  }
+  return known ? &course.findExercise(id) : nullptr;
+}
 
 // With no window to be had, the lessons still run.
 ExitCode runInTerminal(Context context, const Problem& why) {
@@ -37,7 +49,9 @@ ExitCode openWindow(const Context& context) {
   const bool playground = !arguments.program.files.empty() || arguments.lesson == kPlayground;
   if (!arguments.lesson.empty() && !arguments.program.files.empty())
     throw Problem("program.not_source", {arguments.lesson});
-  const std::string lessonId = playground ? "" : arguments.lesson;
+  const course::Exercise* exercise = exerciseNamed(course, arguments.lesson);
+  std::string lessonId = playground ? "" : arguments.lesson;
+  if (exercise != nullptr) lessonId = exercise->lesson;
   if (lessonId.empty() && !arguments.settings.empty()) throw Problem("usage.set_needs_lesson");
   if (course.lessons.empty()) throw Problem(course.broken.front().problem);
   const course::Lesson& lesson = lessonId.empty() ? course.lessons.front() : course.find(lessonId);
@@ -52,6 +66,7 @@ ExitCode openWindow(const Context& context) {
   }
   const ui::WindowOptions options{
       .lesson = lessonId,
+      .exercise = exercise != nullptr ? exercise->id : "",
       .settings = course::parseSettings(lesson.parameters, arguments.settings, device),
       .device = arguments.device,
       .timeLimit = arguments.timeLimit,

@@ -15,7 +15,8 @@ using Json = nlohmann::json;
 constexpr const char* kFileName = "progress.json";
 constexpr int kMostWaits = 50;  // of 10 ms, for another window's save
 
-// Finished steps are keys and not an array's items, so that two windows' ticks merge.
+// Finished steps are keys and not an array's items, so that two windows' ticks merge. For the
+// same reason, what is not yet so of an exercise is left out.
 Json toJson(const Progress& progress) {
   Json json = {{"lesson", progress.lesson},
                {"language", progress.language},
@@ -28,6 +29,14 @@ Json toJson(const Progress& progress) {
                                          {"finished", Json::object()}};
     for (const std::string& step : lesson.finished) {
       entry["finished"][step] = true;
+    }
+    entry["ended"] = lesson.ended;
+    entry["exercise"] = lesson.exercise;
+    for (const auto& [name, exercise] : lesson.exercises) {
+      Json& done = entry["exercises"][name] = {{"ended", exercise.ended}};
+      if (exercise.passed) done["passed"] = true;
+      if (exercise.hints > 0) done["hints"] = exercise.hints;
+      if (exercise.solutionSeen) done["solution_seen"] = true;
     }
   }
   return json;
@@ -44,6 +53,12 @@ Progress fromJson(const Json& json) {
     lesson.answers = entry.value("answers", lesson.answers);
     for (const auto& [step, done] : entry.value("finished", std::map<std::string, bool>{})) {
       if (done) lesson.finished.insert(step);
+    }
+    lesson.ended = entry.value("ended", "");
+    lesson.exercise = entry.value("exercise", "");
+    for (const auto& [name, done] : entry.value("exercises", std::map<std::string, Json>{})) {
+      lesson.exercises[name] = {done.value("passed", false), done.value("hints", 0),
+                                done.value("solution_seen", false), done.value("ended", "")};
     }
   }
   return progress;

@@ -13,11 +13,23 @@ namespace warpbook::course {
 
 inline constexpr int kProgressFormat = 1;
 
+struct ExerciseProgress {
+  bool passed = false;  // ever
+  int hints = 0;        // shown so far
+  bool solutionSeen = false;
+  std::string ended;  // the digest of the answer last judged to an end
+
+  bool operator==(const ExerciseProgress&) const = default;
+};
+
 struct LessonProgress {
   std::string step;                             // its id
   std::set<std::string> finished;               // ids of steps
   std::map<std::string, std::string> settings;  // as they would be typed
   std::map<std::string, int> answers;           // by the step's id and the question's number in it
+  std::string ended;     // the digest of the edits that ran to an end with those settings
+  std::string exercise;  // the id of the one in sight, in place of the step
+  std::map<std::string, ExerciseProgress> exercises;
 
   bool operator==(const LessonProgress&) const = default;
 };

@@ -1,6 +1,7 @@
 find_package(Iconv REQUIRED)
 
 add_library(warpbook_runner STATIC
+  detached.cpp
   background_runner.cpp build_advice.cpp builder.cpp cache_entry.cpp call_sites.cpp
   compiler_flags.cpp devices.cpp diagnosis.cpp following.cpp guest.cpp lesson_process.cpp
   old_calls.cpp process.cpp program_builder.cpp program_events.cpp program_runner.cpp runner.cpp

@@ -7,6 +7,9 @@ find_package(PNG REQUIRED)
 add_library(warpbook_ui STATIC
   draw/fonts.cpp draw/slider.cpp draw/syntax.cpp draw/table.cpp draw/text.cpp draw/theme.cpp
   draw/code_pane.cpp draw/field.cpp draw/widgets.cpp
+  editor/code_editor.cpp editor/commands.cpp editor/desk.cpp editor/diff_pane.cpp
+  editor/document.cpp editor/keyboard.cpp editor/outside_editor.cpp editor/sheet.cpp
+  editor/text_buffer.cpp editor/tokens.cpp platform/file_watch.cpp
   figures/cells.cpp figures/picture.cpp figures/series.cpp figures/spans.cpp figures/written.cpp
   platform/screenshot.cpp platform/surface.cpp platform/trace.cpp
   views/controls_view.cpp views/details_view.cpp views/header_view.cpp views/lessons_view.cpp
@@ -14,9 +17,12 @@ add_library(warpbook_ui STATIC
   views/keys_view.cpp views/occupancy_view.cpp views/stepping_view.cpp views/sweep_view.cpp
   views/tools_view.cpp views/outcome.cpp views/findings_view.cpp views/output_view.cpp
   views/picker_view.cpp views/playground_view.cpp views/program_result_view.cpp
-  errands.cpp exports.cpp folder_listing.cpp keys.cpp page.cpp playground.cpp window.cpp workbook.cpp)
+  views/editing_view.cpp views/exercise_view.cpp views/marking.cpp views/prose_view.cpp
+  views/verdict_view.cpp
+  errands.cpp exports.cpp folder_listing.cpp keys.cpp page.cpp page_opening.cpp playground.cpp
+  window.cpp workbook.cpp workbook_runs.cpp)
 target_link_libraries(warpbook_ui
-  PUBLIC warpbook_course warpbook_runner
+  PUBLIC warpbook_course warpbook_judge warpbook_runner
   PRIVATE glad::glad glfw imgui::imgui implot::implot PNG::PNG)
 target_compile_definitions(warpbook_ui PRIVATE IMGUI_DEFINE_MATH_OPERATORS GLFW_INCLUDE_NONE)
 

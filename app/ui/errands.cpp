@@ -31,9 +31,10 @@ bool compileAhead(const Layout& layout, const std::vector<report::Recipe>& recip
 }
 
 ListingOutcome makeListing(const Layout& layout, const Path& root, const std::string& kernelFile,
-                           const report::Device& device, const Abandoned& abandoned) {
+                           const report::Edits& edits, const report::Device& device,
+                           const Abandoned& abandoned) {
   try {
-    return {runner::usualBuilder(layout).listing(root, kernelFile, device, {abandoned})};
+    return {runner::usualBuilder(layout).listing(root, kernelFile, device, {abandoned}, edits)};
   } catch (const Problem& problem) {
     return {{}, problem.phrase()};
   } catch (const runner::CompileError& error) {

@@ -32,6 +32,7 @@ bool compileAhead(const Layout& layout, const std::vector<report::Recipe>& recip
                   const report::Device& device, const Abandoned& abandoned);
 
 ListingOutcome makeListing(const Layout& layout, const Path& root, const std::string& kernelFile,
-                           const report::Device& device, const Abandoned& abandoned);
+                           const report::Edits& edits, const report::Device& device,
+                           const Abandoned& abandoned);
 
 }  // namespace warpbook::ui

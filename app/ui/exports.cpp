@@ -31,8 +31,9 @@ Path exportFile(const Page& page, const std::string& extension) {
   if (home.empty()) throw Problem("file.no_home", {"HOME"});
   std::error_code ignored;
   const Path folder = is_directory(home / "Downloads", ignored) ? home / "Downloads" : home;
-  return unusedName(folder /
-                    ("warpbook-" + page.lesson->id + currentTime("-%Y%m%d-%H%M%S") + extension));
+  const bool edited = page.result && !page.result->order.job.edits.empty();
+  return unusedName(folder / ("warpbook-" + page.lesson->id + (edited ? "-edited" : "") +
+                              currentTime("-%Y%m%d-%H%M%S") + extension));
 }
 
 void exportJson(Workbook& workbook) {

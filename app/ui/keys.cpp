@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ui/editor/code_editor.hpp"
+
 namespace warpbook::ui {
 namespace {
 
@@ -30,7 +32,7 @@ void zoom(Workbook& workbook, int chord) {
 
 void runAgain(Workbook& workbook, int) {
   if (workbook.showsPlayground()) return workbook.playground().ask(Playground::Mode::Run);
-  workbook.runAgain();
+  workbook.runEdits();
 }
 
 void escape(Workbook& workbook, int) {
@@ -40,23 +42,54 @@ void escape(Workbook& workbook, int) {
   workbook.preferences().presenting = false;
 }
 
+void edit(Workbook& workbook, int) {
+  workbook.page().wantsEditor = true;
+  workbook.preferences().presentsSource |= workbook.preferences().presenting;
+}
+
+void selectNextFinding(Workbook& workbook, int chord) {
+  if (workbook.showsPlayground())
+    return workbook.playground().selectNextFinding(directionOf(chord));
+  const Page& page = workbook.page();
+  const report::Report* report = page.reportInSight();
+  if (report == nullptr || report->findings.empty()) return;
+  const std::size_t count = report->findings.size();
+  workbook.selectFinding(page.finding ? (*page.finding + count + directionOf(chord)) % count : 0);
+}
+
+// The editor claims the whole keyboard, but has no use for these.
+bool worksWhileTyping(ImGuiKeyChord chord) {
+  const int key = chord & ~ImGuiMod_Mask_;
+  return ((chord & kCtrl) != 0 && key != ImGuiKey_Enter) ||
+         (key >= ImGuiKey_F1 && key <= ImGuiKey_F12);
+}
+
 }  // namespace
+
+bool Key::worksIn(Workbook& workbook) const {
+  if (scope == Scope::All) return true;
+  if (workbook.showsPlayground()) return scope == Scope::Playground;
+  return scope == Scope::Course || (scope == Scope::Lesson && !workbook.page().exerciseIndex);
+}
 
 const std::vector<Key>& allKeys() {
   static const std::vector<Key> keys = {
       {"step",
        "PageUp  PageDown",
        {ImGuiKey_PageUp, ImGuiKey_PageDown},
-       [](Workbook& workbook, int chord) { workbook.turn(directionOf(chord)); }},
+       [](Workbook& workbook, int chord) { workbook.turn(directionOf(chord)); },
+       Scope::Course},
       {"lesson",
        "Ctrl+PageUp  PageDown",
        {kCtrl | ImGuiKey_PageUp, kCtrl | ImGuiKey_PageDown},
-       changeLesson},
-      {"focus", "Tab  Shift+Tab", {}, nullptr, Scope::Both},
-      {"press", "Space", {}, nullptr, Scope::Both},
+       changeLesson,
+       Scope::Course},
+      {"edit", "Ctrl+E", {kCtrl | ImGuiKey_E}, edit, Scope::Course},
+      {"focus", "Tab  Shift+Tab", {}, nullptr, Scope::All},
+      {"press", "Space", {}, nullptr, Scope::All},
       {"slide", "Left  Right"},
       // While the keyboard's cursor is on a control, Enter presses that.
-      {"run", "Enter", {ImGuiKey_Enter, kCtrl | ImGuiKey_Enter}, runAgain, Scope::Both},
+      {"run", "Enter", {ImGuiKey_Enter, kCtrl | ImGuiKey_Enter}, runAgain, Scope::All},
       {"check",
        "Ctrl+K",
        {kCtrl | ImGuiKey_K},
@@ -65,11 +98,9 @@ const std::vector<Key>& allKeys() {
       {"finding",
        "Shift+F8  F8",
        {ImGuiMod_Shift | ImGuiKey_F8, ImGuiKey_F8},
-       [](Workbook& workbook, int chord) {
-         workbook.playground().selectNextFinding(directionOf(chord));
-       },
-       Scope::Playground},
-      {"stop", "Esc", {ImGuiKey_Escape}, escape, Scope::Both},
+       selectNextFinding,
+       Scope::All},
+      {"stop", "Esc", {ImGuiKey_Escape}, escape, Scope::All},
       {"reset",
        "Ctrl+R",
        {kCtrl | ImGuiKey_R},
@@ -80,26 +111,26 @@ const std::vector<Key>& allKeys() {
        [](Workbook& workbook, int chord) { workbook.page().show(static_cast<View>(chord)); }},
       {"call", "Comma  Period", {ImGuiKey_Comma, ImGuiKey_Period}, stepThroughCalls},
       {"pin", "P", {ImGuiKey_P}, [](Workbook& workbook, int) { workbook.page().togglePin(); }},
-      {"scroll_text", "Ctrl+Up  Down"},
-      {"scroll_source", "Alt+Up  Down", {}, nullptr, Scope::Both},
+      {"scroll_text", "Ctrl+Up  Down", {}, nullptr, Scope::Course},
+      {"scroll_source", "Alt+Up  Down", {}, nullptr, Scope::All},
       {"scroll_findings", "Ctrl+Up  Down", {}, nullptr, Scope::Playground},
       {"scroll_output", "Shift+Up  Down", {}, nullptr, Scope::Playground},
-      {"scroll_picture", "Shift+Up  Down"},
+      {"scroll_picture", "Shift+Up  Down", {}, nullptr, Scope::Course},
       {"present",
        "F5",
        {ImGuiKey_F5},
        [](Workbook& workbook, int) { workbook.preferences().presenting ^= true; },
-       Scope::Both},
+       Scope::All},
       {"open",
        "Ctrl+O",
        {kCtrl | ImGuiKey_O},
        [](Workbook& workbook, int) { workbook.askToPickFiles(); },
-       Scope::Both},
+       Scope::All},
       {"playground",
        "Ctrl+P",
        {kCtrl | ImGuiKey_P},
        [](Workbook& workbook, int) { workbook.showPlayground(!workbook.showsPlayground()); },
-       Scope::Both},
+       Scope::All},
       {"source",
        "S",
        {ImGuiKey_S},
@@ -110,30 +141,49 @@ const std::vector<Key>& allKeys() {
         kCtrl | ImGuiKey_KeypadSubtract, kCtrl | ImGuiKey_KeypadAdd,
         kCtrl | ImGuiMod_Shift | ImGuiKey_Minus, kCtrl | ImGuiMod_Shift | ImGuiKey_Equal},
        zoom,
-       Scope::Both},
+       Scope::All},
       {"theme",
        "Ctrl+T",
        {kCtrl | ImGuiKey_T},
        [](Workbook& workbook, int) { workbook.preferences().dark ^= true; },
-       Scope::Both},
+       Scope::All},
       {"language",
        "Ctrl+L",
        {kCtrl | ImGuiKey_L},
        [](Workbook& workbook, int) { workbook.switchLanguage(); },
-       Scope::Both},
-      {"list", "F1", {ImGuiKey_F1}, [](Workbook&, int) { ImGui::OpenPopup("keys"); }, Scope::Both},
+       Scope::All},
+      {"list", "F1", {ImGuiKey_F1}, [](Workbook&, int) { ImGui::OpenPopup("keys"); }, Scope::All},
+      {"editor_run", "Ctrl+Enter", {}, nullptr, Scope::Editor},
+      {"editor_leave", "Esc", {}, nullptr, Scope::Editor},
+      {"editor_move", "Arrows  Home  End  PageUp  PageDown", {}, nullptr, Scope::Editor},
+      {"editor_words", "Ctrl+Left  Right", {}, nullptr, Scope::Editor},
+      {"editor_ends", "Ctrl+Home  End", {}, nullptr, Scope::Editor},
+      {"editor_select", "Shift", {}, nullptr, Scope::Editor},
+      {"editor_all", "Ctrl+A", {}, nullptr, Scope::Editor},
+      {"editor_erase", "Ctrl+Backspace  Delete", {}, nullptr, Scope::Editor},
+      {"editor_clipboard", "Ctrl+C  X  V", {}, nullptr, Scope::Editor},
+      {"editor_undo", "Ctrl+Z", {}, nullptr, Scope::Editor},
+      {"editor_redo", "Ctrl+Y  Ctrl+Shift+Z", {}, nullptr, Scope::Editor},
+      {"editor_indent", "Tab  Shift+Tab", {}, nullptr, Scope::Editor},
+      {"editor_comment", "Ctrl+/", {}, nullptr, Scope::Editor},
+      {"editor_save", "Ctrl+S", {}, nullptr, Scope::Editor},
   };
   return keys;
 }
 
 void obeyKeys(Workbook& workbook) {
   const ImGuiIO& io = ImGui::GetIO();
-  if (io.WantTextInput || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) return;
+  const bool typing = isTypingCode();
+  if ((io.WantTextInput && !typing) || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup))
+    return;
   for (const Key& key : allKeys()) {
     if (!key.worksIn(workbook)) continue;
     for (int index = 0; index < std::ssize(key.chords); ++index) {
-      if (key.chords[index] == ImGuiKey_Enter && io.NavVisible) continue;
-      if (ImGui::Shortcut(key.chords[index], kEverywhere)) key.action(workbook, index);
+      const ImGuiKeyChord chord = key.chords[index];
+      if (chord == ImGuiKey_Enter && io.NavVisible) continue;
+      if (typing ? worksWhileTyping(chord) && ImGui::IsKeyChordPressed(chord)
+                 : ImGui::Shortcut(chord, kEverywhere))
+        key.action(workbook, index);
     }
   }
 }

@@ -9,7 +9,8 @@
 
 namespace warpbook::ui {
 
-enum class Scope { Lesson, Playground, Both };
+// Where a key works. Course is a lesson and its exercises. The editor obeys its own keys.
+enum class Scope { Lesson, Course, Playground, All, Editor };
 
 struct Key {
   const char* name;  // its description is the string keys.NAME
@@ -18,9 +19,7 @@ struct Key {
   void (*action)(Workbook&, int chordIndex) = nullptr;
   Scope scope = Scope::Lesson;
 
-  [[nodiscard]] bool worksIn(const Workbook& workbook) const {
-    return scope == Scope::Both || (scope == Scope::Playground) == workbook.showsPlayground();
-  }
+  [[nodiscard]] bool worksIn(Workbook& workbook) const;
 };
 
 const std::vector<Key>& allKeys();

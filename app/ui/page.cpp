@@ -6,6 +6,67 @@
 #include "course/recording.hpp"
 
 namespace warpbook::ui {
+namespace {
+
+bool wasCutShort(const report::Report& report) {
+  const std::string error = report.error ? report.error->name : "";
+  return error == "time-limit" || error == "stopped" || error == "killed";
+}
+
+// The same, or else ended by a watchdog, which some lessons provoke on purpose.
+bool mayNeverEnd(const report::Report& report) {
+  const std::string error = report.error ? report.error->name : "";
+  return wasCutShort(report) || error == "endless" || error == "cudaErrorLaunchTimeout" ||
+         error == "CUDA_ERROR_LAUNCH_TIMEOUT";
+}
+
+report::Edits editsAmong(const std::vector<Document*>& documents,
+                         const std::string& (Document::*text)() const) {
+  report::Edits edits;
+  for (const Document* document : documents) {
+    if (!document->isGone() && (document->*text)() != document->courseText())
+      edits[document->path()] = (document->*text)();
+  }
+  return edits;
+}
+
+// Only what is known to end is run again without being asked for.
+void offerIfEnded(const std::vector<Document*>& documents, const std::string& digest) {
+  if (course::digestOf(editsAmong(documents, &Document::text)) != digest) return;
+  std::ranges::for_each(documents, &Document::offer);
+}
+
+// What a new result makes of the line and the finding that were pointed at.
+void turnTo(const report::Report& report, Page& page) {
+  page.finding.reset();
+  page.pointedLine = {};
+  if (report.error && report.error->name == "compile-error") page.pointAt(report.error->where);
+}
+
+}  // namespace
+
+course::ExerciseProgress Page::progressOf(const ExercisePage& each) const {
+  const auto found = progress.exercises.find(each.exercise->id);
+  return found != progress.exercises.end() ? found->second : course::ExerciseProgress{};
+}
+
+const report::Report* Page::reportInSight() const {
+  if (!exerciseIndex) return report();
+  const std::optional<judge::Judgement>& judgement = exercises[*exerciseIndex].judgement;
+  return judgement ? &judgement->report : nullptr;
+}
+
+std::vector<Document*> Page::documentsInSight() const {
+  return exerciseIndex ? std::vector{exercises[*exerciseIndex].answer} : documents;
+}
+
+const std::string& Page::textRun(const Document& document) const {
+  if (exerciseIndex) return exercises[*exerciseIndex].judged;
+  const bool edited = result && result->order.job.edits.contains(document.path());
+  return edited ? result->order.job.edits.at(document.path()) : document.courseText();
+}
+
+report::Edits Page::edits() const { return editsAmong(documents, &Document::offered); }
 
 void Page::restore(const course::LessonProgress& saved) {
   progress = saved;
@@ -20,6 +81,11 @@ void Page::restore(const course::LessonProgress& saved) {
   const auto reached = std::ranges::find(lesson->steps, saved.step, &course::Step::id);
   goToStep(reached == lesson->steps.end() ? 0 : reached - lesson->steps.begin());
   progress.step = saved.step;
+  goToExercise(saved.exercise);
+  offerIfEnded(documents, saved.ended);
+  for (const ExercisePage& each : exercises) {
+    offerIfEnded({each.answer}, progressOf(each).ended);
+  }
 
   const auto slider = std::ranges::find_if(lesson->parameters,
                                            [](const auto& each) { return each.choices.empty(); });
@@ -31,23 +97,65 @@ void Page::restore(const course::LessonProgress& saved) {
 
 void Page::receive(runner::Result arrived) {
   result = std::move(arrived);
-  course::useRecording(recording, result->report);
-  if (view == View::Steps) goToCall(static_cast<std::ptrdiff_t>(call));
+  const report::Edits& ran = result->order.job.edits;
+  if (ran.empty()) {
+    course::useRecording(recording, result->report);
+  } else {
+    // A recording is of the course's own code.
+    course::useRecording(std::nullopt, result->report);
+    for (report::Figure& figure : result->report.figures) {
+      if (figure.caption.key == "recording.none_for_figure")
+        figure.caption = {"editor.no_recording"};
+    }
+  }
+  if (!exerciseIndex) {
+    turnTo(*report(), *this);
+    if (view == View::Steps) goToCall(static_cast<std::ptrdiff_t>(call));
+  }
 
-  // Settings are kept once they have run to an end, so that reopening never restarts a hang.
-  const std::string error = report()->error ? report()->error->name : "";
-  const bool ranToEnd = error != "time-limit" && error != "stopped" && error != "killed";
-  if (!ranToEnd ||
+  // Settings and edits are kept once they have run to an end, so that reopening never restarts a
+  // hang.
+  if (mayNeverEnd(*report())) progress.ended.clear();
+  if (wasCutShort(*report()) ||
       course::resolve(lesson->parameters, settings, result->order.device.kind) != report()->values)
     return;
+  if (!mayNeverEnd(*report())) progress.ended = course::digestOf(ran);
   progress.settings.clear();
   for (const auto& [name, value] : settings) {
     progress.settings[name] = report::toString(value);
   }
 }
 
+void Page::receive(ExercisePage& answered, std::string answer, report::Report report) {
+  answered.judgement = judge::conclude(*answered.exercise, std::move(report));
+  answered.judged = std::move(answer);
+  const report::Report& verdict = answered.judgement->report;
+  if (exercise() == &answered) turnTo(verdict, *this);
+  if (answered.judged == answered.answer->courseText()) return;
+  course::ExerciseProgress& done = progress.exercises[answered.exercise->id];
+  done.passed = done.passed || verdict.passed();
+  done.ended =
+      mayNeverEnd(verdict) ? "" : course::digestOf({{answered.answer->path(), answered.judged}});
+}
+
+void Page::goToExercise(std::size_t index) {
+  exerciseIndex = index;
+  progress.exercise = exercises[index].exercise->id;
+  pointedLine = {};
+  finding.reset();
+}
+
+void Page::goToExercise(std::string_view id) {
+  for (std::size_t index = 0; index < exercises.size(); ++index) {
+    if (exercises[index].exercise->id == id) goToExercise(index);
+  }
+}
+
 void Page::goToStep(std::size_t index) {
   step = index;
+  exerciseIndex.reset();
+  progress.exercise.clear();
+  finding.reset();
   const course::Step& shown = lesson->steps[step];
   progress.step = shown.id;
   source = lesson->sources[shown.source].path;
@@ -71,8 +179,8 @@ void Page::goToCall(std::ptrdiff_t index) {
 }
 
 void Page::pointAt(const report::SourceLine& line) {
-  if (std::ranges::count(lesson->sources, line.file, &course::Source::path) == 0) return;
-  source = line.file;
+  if (std::ranges::count(documentsInSight(), line.file, &Document::path) == 0) return;
+  if (!exerciseIndex) source = line.file;
   pointedLine = line;
   scrollSource = true;
 }
@@ -83,6 +191,7 @@ void Page::togglePin() {
   pinnedSweep.reset();
   if (wasPinned || report() == nullptr) return;
   pinned = report::Measurement::of(*report());
+  pinnedEdits = result->order.job.edits;
   if (sweeps.contains(sweepParameter)) pinnedSweep = sweeps.at(sweepParameter);
 }
 

@@ -9,6 +9,7 @@
 #include "course/progress.hpp"
 #include "report/sweep.hpp"
 #include "runner/background_runner.hpp"
+#include "ui/exercise_page.hpp"
 
 namespace warpbook::ui {
 
@@ -22,30 +23,56 @@ struct Page {
   course::LessonText text;
   std::optional<report::Recording> recording;
 
+  // The lesson's files in its order, then any edited ones that it no longer has.
+  std::vector<Document*> documents;
+  std::vector<ExercisePage> exercises;
+  std::optional<std::size_t> exerciseIndex;  // of the one that is shown in place of the step
+
   report::Values settings;  // only those that the reader set
   std::size_t step = 0;
   course::LessonProgress progress;
   std::optional<runner::Result> result;
   std::optional<report::Measurement> pinned;
+  report::Edits pinnedEdits;
 
   std::string sweepParameter;
   std::map<std::string, report::Sweep> sweeps;  // the latest over each parameter
+  report::Edits sweptEdits;
   std::optional<report::Sweep> pinnedSweep;
 
   View view = View::Picture;
   std::size_t call = 0;  // the one reached by stepping
   std::string source;    // the path of the source shown, or "PTX" or "SASS"
   std::string picture;
-  report::SourceLine pointedLine;  // of a call or an error
-  bool scrollSource = true;        // asks the source view to bring the lit lines into sight
+  report::SourceLine pointedLine;      // of a call or an error
+  bool scrollSource = true;            // asks the source view to bring the lit lines into sight
+  bool wantsEditor = false;            // asks it for the keyboard
+  std::optional<std::size_t> finding;  // the one last clicked
+  bool scrollFinding = false;
 
   [[nodiscard]] const report::Report* report() const { return result ? &result->report : nullptr; }
+  [[nodiscard]] ExercisePage* exercise() {
+    return exerciseIndex ? &exercises[*exerciseIndex] : nullptr;
+  }
+  [[nodiscard]] course::ExerciseProgress progressOf(const ExercisePage& each) const;
+
+  // These three are of the exercise if one is in sight, and else of the lesson.
+  [[nodiscard]] const report::Report* reportInSight() const;
+  [[nodiscard]] std::vector<Document*> documentsInSight() const;
+  [[nodiscard]] const std::string& textRun(const Document& document) const;
+
+  // The lesson's files that a run would now take in the reader's version.
+  [[nodiscard]] report::Edits edits() const;
 
   // Takes what still fits the lesson, which may have changed since it was saved.
   void restore(const course::LessonProgress& saved);
 
   void receive(runner::Result arrived);
+  void receive(ExercisePage& answered, std::string answer, report::Report report);
   void goToStep(std::size_t index);
+  void goToExercise(std::size_t index);
+  // Does nothing if the lesson has none of this id.
+  void goToExercise(std::string_view id);
   void show(View chosen);
 
   // Held to the calls that there are.

@@ -61,12 +61,15 @@ class Milestones {
   double quietAt_ = 0;
 };
 
-// ImGui takes one press or release a frame, and repeats a held key only while frames go on.
+// ImGui takes one press or release a frame, and repeats a held key only while frames go on. So a
+// selection that is dragged past the editor's edge scrolls.
 bool inputIsPending() {
-  for (int key = ImGuiKey_Tab; key <= ImGuiKey_Escape; ++key) {
-    if (ImGui::IsKeyDown(static_cast<ImGuiKey>(key))) return true;
+  for (int key = ImGuiKey_Tab; key <= ImGuiKey_Z; ++key) {
+    const bool modifies = key >= ImGuiKey_LeftCtrl && key <= ImGuiKey_Menu;
+    if (!modifies && ImGui::IsKeyDown(static_cast<ImGuiKey>(key))) return true;
   }
-  return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+  return !ImGui::GetCurrentContext()->InputEventsQueue.empty() ||
+         (isTypingCode() && ImGui::IsMouseDragging(ImGuiMouseButton_Left));
 }
 
 }  // namespace
@@ -84,12 +87,17 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
   PageView view;
   Milestones milestones;
 
-  for (int framesLeft = kFramesToSettle; !surface.closing(); --framesLeft) {
+  for (int framesLeft = kFramesToSettle;; --framesLeft) {
+    if (surface.takeCloseRequest()) {
+      if (workbook.mayClose()) break;
+      framesLeft = kFramesToSettle;
+    }
     const double polledAt = trace::now();
     if (framesLeft > 0) {
       surface.waitForEvents(0);
     } else {
-      const bool busy = workbook.activity() || workbook.playground().isBusy();
+      const bool busy = workbook.activity() || workbook.playground().isBusy() ||
+                        workbook.desk().isWaitingToSave();
       surface.waitForEvents(busy ? std::optional(kSecondsBetweenBusyFrames) : std::nullopt);
       framesLeft =
           busy && ImGui::GetCurrentContext()->InputEventsQueue.empty() ? 1 : kFramesToSettle;
@@ -112,6 +120,10 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
     }
     if (wantsScreenshot) exportScreenshot(workbook);
     surface.present();
+    if (workbook.desk().isWaitingToSave()) {
+      workbook.desk().saveChanges();
+      if (!workbook.desk().isWaitingToSave()) framesLeft = kFramesToSettle;
+    }
     // Not in the middle of a drag, since waiting for the disk would be felt.
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) workbook.saveProgress();
     milestones.afterFrame(workbook.resultsReceived(), polledAt, inputIsPending());

@@ -12,7 +12,8 @@
 namespace warpbook::ui {
 
 struct WindowOptions {
-  std::string lesson;  // empty reopens where the reader left off
+  std::string lesson;    // empty reopens where the reader left off
+  std::string exercise;  // of that lesson, in place of a step
   report::Values settings;
   std::string device;
   std::optional<runner::Milliseconds> timeLimit;

@@ -2,12 +2,20 @@
 
 #include <algorithm>
 
-#include "course/recording.hpp"
+#include "ui/editor/outside_editor.hpp"
+#include "ui/page_opening.hpp"
 
 namespace warpbook::ui {
 namespace {
 
 constexpr std::string_view kPropertiesLesson = "device-query";
+
+// A lesson is its steps and then its exercises.
+std::size_t placesIn(const Page& page) { return page.lesson->steps.size() + page.exercises.size(); }
+
+std::size_t placeIn(const Page& page) {
+  return page.exerciseIndex ? page.lesson->steps.size() + *page.exerciseIndex : page.step;
+}
 
 }  // namespace
 
@@ -15,6 +23,7 @@ Workbook::Workbook(Layout layout, const course::Course& course, const WindowOpti
                    std::function<void()> wake)
     : layout_(std::move(layout)),
       wake_(std::move(wake)),
+      desk_(wake_, [this](const report::Phrase& warning) { warn(warning); }),
       compilesAhead_(options.screenshot.empty()),
       devices_([layout = layout_,
                 wanted = options.device](const Abandoned&) { return findDevices(layout, wanted); },
@@ -22,19 +31,33 @@ Workbook::Workbook(Layout layout, const course::Course& course, const WindowOpti
       runner_(layout_, options.timeLimit.value_or(runner::kDefaultTimeLimit), wake_),
       playground_(layout_, options.timeLimit, wake_) {
   if (options.screenshot.empty()) loadProgress();
+  openPages(course, options.lesson.empty() ? progress_.lesson : options.lesson);
+  obey(options);
+  loadText();
+}
+
+void Workbook::openPages(const course::Course& course, const std::string& wanted) {
+  const Path data = progressFile_ ? dataFolder() : Path();
+  std::vector<std::string> known;
   for (const course::Lesson& lesson : course.lessons) {
-    if (lesson.id == (options.lesson.empty() ? progress_.lesson : options.lesson))
-      current_ = pages_.size();
-    pages_.push_back({&lesson, {}, course::readRecording(lesson)});
+    if (lesson.id == wanted) current_ = pages_.size();
     const auto saved = progress_.lessons.find(lesson.id);
-    pages_.back().restore(saved != progress_.lessons.end() ? saved->second
-                                                           : course::LessonProgress{});
+    pages_.push_back(openPage(
+        lesson, saved != progress_.lessons.end() ? saved->second : course::LessonProgress{}, desk_,
+        data, [this](const report::Phrase& warning) { warn(warning); }));
+    known.push_back(lesson.id);
   }
   for (const course::Course::Broken& broken : course.broken) {
     warn(broken.problem);
+    known.push_back(broken.id);
   }
-  obey(options);
-  loadText();
+  for (const course::Course::Broken& broken : course.brokenExercises) {
+    warn(broken.problem);
+  }
+  if (data.empty()) return;
+  for (const Path& folder : course::takeOrphanedEdits(data, known)) {
+    warn({"editor.lesson_gone", {folder.filename(), folder}});
+  }
 }
 
 void Workbook::loadProgress() {
@@ -58,6 +81,8 @@ void Workbook::obey(const WindowOptions& options) {
   if (!options.program.files.empty()) playground_.open(options.program);
   if (options.step > 0 || !options.settings.empty()) page().settings = options.settings;
   if (options.step > 0) page().goToStep(options.step - 1);
+  if (!options.settings.empty() || !options.view.empty()) page().goToStep(page().step);
+  page().goToExercise(options.exercise);
   if (!options.view.empty())
     page().show(
         static_cast<View>(std::ranges::find(kViewNames, options.view) - kViewNames.begin()));
@@ -67,6 +92,13 @@ void Workbook::loadText() {
   const course::Strings application = course::Strings::ofApplication(layout_.assets(), language_);
   for (Page& each : pages_) {
     each.text = course::readLessonText(*each.lesson, application, language_);
+    for (ExercisePage& exercise : each.exercises) {
+      try {
+        exercise.text = course::readExerciseText(*exercise.exercise, language_);
+      } catch (const Problem& problem) {
+        warn(problem.phrase());
+      }
+    }
   }
 }
 
@@ -110,98 +142,24 @@ void Workbook::tell(const report::Phrase& news) {
   wake_();
 }
 
-bool Workbook::collect() {
-  const bool justSurveyed = !surveyed_ && devices() != nullptr;
-  if (justSurveyed) {
-    surveyed_ = true;
-    if (!devices()->problem.empty()) throw Problem(devices()->problem);
-    useDevice(devices()->initial.device);
-  }
-  std::vector<runner::Result> results = runner_.takeResults();
-  for (runner::Result& result : results) {
-    if (result.order.series != 0) {
-      continueSweep(result);
-      continue;
-    }
-    const auto owner = std::ranges::find(pages_, result.report.lesson,
-                                         [](const Page& each) { return each.lesson->id; });
-    owner->receive(std::move(result));
-    ++resultsReceived_;
-  }
-  if (!results.empty() && compilesAhead_ && !compilingAhead_) {
-    std::vector<report::Recipe> recipes;
-    for (std::size_t ahead = 1; ahead < pages_.size(); ++ahead) {
-      recipes.push_back(pages_[(current_ + ahead) % pages_.size()].lesson->recipe);
-    }
-    compilingAhead_ = std::make_unique<Task<bool>>(
-        std::bind_front(compileAhead, layout_, recipes, *device_), [] {});
-  }
-  const bool programEnded = playground_.collect();
-  return justSurveyed || !results.empty() || programEnded;
+bool Workbook::share(Document& document) {
+  if (!desk_.save(document)) return false;
+  if (!desk_.watch(document)) warn({"editor.not_watched"});
+  return true;
 }
 
-runner::Order Workbook::orderFor(const Page& shown) const {
-  // A result that watched memory also serves the other views.
-  const report::Extras extras{preferences_.careful, shown.view == View::Steps};
-  runner::Order order{shown.lesson->job(shown.settings, device_->kind, extras), *device_};
-  runner::Order watched = order;
-  watched.job.extras.watchMemory = true;
-  return shown.result && shown.result->order == watched ? watched : order;
+void Workbook::openOutside(Document& document) {
+  if (!share(document)) return;
+  const Path file = document.file()->path();
+  tell({"editor.opened", {file}});
+  openingOutside_ =
+      std::make_unique<Task<report::Phrase>>(std::bind_front(openInOutsideEditor, file), wake_);
 }
 
-std::optional<runner::Activity> Workbook::slowActivity() const {
-  const std::optional<runner::Activity> current = activity();
-  return current && current->isNoticeable() ? current : std::nullopt;
-}
-
-bool Workbook::isOutdated(const Page& shown) const {
-  return !device_ || !shown.result || shown.result->order != orderFor(shown);
-}
-
-void Workbook::place(const runner::Order& order) {
-  lastOrder_ = order;
-  runner_.submit(order);
-}
-
-void Workbook::stop() {
-  sweeping_.reset();
-  runner_.stop();
-}
-
-void Workbook::startSweep() {
-  if (!device_) return;
-  Page& shown = page();
-  sweeping_ = {orderFor(shown), shown.sweepParameter,
-               shown.lesson->jobs({shown.sweepParameter, {}, shown.settings}, device_->kind,
-                                  {preferences_.careful})};
-  shown.sweeps[shown.sweepParameter] = {shown.lesson->id, shown.sweepParameter};
-  place({sweeping_->jobs.front(), *device_, ++sweepsStarted_});
-}
-
-void Workbook::continueSweep(const runner::Result& result) {
-  if (!sweeping_ || result.order.series != sweepsStarted_) return;
-  page().sweeps[sweeping_->parameter].points.push_back(report::Measurement::of(result.report));
-  if (++sweeping_->done == sweeping_->jobs.size()) return sweeping_.reset();
-  place({sweeping_->jobs[sweeping_->done], *device_, sweepsStarted_});
-}
-
-std::optional<report::Progress> Workbook::sweepProgress() const {
-  return sweeping_ ? std::optional(report::Progress{sweeping_->done, sweeping_->jobs.size()})
-                   : std::nullopt;
-}
-
-void Workbook::runIfOutdated() {
-  if (device_) playground_.startIfAsked(*device_, devices()->simulator);
-  if (showsPlayground_ && !showsProperties_) return;
-  if (sweeping_ && sweeping_->pageOrder == orderFor(page()) && !showsProperties_) return;
-  if (sweeping_) stop();
-  const Page& shown = showsProperties_ ? *propertiesPage() : page();
-  if (device_ && isOutdated(shown) && lastOrder_ != orderFor(shown)) place(orderFor(shown));
-}
-
-void Workbook::runAgain() {
-  sweeping_.reset();
-  if (device_) place(orderFor(page()));
+bool Workbook::mayClose() {
+  if (desk_.saveAll() || std::exchange(closingRefused_, true)) return true;
+  messages_.insert(messages_.begin(), {{"editor.closing_unsaved"}});
+  return false;
 }
 
 void Workbook::open(std::size_t index) {
@@ -229,25 +187,27 @@ void Workbook::askToPickFiles() {
 }
 
 bool Workbook::hasFirstResult() {
-  return showsPlayground_ ? device_ && !playground_.isBusy() : page().result.has_value();
+  return showsPlayground_ ? device_ && !playground_.isBusy() : page().reportInSight() != nullptr;
 }
 
 bool Workbook::canTurn(int direction) const {
   const Page& shown = pages_[current_];
-  if (direction < 0) return shown.step > 0 || current_ > 0;
-  return shown.step + 1 < shown.lesson->steps.size() || current_ + 1 < pages_.size();
+  if (direction < 0) return placeIn(shown) > 0 || current_ > 0;
+  return placeIn(shown) + 1 < placesIn(shown) || current_ + 1 < pages_.size();
 }
 
 void Workbook::turn(int direction) {
-  if (direction > 0) page().progress.finished.insert(page().lesson->steps[page().step].id);
+  if (direction > 0 && !page().exerciseIndex)
+    page().progress.finished.insert(page().lesson->steps[page().step].id);
   if (!canTurn(direction)) return;
-  const std::size_t step = page().step + direction;
-  if (step < page().lesson->steps.size()) {
-    page().goToStep(step);
-    return;
+  std::size_t place = placeIn(page()) + direction;
+  if (place >= placesIn(page())) {
+    open(current_ + direction);
+    place = direction > 0 ? 0 : placesIn(page()) - 1;
   }
-  open(current_ + direction);
-  page().goToStep(direction > 0 ? 0 : page().lesson->steps.size() - 1);
+  const std::size_t steps = page().lesson->steps.size();
+  if (place < steps) return page().goToStep(place);
+  page().goToExercise(place - steps);
 }
 
 Page* Workbook::propertiesPage() {
@@ -264,8 +224,10 @@ void Workbook::useDevice(const report::Device& device) {
 
 const ListingOutcome* Workbook::listing(const std::string& kernelFile) {
   if (!device_) return nullptr;
-  const auto work =
-      std::bind_front(makeListing, layout_, page().lesson->recipe.root, kernelFile, *device_);
+  const report::Edits edits = page().edits();
+  if (std::exchange(listedEdits_, edits) != edits) listings_.clear();
+  const auto work = std::bind_front(makeListing, layout_, page().lesson->recipe.root, kernelFile,
+                                    edits, *device_);
   return listings_.try_emplace(kernelFile, work, wake_).first->second.result();
 }
 

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "ui/editor/desk.hpp"
 #include "ui/errands.hpp"
 #include "ui/page.hpp"
 #include "ui/playground.hpp"
@@ -26,6 +27,7 @@ struct Preferences {
   bool careful = false;
   bool presenting = false;
   bool presentsSource = false;  // in place of the text
+  bool enlargesEditor = false;
 };
 
 // Shown above the page until it is dismissed.
@@ -48,12 +50,31 @@ class Workbook {
   // Runs the page in sight, unless it already has the result for its settings, be that a failure.
   void runIfOutdated();
   void runAgain();
+  // The same, with whatever has been typed since the last time.
+  void runEdits();
   void stop();
   [[nodiscard]] std::optional<runner::Activity> activity() const { return runner_.activity(); }
   // The same, once it has gone on long enough to be worth showing.
   [[nodiscard]] std::optional<runner::Activity> slowActivity() const;
   [[nodiscard]] bool isOutdated(const Page& shown) const;
+  // Whether what is in sight has its result, and nothing runs.
+  [[nodiscard]] bool isSettled();
   [[nodiscard]] int resultsReceived() const { return resultsReceived_; }
+
+  // What a run of the page would now be: the exercise in sight, or the lesson with its settings and
+  // edits on that kind of device. Nothing for an answer that is too large.
+  [[nodiscard]] std::optional<report::Job> jobInSight(report::DeviceKind device);
+  // The files in sight, as they were in the run whose result is shown.
+  [[nodiscard]] std::vector<report::SourceFile> textsRun();
+  // Every click on a finding of the page comes here. `side` is one of its two lines.
+  void selectFinding(std::size_t index, const std::optional<report::SourceLine>& side = {});
+
+  [[nodiscard]] Desk& desk() { return desk_; }
+  // Makes sure that its file exists and is watched, or else warns and returns false.
+  bool share(Document& document);
+  void openOutside(Document& document);
+  // False, with a warning, the first time that an edit cannot be saved.
+  bool mayClose();
 
   // Over the page's chosen parameter. It ends early on stop(), or if the page or its settings
   // change.
@@ -80,7 +101,8 @@ class Workbook {
   // Of whichever is in sight.
   [[nodiscard]] bool hasFirstResult();
 
-  // To the next or the previous step, which may be in another lesson. Going on ticks the step.
+  // To the next or the previous step or exercise, which may be in another lesson. Going on ticks
+  // a step.
   [[nodiscard]] bool canTurn(int direction) const;
   void turn(int direction);
 
@@ -121,10 +143,13 @@ class Workbook {
   };
 
   void loadProgress();
+  void openPages(const course::Course& course, const std::string& wanted);
   void loadText();
   void obey(const WindowOptions& options);
   void continueSweep(const runner::Result& result);
   [[nodiscard]] runner::Order orderFor(const Page& shown) const;
+  void deliver(runner::Result result);
+  void judgeAnswer(bool evenIfPlaced);
   void place(const runner::Order& order);
 
   Layout layout_;
@@ -136,6 +161,8 @@ class Workbook {
   course::Progress progress_;                         // as last loaded, or offered for saving
   bool saveFailed_ = false;
   bool wantsScreenshot_ = false;
+  bool closingRefused_ = false;
+  Desk desk_;
   std::vector<Page> pages_;
   std::size_t current_ = 0;
   bool showsProperties_ = false;
@@ -153,6 +180,8 @@ class Workbook {
   Task<Devices> devices_;
   std::unique_ptr<Task<bool>> compilingAhead_;
   std::map<std::string, Task<ListingOutcome>> listings_;
+  report::Edits listedEdits_;
+  std::unique_ptr<Task<report::Phrase>> openingOutside_;
   runner::BackgroundRunner runner_;
   Playground playground_;
 };

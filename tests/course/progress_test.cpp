@@ -28,6 +28,26 @@ TEST(Progress, AFileOfFormatOneOpensWholeAndNamesStepsThatExist) {
   }
 }
 
+TEST(Progress, ExercisesAreReadAndAPassIsNotUndoneByAnotherWindow) {
+  const Scratch data;
+  data.write("progress.json",
+             readText(WARPBOOK_SOURCE "/tests/course/saved/progress-with-exercises.json"));
+  ProgressFile first(data.path());
+  ProgressFile second(data.path());
+  Progress one = first.load();
+  Progress two = second.load();
+  EXPECT_EQ(one.lessons.at("runtime-basics"),
+            (LessonProgress{.step = "there-back",
+                            .ended = "12",
+                            .exercise = "scale-one-line",
+                            .exercises = {{"scale-one-line", {true, 2, true, "34"}}}}));
+  one.lessons["a"].exercises["x"].passed = true;
+  first.save(one);
+  two.lessons["a"].exercises["x"].hints = 1;
+  second.save(two);
+  EXPECT_EQ(first.load().lessons.at("a").exercises.at("x"), (ExerciseProgress{true, 1}));
+}
+
 TEST(Progress, TwoWindowsLoseNothingOfEachOther) {
   const Scratch data;
   ProgressFile first(data.path());

@@ -29,7 +29,8 @@ Desktop::Desktop(const std::vector<std::string>& serverOptions)
 }
 
 void Desktop::xdotool(const std::vector<std::string>& arguments) const {
-  runner::Command command{{*runner::findProgram("xdotool")}, {}, {{"DISPLAY", display_}}};
+  runner::Command command{
+      {*runner::findProgram("xdotool")}, {}, {{"DISPLAY", display_}, {"LC_ALL", "C.UTF-8"}}};
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
   const runner::Completed completed = runner::runTool(command, std::chrono::seconds(30));
   if (!completed.status.succeeded()) throw std::runtime_error("xdotool: " + completed.output);
@@ -134,10 +135,18 @@ void Window::press(const std::string& keys) {
   if (parts.size() > 1) send({"keyup", parts.front()});
 }
 
+void Window::pressAll(std::vector<std::string> keys) {
+  keys.insert(keys.begin(), "key");
+  send(keys);
+}
+
+// xdotool takes CR for the Enter key.
+void Window::write(const std::string& text) { send({"type", "--", replaced(text, "\n", "\r")}); }
+
 void Window::type(const std::string& item, const std::string& text) {
   click(item);
   press("BackSpace");
-  if (!text.empty()) send({"type", "--", text});
+  if (!text.empty()) write(text);
   press("Return");
 }
 

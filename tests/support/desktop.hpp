@@ -50,6 +50,9 @@ class Window {
   void click(const std::string& item);
   void drag(const std::string& item, double from, double to);
   void press(const std::string& keys);
+  void pressAll(std::vector<std::string> keys);  // with no modifiers
+  // Wherever the keyboard is.
+  void write(const std::string& text);
   void type(const std::string& item, const std::string& text);
 
   [[nodiscard]] const Path& home() const { return scratch_.path(); }

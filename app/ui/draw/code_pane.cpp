@@ -5,6 +5,7 @@
 
 #include "ui/draw/syntax.hpp"
 #include "ui/draw/widgets.hpp"
+#include "ui/editor/tokens.hpp"
 #include "ui/keys.hpp"
 
 namespace warpbook::ui {
@@ -13,16 +14,22 @@ namespace {
 // In a longer file, the line of most bytes is taken for the widest.
 constexpr std::size_t kMostMeasured = 2000;
 
+int columnsOf(const std::string& line) { return columnOf(line, static_cast<int>(line.size())); }
+
+float widthOf(const std::string& line, float size) {
+  return columnWidth(size) * static_cast<float>(columnsOf(line));
+}
+
 const std::string& longestOf(const std::vector<std::string>& lines) {
   return *std::ranges::max_element(lines, {}, [&](const std::string& line) {
-    return lines.size() > kMostMeasured ? static_cast<float>(line.size()) : code().widthOf(line);
+    return lines.size() > kMostMeasured ? static_cast<int>(line.size()) : columnsOf(line);
   });
 }
 
 // The largest type in which the longest line fits, within reason.
 float sizeToFit(const std::string& longest, float width) {
   float size = kBodyType - 1;
-  while (size > kSmallType - 1 && code(size).widthOf(longest) > width) {
+  while (size > kSmallType - 1 && widthOf(longest, size) > width) {
     size -= 0.5F;
   }
   return size;
@@ -72,8 +79,7 @@ int drawCodePane(const std::string& name, const std::vector<std::string>& lines,
   const std::string& longest = longestOf(lines);
   const float size = sizeToFit(longest, box.size.x - gutter - px(11));
   const float pitch = px(size + 3);
-  const ImVec2 extent(gutter + code(size).widthOf(longest),
-                      pitch * static_cast<float>(lines.size()));
+  const ImVec2 extent(gutter + widthOf(longest, size), pitch * static_cast<float>(lines.size()));
 
   if (scroll) scrollTo(marks, pitch, box.size.y);
   ImGui::SetNextWindowContentSize(extent);
@@ -83,6 +89,7 @@ int drawCodePane(const std::string& name, const std::vector<std::string>& lines,
   const int first = 1 + static_cast<int>(ImGui::GetScrollY() / pitch);
   const int last =
       std::min(static_cast<int>(lines.size()), first + 1 + static_cast<int>(box.size.y / pitch));
+  const std::vector<bool> commented = commentedStarts(lines);
   int clicked = 0;
   for (int number = first; number <= last; ++number) {
     const Box row{origin + ImVec2(0, pitch * static_cast<float>(number - 1)),
@@ -100,11 +107,12 @@ int drawCodePane(const std::string& name, const std::vector<std::string>& lines,
       row.fill(tint(colourOf(flaw), pointed || hovered ? 0.26F : 0.14F));
       numberType.colour = colourOf(flaw);
       margin = flaw.isError ? "✗" : "!";
-      const float codeEnd = row.corner.x + gutter + code(size).widthOf(line);
+      const float codeEnd = row.corner.x + gutter + widthOf(line, size);
       if (!drawLabel(flaw, row, codeEnd, box.end().x) && hovered) tooltip(flaw.label);
     }
     numberType.drawIn(row.corner, {gutter - px(6), pitch}, margin, 1);
-    drawCodeLine(row.corner + ImVec2(gutter, (pitch - px(size)) / 2), line, size);
+    drawCodeLine(row.corner + ImVec2(gutter, (pitch - px(size)) / 2), line, size,
+                 commented[number - 1]);
   }
   offerLitLinesBelow(marks, box, pitch);
   return clicked;

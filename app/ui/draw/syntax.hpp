@@ -7,7 +7,10 @@
 
 namespace warpbook::ui {
 
-// A comment is recognised only on the line where it begins.
-void drawCodeLine(ImVec2 place, std::string_view line, float size);
+// Code is set in columns of this width, of which a Chinese character takes two.
+float columnWidth(float size);
+
+// `inComment` says that the line begins within a block comment.
+void drawCodeLine(ImVec2 place, std::string_view line, float size, bool inComment = false);
 
 }  // namespace warpbook::ui

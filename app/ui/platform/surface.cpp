@@ -109,7 +109,11 @@ void Surface::show() {
   glfwShowWindow(window_);
 }
 
-bool Surface::closing() const { return glfwWindowShouldClose(window_) == GLFW_TRUE; }
+bool Surface::takeCloseRequest() {
+  const bool asked = glfwWindowShouldClose(window_) == GLFW_TRUE;
+  glfwSetWindowShouldClose(window_, GLFW_FALSE);
+  return asked;
+}
 
 void Surface::setFullScreen(bool full) {
   if (full == windowed_.has_value()) return;

@@ -28,7 +28,8 @@ class Surface {
   // Shows the window and gives it an ImGui context.
   void show();
 
-  [[nodiscard]] bool closing() const;
+  // Whether the user has asked to close it since this was last asked.
+  bool takeCloseRequest();
 
   // On the monitor that shows the window's middle, which may be the projector.
   void setFullScreen(bool full);

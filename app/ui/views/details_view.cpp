@@ -94,15 +94,15 @@ void drawChecks(const Report& report, const Strings& say) {
   if (report.verifications.empty()) paragraph(say("ui.not_checked"), muted());
 }
 
-void drawFindings(Page& page, const Strings& say) {
-  const std::vector<report::Finding>& findings = page.report()->findings;
+void drawFindings(Workbook& workbook, const Strings& say) {
+  const std::vector<report::Finding>& findings = workbook.page().report()->findings;
   const auto rowAt = [&](std::size_t index) {
     return TextTable::Row{{course::describe(findings[index].where), findings[index].kind,
                            say(findings[index].message)}};
   };
   const TextTable table({}, findings.size(), rowAt, ImGui::GetContentRegionAvail().x);
   if (const auto clicked = table.draw(takeRow(table.height()).corner, "finding"))
-    page.pointAt(findings[*clicked].where);
+    workbook.selectFinding(*clicked);
 }
 
 void drawOutput(const Report& report, const Strings& say) {
@@ -151,7 +151,7 @@ void DetailsView::draw(Workbook& workbook, const Box& box) {
   if (shown == "calls") drawCalls(page, isNew, say);
   if (shown == "timings") drawTimings(report, say);
   if (shown == "checked") drawChecks(report, say);
-  if (shown == "findings") drawFindings(page, say);
+  if (shown == "findings") drawFindings(workbook, say);
   if (shown == "output") drawOutput(report, say);
 }
 

@@ -17,7 +17,7 @@ using course::Strings;
 constexpr float kQuoteHeight = 22;
 
 // The place and the text of a line. Returns whether it was clicked.
-bool quote(const std::string& name, Box row, const Playground& playground,
+bool quote(const std::string& name, Box row, const std::vector<report::SourceFile>& sources,
            const report::SourceLine& where, bool pointed) {
   const bool pressed = pressable(name, row);
   row.fill(pointed || ImGui::IsItemHovered() ? tint(colours().accent, 0.16F) : colours().card,
@@ -27,14 +27,15 @@ bool quote(const std::string& name, Box row, const Playground& playground,
   const Type placeType = strong(kSmallType - 1, colours().accent);
   const Box left = row.cutLeft(std::min(placeType.widthOf(place), row.size.x / 2), px(10));
   placeType.drawIn(left.corner, left.size, place);
-  code(kSmallType).drawIn(row.corner, row.size - px(6, 0), textOfLine(playground.sources(), where));
+  code(kSmallType).drawIn(row.corner, row.size - px(6, 0), textOfLine(sources, where));
   return pressed;
 }
 
-void drawFinding(Playground& playground, std::size_t index, const Strings& say) {
-  const report::Finding& finding = playground.report()->findings[index];
-  Playground::Selection& selection = playground.selection();
-  const bool selected = selection.finding == index;
+std::optional<FindingClick> drawFinding(const report::Finding& finding, std::size_t index,
+                                        const std::vector<report::SourceFile>& sources,
+                                        const ChosenFinding& chosen, const Strings& say) {
+  std::optional<FindingClick> click;
+  const bool selected = chosen.index == index;
   const bool isError = finding.severity == report::Severity::Error;
   const ImU32 colour = isError ? colours().bad : colours().warning;
   std::vector<report::SourceLine> sides;
@@ -45,8 +46,7 @@ void drawFinding(Playground& playground, std::size_t index, const Strings& say) 
   const Paragraph message(marked(say(finding.message)), {kBodyType - 1},
                           ImGui::GetContentRegionAvail().x - 2 * padding.x);
   const float quotes = (px(kQuoteHeight) + px(3)) * static_cast<float>(sides.size());
-  if (selected && std::exchange(selection.revealFinding, false))
-    ImGui::SetScrollY(ImGui::GetCursorPosY());
+  if (selected && std::exchange(chosen.reveal, false)) ImGui::SetScrollY(ImGui::GetCursorPosY());
   const Box card = takeRow(2 * padding.y + px(27) + quotes + message.size().y);
   const std::string name = "finding." + std::to_string(index);
   Box rest{card.corner + padding, card.size - padding * 2};
@@ -56,16 +56,14 @@ void drawFinding(Playground& playground, std::size_t index, const Strings& say) 
 
   // The lines come first, so that they take a click before the card does.
   for (const report::SourceLine& side : sides) {
-    const bool pointed = selected && selection.line == side;
+    const bool pointed = selected && chosen.line == side;
     if (quote(name + (&side == &sides.front() ? ".line" : ".other"),
-              rest.cutTop(px(kQuoteHeight), px(3)), playground, side, pointed)) {
-      playground.selectFinding(index);
-      playground.pointAt(side);
-    }
+              rest.cutTop(px(kQuoteHeight), px(3)), sources, side, pointed))
+      click = {index, side};
   }
   rest.cutTop(px(3));
   message.draw(rest.corner);
-  if (pressable(name, card)) playground.selectFinding(index);
+  if (pressable(name, card)) click = {index};
   if (finding.count > 1) {
     const std::string times =
         say("playground.times", grouped(static_cast<std::int64_t>(finding.count)));
@@ -77,14 +75,30 @@ void drawFinding(Playground& playground, std::size_t index, const Strings& say) 
       .drawIn(heading.corner, heading.size,
               isError ? "✗ " + title : say("playground.warning", title));
   if (selected) trace::state("finding", finding.kind);
+  return click;
 }
 
 }  // namespace
 
+std::optional<FindingClick> drawFindings(const std::vector<report::Finding>& findings,
+                                         const std::vector<report::SourceFile>& sources,
+                                         const ChosenFinding& chosen, const Strings& say) {
+  std::optional<FindingClick> click;
+  for (std::size_t index = 0; index < findings.size(); ++index) {
+    if (auto made = drawFinding(findings[index], index, sources, chosen, say))
+      click = std::move(made);
+  }
+  return click;
+}
+
 void drawFindings(Playground& playground, const Strings& say) {
   const report::Report& report = *playground.report();
-  for (std::size_t index = 0; index < report.findings.size(); ++index) {
-    drawFinding(playground, index, say);
+  Playground::Selection& selection = playground.selection();
+  if (const auto click =
+          drawFindings(report.findings, playground.sources(),
+                       {selection.finding, selection.line, selection.revealFinding}, say)) {
+    playground.selectFinding(click->index);
+    if (click->line) playground.pointAt(*click->line);
   }
   if (report.program->findingsOmitted > 0) {
     paragraph(say("check.findings_omitted", std::to_string(report.program->findingsOmitted)),

@@ -6,7 +6,22 @@
 
 namespace warpbook::ui {
 
-// In ImGui's layout, within a window that scrolls.
+// The finding and the line that stand out. The list scrolls to it if `reveal`, and clears that.
+struct ChosenFinding {
+  std::optional<std::size_t> index;
+  report::SourceLine line;
+  bool& reveal;
+};
+
+struct FindingClick {
+  std::size_t index = 0;
+  std::optional<report::SourceLine> line;  // if it was on one of the two that are quoted
+};
+
+// Both are in ImGui's layout, within a window that scrolls.
+std::optional<FindingClick> drawFindings(const std::vector<report::Finding>& findings,
+                                         const std::vector<report::SourceFile>& sources,
+                                         const ChosenFinding& chosen, const course::Strings& say);
 void drawFindings(Playground& playground, const course::Strings& say);
 
 }  // namespace warpbook::ui

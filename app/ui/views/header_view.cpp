@@ -67,13 +67,15 @@ void drawPlaygroundButtons(Workbook& workbook, Box& bar) {
 void drawRunButtons(Workbook& workbook, Box& bar) {
   if (workbook.showsPlayground()) return drawPlaygroundButtons(workbook, bar);
   const course::Strings& say = workbook.say();
-  if (buttonAtRight("reset", bar, say("ui.reset"), Emphasis::Quiet))
+  const bool ofExercise = workbook.page().exercise() != nullptr;
+  if (!ofExercise && buttonAtRight("reset", bar, say("ui.reset"), Emphasis::Quiet))
     workbook.page().settings.clear();
   const Box box = bar.cutRight(px(72), px(6));
   if (workbook.slowActivity()) {
     if (button("stop", box, say("ui.stop"), Emphasis::Danger)) workbook.stop();
-  } else if (button("run", box, say("ui.run"), Emphasis::Primary)) {
-    workbook.runAgain();
+  } else if (button("run", box, say(ofExercise ? "playground.check" : "ui.run"),
+                    Emphasis::Primary)) {
+    workbook.runEdits();
   }
 }
 

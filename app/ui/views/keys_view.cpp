@@ -1,18 +1,31 @@
 #include "ui/views/keys_view.hpp"
 
+#include <algorithm>
+
 #include "ui/draw/table.hpp"
+#include "ui/editor/code_editor.hpp"
 #include "ui/keys.hpp"
 #include "ui/platform/trace.hpp"
 
 namespace warpbook::ui {
 
-void drawKeys(Workbook& workbook) {
+void drawKeys(Workbook& workbook, std::string& tab) {
   const course::Strings& say = workbook.say();
-  if (!ImGui::IsPopupOpen("keys")) return;
+  if (!ImGui::IsPopupOpen("keys")) {
+    tab = isTypingCode() ? "editor" : "page";
+    return;
+  }
   std::vector<Key> keys = allKeys();
-  std::erase_if(keys, [&](const Key& key) { return !key.worksIn(workbook); });
-  const float height = px(66) + px(24) * static_cast<float>(keys.size());
-  if (!beginDialog("keys", {px(720), height}, say("keys.title"), say("ui.close"))) return;
+  const auto count =
+      std::ranges::count_if(keys, [&](const Key& key) { return key.worksIn(workbook); });
+  const float height = px(98) + px(24) * static_cast<float>(count);
+  if (!beginDialog("keys", {px(760), height}, say("keys.title"), say("ui.close"))) return;
+  const bool ofEditor =
+      tabs("key-list", {{"page", say("keys.of_page")}, {"editor", say("keys.of_editor")}}, tab) ==
+      1;
+  std::erase_if(keys, [&](const Key& key) {
+    return ofEditor ? key.scope != Scope::Editor : !key.worksIn(workbook);
+  });
   {
     const Panel scrolling("list", remainingBox());
     const auto rowAt = [&](std::size_t index) {

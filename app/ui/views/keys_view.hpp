@@ -5,6 +5,7 @@
 
 namespace warpbook::ui {
 
-void drawKeys(Workbook& workbook);
+// `tab` names the page's keys or the editor's.
+void drawKeys(Workbook& workbook, std::string& tab);
 
 }  // namespace warpbook::ui

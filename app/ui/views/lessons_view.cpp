@@ -3,23 +3,39 @@
 namespace warpbook::ui {
 namespace {
 
-void drawSteps(Page& page) {
+// A step or an exercise. Returns whether it was clicked.
+bool drawEntry(const std::string& name, const std::string& words, bool current, bool ticked) {
+  const Paragraph title(marked(words), current ? strong(kSmallType, colours().accent) : muted(),
+                        ImGui::GetContentRegionAvail().x - px(32));
+  const Box row = takeRow(title.size().y + px(5));
+  const bool pressed = pressable(name, row);
+  if (ImGui::IsItemHovered()) row.fill(colours().line, px(6));
+  if (ticked) {
+    strong(kSmallType, colours().good)
+        .drawIn(row.corner + px(4, 2), {px(24), title.lineHeight()}, "✓", 0.5F);
+  } else {
+    Box{row.corner + px(16, 0), {current ? px(3) : 1, row.size.y}}.fill(
+        current ? colours().accent : tint(colours().muted, 0.4F));
+  }
+  title.draw(row.corner + px(30, 2));
+  return pressed;
+}
+
+void drawContents(Page& page, const std::string& language) {
   for (std::size_t index = 0; index < page.text.steps.size(); ++index) {
-    const bool current = index == page.step;
-    const Paragraph title(marked(page.text.steps[index].title),
-                          current ? strong(kSmallType, colours().accent) : muted(),
-                          ImGui::GetContentRegionAvail().x - px(32));
-    const Box row = takeRow(title.size().y + px(5));
-    if (pressable("step." + std::to_string(index + 1), row)) page.goToStep(index);
-    if (ImGui::IsItemHovered()) row.fill(colours().line, px(6));
-    if (page.isFinished(index)) {
-      strong(kSmallType, colours().good)
-          .drawIn(row.corner + px(4, 2), {px(24), title.lineHeight()}, "✓", 0.5F);
-    } else {
-      Box{row.corner + px(16, 0), {current ? px(3) : 1, row.size.y}}.fill(
-          current ? colours().accent : tint(colours().muted, 0.4F));
-    }
-    title.draw(row.corner + px(30, 2));
+    if (drawEntry("step." + std::to_string(index + 1), page.text.steps[index].title,
+                  index == page.step && !page.exerciseIndex, page.isFinished(index)))
+      page.goToStep(index);
+  }
+  if (page.exercises.empty()) return;
+  const Box heading = takeRow(px(24));
+  strong(kSmallType - 1)
+      .drawIn(heading.corner + px(30, 2), heading.size, page.text.strings("practice.list"));
+  for (std::size_t index = 0; index < page.exercises.size(); ++index) {
+    const ExercisePage& each = page.exercises[index];
+    if (drawEntry("to-exercise." + each.exercise->id, each.exercise->title(language),
+                  index == page.exerciseIndex, page.progressOf(each).passed))
+      page.goToExercise(index);
   }
 }
 
@@ -62,7 +78,7 @@ void drawLessons(Workbook& workbook, const Box& box) {
     title.draw(row.corner + px(30, 4));
     takeRow(px(3));
     if (!current) continue;
-    drawSteps(page);
+    drawContents(page, workbook.language());
     takeRow(px(6));
   }
   ImGui::PopStyleVar();

@@ -1,4 +1,4 @@
-// The list of lessons, with the steps of the open one.
+// The list of lessons, with the steps and exercises of the open one.
 #pragma once
 
 #include "ui/draw/widgets.hpp"

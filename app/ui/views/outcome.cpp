@@ -1,5 +1,6 @@
 #include "ui/views/outcome.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "ui/platform/trace.hpp"
@@ -27,6 +28,14 @@ void drawActivity(const runner::Activity& activity, Box box, const course::Strin
   const float from = total == 0 ? 0.375F * static_cast<float>(1 - std::cos(2.5 * seconds)) : 0;
   progressBar(box.cutTop(px(6)), from,
               total == 0 ? from + 0.25F : static_cast<float>(done) / static_cast<float>(total));
+}
+
+void drawActivityOver(const runner::Activity& activity, const Box& box,
+                      const course::Strings& say) {
+  const ImVec2 size(std::max(px(320), strong().widthOf(say(activity.describe())) + px(80)), px(58));
+  const Panel panel("activity", {box.corner + (box.size - size) / 2, size}, Panel::Look::Card,
+                    kNoScrolling);
+  drawActivity(activity, remainingBox(), say);
 }
 
 }  // namespace warpbook::ui

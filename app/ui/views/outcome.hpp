@@ -14,4 +14,8 @@ void drawBadge(bool passed, Box& row);
 // Its words and seconds, over a bar.
 void drawActivity(const runner::Activity& activity, Box box, const course::Strings& say);
 
+// The same on a card in the middle of `box`, whose old result stays in sight until the new one
+// comes.
+void drawActivityOver(const runner::Activity& activity, const Box& box, const course::Strings& say);
+
 }  // namespace warpbook::ui

@@ -41,10 +41,14 @@ void tracePage(Workbook& workbook) {
   trace::state("finished",
                join({page.progress.finished.begin(), page.progress.finished.end()}, " "));
   trace::state("source", page.source);
-  trace::state(
-      "settled",
-      workbook.activity() || workbook.sweepProgress() || workbook.isOutdated(page) ? "no" : "yes");
-  const report::Report* report = page.report();
+  trace::state("exercise", page.progress.exercise);
+  std::vector<std::string> passed;
+  for (const auto& [id, exercise] : page.progress.exercises) {
+    if (exercise.passed) passed.push_back(id);
+  }
+  trace::state("passed", join(passed, " "));
+  trace::state("settled", workbook.isSettled() ? "yes" : "no");
+  const report::Report* report = page.reportInSight();
   if (report == nullptr) return;
   trace::state("verdict", report->passed() ? "PASS" : "FAIL");
   trace::state("error", report->error ? report->error->name : "");
@@ -73,12 +77,14 @@ void PageView::draw(Workbook& workbook) {
   if (hasRoomForLessons(workbook)) drawLessons(workbook, box.cutLeft(px(kLessonsWidth), px(kGap)));
   if (workbook.showsPlayground()) {
     playground_.draw(workbook, box);
+  } else if (workbook.page().exercise() != nullptr) {
+    exercise_.draw(workbook, box);
   } else if (workbook.preferences().presenting) {
     drawPresenting(workbook, box);
   } else {
     drawColumns(workbook, box);
   }
-  drawKeys(workbook);
+  drawKeys(workbook, keysTab_);
   traceWindow(workbook);
   if (!workbook.showsPlayground()) tracePage(workbook);
   ImGui::End();
@@ -90,10 +96,16 @@ void PageView::drawColumns(Workbook& workbook, Box box) {
   splitter("columns", box.cutLeft(px(kGap)), whole.x, textWidthShare_);
   textWidthShare_ = std::min(textWidthShare_, 0.6F);
 
+  if (workbook.preferences().enlargesEditor) {
+    source_.draw(workbook, left);
+    return drawExperiment(workbook, box);
+  }
+
   // Until the reader drags the gap, a long step takes room from the source.
   const float share =
       textHeightShare_.value_or(std::clamp(step_.wantedHeight() / whole.y, 0.52F, 0.72F));
   step_.draw(workbook, left.cutTop(whole.y * share));
+  if (workbook.page().exercise() != nullptr) return;  // Next has just led to it
   float dragged = share;
   splitter("text-and-source", left.cutTop(px(kGap)), whole.y, dragged);
   if (dragged != share) textHeightShare_ = dragged;

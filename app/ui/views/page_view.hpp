@@ -4,6 +4,7 @@
 #include "ui/draw/widgets.hpp"
 #include "ui/views/controls_view.hpp"
 #include "ui/views/details_view.hpp"
+#include "ui/views/exercise_view.hpp"
 #include "ui/views/header_view.hpp"
 #include "ui/views/playground_view.hpp"
 #include "ui/views/source_view.hpp"
@@ -27,6 +28,8 @@ class PageView {
   ControlsView controls_;
   DetailsView details_;
   PlaygroundView playground_;
+  ExerciseView exercise_;
+  std::string keysTab_;
 
   float textWidthShare_ = 0.47F;
   std::optional<float> textHeightShare_;

@@ -64,7 +64,9 @@ void drawSetting(const Report& report, bool outdated, Box row, const Strings& sa
 }
 
 // Only times of one kind are compared: a model's against a card's would say nothing.
-void drawPinned(const report::Measurement& pinned, const Report& report, const Strings& say) {
+void drawPinned(const Page& page, const Strings& say) {
+  const report::Measurement& pinned = *page.pinned;
+  const Report& report = *page.report();
   const report::Measurement now = report::Measurement::of(report);
   const report::Timing* before = pinned.timing(report::Phase::Kernel);
   const report::Timing* after = now.timing(report::Phase::Kernel);
@@ -75,6 +77,9 @@ void drawPinned(const report::Measurement& pinned, const Report& report, const S
   if (!different.empty()) facts.push_back("`" + course::describe(different) + "`");
   if (pinned.device != now.device)
     facts.push_back(course::originOf(report::Clock::Device, pinned.device, say));
+  if (page.pinnedEdits != page.result->order.job.edits)
+    facts.push_back(
+        say(page.pinnedEdits.empty() ? "editor.pinned_original" : "editor.pinned_edit"));
   std::string text = say("tools.pinned", join(facts, "  "));
   if (before != nullptr && after != nullptr && pinned.device.kind == now.device.kind &&
       before->microseconds > 0) {
@@ -82,6 +87,23 @@ void drawPinned(const report::Measurement& pinned, const Report& report, const S
   }
   notice(text, colours().group(1));
   trace::state("pinned", text);
+}
+
+// Nothing for the course's own code, while that is also what the editor shows.
+void drawWhoseCode(const Page& page, const Strings& say) {
+  std::vector<std::string> names;
+  bool stale = false;
+  for (const Document* document : page.documents) {
+    if (document->isGone()) continue;
+    if (page.textRun(*document) != document->courseText()) names.push_back(document->name());
+    stale = stale || document->offered() != document->text();
+  }
+  if (names.empty() && !stale) return;
+  std::string text = names.empty() ? say("editor.result_original")
+                                   : say("editor.result_edited", join(names, ", "));
+  if (stale) text += " " + say("editor.result_stale");
+  notice(text, stale ? colours().warning : colours().accent);
+  trace::state("whose", text);
 }
 
 void drawView(Workbook& workbook) {
@@ -117,7 +139,8 @@ void drawExplanations(Page& page, const Strings& say) {
   for (const report::Finding& finding : report.findings) {
     notice("`" + course::describe(finding.where) + "`  " + say(finding.message), colours().warning);
   }
-  if (report.error && report.error->where.line == 0 && !report.error->detail.empty()) {
+  if (report.error && (report.error->where.line == 0 || report.error->name == "compile-error") &&
+      !report.error->detail.empty()) {
     const Panel scrolling("detail", remainingBox());
     paragraph(RichText{{report.error->detail}}, code(kSmallType));
   }
@@ -140,17 +163,13 @@ void drawResult(Workbook& workbook, const Box& box) {
     strong(kBodyType).drawIn(row.corner, row.size, course::verdictSummary(*report, say));
     drawSetting(*report, workbook.isOutdated(page) && (slow || !workbook.activity()),
                 takeRow(px(18)), say);
-    if (page.pinned && page.view != View::Sweep) drawPinned(*page.pinned, *report, say);
+    drawWhoseCode(page, say);
+    if (page.pinned && page.view != View::Sweep) drawPinned(page, say);
     if (page.view == View::Picture) drawExplanations(page, say);
     drawView(workbook);
     ImGui::PopStyleVar();
   }
-  if (!slow) return;
-  // Over the result, which stays in sight until the new one replaces it.
-  const ImVec2 size(std::max(px(320), strong().widthOf(say(slow->describe())) + px(80)), px(58));
-  const Panel panel("activity", {box.corner + (box.size - size) / 2, size}, Panel::Look::Card,
-                    kNoScrolling);
-  drawActivity(*slow, remainingBox(), say);
+  if (slow) drawActivityOver(*slow, box, say);
 }
 
 }  // namespace warpbook::ui

@@ -12,20 +12,9 @@ namespace {
 constexpr std::string_view kPtx = "PTX";
 constexpr std::string_view kSass = "SASS";
 
-Marks marksOf(const Page& page, const course::Source& source) {
-  Marks marks;
+std::set<int> litLinesOf(const Page& page, std::size_t source) {
   const course::Step& step = page.lesson->steps[page.step];
-  if (&page.lesson->sources[step.source] == &source && page.view != View::Steps)
-    marks.lit = step.litLines;
-  if (page.pointedLine.file == source.path) marks.pointed = page.pointedLine.line;
-  if (const report::Report* report = page.report()) {
-    if (report->error && report->error->where.file == source.path)
-      marks.flaws[report->error->where.line] = {};
-    for (const report::Finding& finding : report->findings) {
-      if (finding.where.file == source.path) marks.flaws[finding.where.line] = {};
-    }
-  }
-  return marks;
+  return step.source == source && page.view != View::Steps ? step.litLines : std::set<int>{};
 }
 
 // Without what only a debugger reads, and without the assembler's wide margins.
@@ -57,8 +46,10 @@ void SourceView::draw(Workbook& workbook, const Box& box) {
   const std::vector<course::Source>& sources = page.lesson->sources;
   std::vector<Tab> items;
   std::string kernelFile;
+  for (const Document* document : page.documents) {
+    items.push_back({document->path(), document->name() + (document->isEdited() ? " •" : "")});
+  }
   for (const course::Source& source : sources) {
-    items.push_back({source.path, source.name()});
     const bool preferred =
         source.path == page.source || (source.path == kernelFile_ && kernelFile != page.source);
     if (source.isKernel() && (kernelFile.empty() || preferred)) kernelFile = source.path;
@@ -68,14 +59,15 @@ void SourceView::draw(Workbook& workbook, const Box& box) {
     if (!kernelFile_.empty()) items.push_back({std::string(listing), std::string(listing)});
   }
 
+  if (page.wantsEditor && (page.source == kPtx || page.source == kSass)) page.source = kernelFile_;
   const std::size_t shown = tabs("source", items, page.source);
-  if (shown >= sources.size()) {
+  trace::state("tab", items[shown].label);
+  if (shown >= page.documents.size()) {
     drawListing(workbook, items[shown].name);
     return;
   }
-  drawCodePane(
-      page.lesson->id + sources[shown].path, sources[shown].lines, marksOf(page, sources[shown]),
-      std::exchange(page.scrollSource, false) || std::exchange(height_, box.size.y) != box.size.y);
+  editing_.draw(workbook, *page.documents[shown], litLinesOf(page, shown),
+                std::exchange(height_, box.size.y) != box.size.y);
 }
 
 void SourceView::drawListing(Workbook& workbook, const std::string& kind) const {
@@ -90,7 +82,8 @@ void SourceView::drawListing(Workbook& workbook, const std::string& kind) const 
     return;
   }
   paragraph(say(kind == kPtx ? "ui.about_ptx" : "ui.about_sass", Path(kernelFile_).filename(),
-                std::to_string(workbook.device()->capability)),
+                std::to_string(workbook.device()->capability)) +
+                (workbook.page().edits().empty() ? "" : " " + say("editor.listing_edited")),
             muted());
   const std::vector<std::string> lines =
       readableLines(kind == kPtx ? outcome->listing.ptx : outcome->listing.sass);

@@ -4,8 +4,8 @@
 #include <ranges>
 #include <utility>
 
-#include "ui/draw/syntax.hpp"
 #include "ui/keys.hpp"
+#include "ui/views/prose_view.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -16,34 +16,7 @@ struct BlockView {
   Page& page;
   std::size_t index;
 
-  void operator()(const course::Paragraph& block) const { paragraph(block.text, {kProseType}); }
-
-  void operator()(const course::List& list) const {
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 2));
-    for (std::size_t item = 0; item < list.items.size(); ++item) {
-      const Paragraph text(list.items[item], {kProseType},
-                           ImGui::GetContentRegionAvail().x - px(26));
-      const Box row = takeRow(text.size().y);
-      muted(kProseType)
-          .drawIn(row.corner, {px(20), text.lineHeight()},
-                  list.numbered ? std::to_string(item + 1) + "." : "•", 1);
-      text.draw(row.corner + px(26, 0));
-    }
-    takeRow(px(5));
-    ImGui::PopStyleVar();
-  }
-
-  void operator()(const course::CodeBlock& block) const {
-    const std::vector<std::string> lines = split(block.text, '\n');
-    const float pitch = px(kSmallType + 4);
-    const Box box = takeRow(pitch * static_cast<float>(lines.size()) + px(10));
-    box.fill(colours().well, px(7));
-    ImVec2 place = box.corner + px(10, 7);
-    for (const std::string& line : lines) {
-      drawCodeLine(place, line, kSmallType);
-      place.y += pitch;
-    }
-  }
+  void operator()(const auto& block) const { drawProse(block); }
 
   void operator()(const course::TryButton& button) const {
     const std::string word = workbook.say()("ui.try");
@@ -116,7 +89,9 @@ struct BlockView {
   }
 };
 
-void drawHeading(Workbook& workbook) {
+}  // namespace
+
+void drawTurning(Workbook& workbook, const std::string& place) {
   const course::Strings& say = workbook.say();
   Box row = takeRow(px(kControlHeight));
   if (buttonAtRight("next", row, say(workbook.canTurn(1) ? "ui.next" : "ui.finish"),
@@ -125,18 +100,13 @@ void drawHeading(Workbook& workbook) {
   ImGui::BeginDisabled(!workbook.canTurn(-1));
   if (buttonAtRight("back", row, say("ui.back"))) workbook.turn(-1);
   ImGui::EndDisabled();
-  const Page& page = workbook.page();
-  muted(kBodyType - 1)
-      .drawIn(
-          row.corner + px(4, 0), row.size,
-          say("ui.step_of", std::to_string(page.step + 1), std::to_string(page.text.steps.size())));
+  muted(kBodyType - 1).drawIn(row.corner + px(4, 0), row.size, place);
 }
-
-}  // namespace
 
 void StepView::draw(Workbook& workbook, const Box& box) {
   const Panel card("step", box, Panel::Look::Card, kNoScrolling);
-  drawHeading(workbook);
+  drawTurning(workbook, workbook.say()("ui.step_of", std::to_string(workbook.page().step + 1),
+                                       std::to_string(workbook.page().text.steps.size())));
   Page& page = workbook.page();
   if (std::exchange(lastDrawn_, {&page, page.step}) !=
       std::pair<const Page*, std::size_t>(&page, page.step)) {

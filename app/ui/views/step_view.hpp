@@ -6,6 +6,9 @@
 
 namespace warpbook::ui {
 
+// Back and Next in a row of ImGui's layout, beside words for where the reader is.
+void drawTurning(Workbook& workbook, const std::string& place);
+
 class StepView {
  public:
   void draw(Workbook& workbook, const Box& box);

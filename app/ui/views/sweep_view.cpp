@@ -44,7 +44,8 @@ std::string originOf(const Sweep& sweep, const Strings& say) {
 
 const Sweep* recordedSweep(Workbook& workbook) {
   const Page& page = workbook.page();
-  if (!page.recording || workbook.deviceKind() == report::DeviceKind::Gpu) return nullptr;
+  if (!page.recording || workbook.deviceKind() == report::DeviceKind::Gpu || !page.edits().empty())
+    return nullptr;
   const auto found =
       std::ranges::find(page.recording->sweeps, page.sweepParameter, &Sweep::parameter);
   return found != page.recording->sweeps.end() ? &*found : nullptr;

@@ -1,0 +1,172 @@
+#include "ui/editor/code_editor.hpp"
+
+#include <imgui_internal.h>
+
+#include <cmath>
+#include <utility>
+
+#include "ui/draw/syntax.hpp"
+#include "ui/editor/commands.hpp"
+#include "ui/editor/sheet.hpp"
+#include "ui/keys.hpp"
+#include "ui/platform/trace.hpp"
+
+namespace warpbook::ui {
+namespace {
+
+void scrollToShow(const Sheet& sheet, Position caret) {
+  const ImRect sight = ImGui::GetCurrentWindow()->InnerRect;
+  const ImVec2 place = sheet.placeOf(caret);
+  const ImVec2 before = place - ImVec2(sheet.gutter() + px(16), 0) - sight.Min;
+  const ImVec2 beyond = place + ImVec2(px(16), sheet.pitch()) - sight.Max;
+  const ImVec2 move = ImMin(before, {0, 0}) + ImMax(beyond, {0, 0});
+  if (move.x != 0) ImGui::SetScrollX(ImGui::GetScrollX() + move.x);
+  if (move.y != 0) ImGui::SetScrollY(ImGui::GetScrollY() + move.y);
+}
+
+// Brings the marked lines to the middle, or the first of them to the top if they do not all fit.
+void scrollToMarks(const Sheet& sheet, const Marks& marks, float height) {
+  if (marks.pointed == 0 && marks.lit.empty()) return;
+  const float top = sheet.topOf((marks.pointed != 0 ? marks.pointed : *marks.lit.begin()) - 1);
+  const float bottom = sheet.topOf(marks.pointed != 0 ? marks.pointed : *marks.lit.rbegin());
+  const float linesAbove = std::max(0.0F, std::floor((height - bottom + top) / 2 / sheet.pitch()));
+  ImGui::SetNextWindowScroll({0, std::max(0.0F, top - linesAbove * sheet.pitch())});
+}
+
+// Lit lines below the pane would go unnoticed, so a button in its corner leads to them.
+void offerLitLinesBelow(const Sheet& sheet, const Marks& marks, const Box& pane) {
+  const auto next = marks.lit.upper_bound(sheet.lineAt(pane.end().y));
+  if (next == marks.lit.end() || sheet.topOf(*next) <= ImGui::GetScrollY() + pane.size.y) return;
+  const std::string label = "↓ " + std::to_string(*next);
+  const ImVec2 size(buttonWidth(label), px(24));
+  if (button("lit-below", {pane.end() - size - px(16, 6), size}, label, Emphasis::Primary))
+    ImGui::SetScrollY(sheet.topOf(*next - 3));
+}
+
+void claimKeyboard(ImGuiID id, ImVec2 caret, float height) {
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  // A scroll bar or a message may be held for a while.
+  if (context.ActiveId == 0) {
+    ImGui::SetActiveID(id, ImGui::GetCurrentWindow());
+    ImGui::SetFocusID(id, ImGui::GetCurrentWindow());
+    ImGui::FocusWindow(ImGui::GetCurrentWindow());
+  }
+  if (context.ActiveId == id) {
+    ImGui::SetActiveIdUsingAllKeyboardKeys();
+    context.ActiveIdAllowOverlap = !ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  }
+  ImGuiPlatformImeData& input = context.PlatformImeData;
+  input.WantVisible = input.WantTextInput = true;
+  input.InputPos = caret;
+  input.InputLineHeight = height;
+  input.ViewportId = ImGui::GetMainViewport()->ID;
+}
+
+void traceEditor(const TextBuffer& buffer, const Marks& marks, bool focused) {
+  if (!trace::enabled()) return;
+  trace::state("code", buffer.text());
+  trace::state("typing", focused ? "yes" : "no");
+  trace::state("caret", std::to_string(buffer.caret().line + 1) + ":" +
+                            std::to_string(buffer.caret().byte + 1));
+  trace::state("selected", buffer.between(buffer.selection().start(), buffer.selection().end()));
+  trace::state("pointed", std::to_string(marks.pointed));
+  std::vector<std::string> flaws;
+  for (const auto& [line, flaw] : marks.flaws) {
+    flaws.push_back(std::to_string(line) + ": " + flaw.label);
+  }
+  trace::state("flaws", join(flaws, "\n"));
+}
+
+}  // namespace
+
+bool isTypingCode() {
+  return ImGui::GetIO().WantTextInput && ImGui::GetCurrentContext()->ActiveIdUsingAllKeyboardKeys;
+}
+
+// Returns whether it has just come by a key, which must not also be typed.
+bool CodeEditor::takeFocus(ImGuiID id, const Box& box, bool clicked) {
+  const bool wasAway = std::exchange(id_, id) != id || frame_ + 1 != ImGui::GetFrameCount();
+  frame_ = ImGui::GetFrameCount();
+  const bool clickedElsewhere = ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+                                !ImGui::IsMouseHoveringRect(box.corner, box.end(), false);
+  if (wasAway || clickedElsewhere || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup))
+    focused_ = false;
+  const bool asked =
+      std::exchange(entering_, false) || ImGui::GetCurrentContext()->NavActivateId == id;
+  const bool byKey = asked && !focused_;
+  focused_ = focused_ || byKey || clicked;
+  if (!focused_) clicks_ = 0;
+  if (!focused_ && ImGui::GetActiveID() == id) ImGui::ClearActiveID();
+  return byKey;
+}
+
+// Returns whether a drag is under way.
+bool CodeEditor::followMouse(const Sheet& sheet, TextBuffer& buffer, bool clicked) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (clicked) {
+    const bool onNumbers = io.MousePos.x < ImGui::GetWindowPos().x + sheet.gutter() - px(4);
+    clicks_ = onNumbers ? 3 : (io.MouseClickedCount[ImGuiMouseButton_Left] - 1) % 3 + 1;
+  }
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) clicks_ = 0;
+  if (clicks_ == 0 || !ImGui::IsMousePosValid()) return false;
+  const Position place = sheet.positionAt(io.MousePos);
+  Selection under{place, place};
+  if (clicks_ > 1) under = clicks_ == 2 ? wordAt(buffer, place) : wholeLine(buffer, place.line);
+  if (clicked) {
+    const Position anchor = buffer.selection().anchor;
+    grabbed_ = io.KeyShift ? Selection{anchor, anchor} : under;
+  }
+  if (under.start() < grabbed_.start()) {
+    buffer.select(grabbed_.end(), under.start());
+  } else {
+    buffer.select(grabbed_.start(), std::max(under.end(), grabbed_.end()));
+  }
+  return true;
+}
+
+CodeEditor::Outcome CodeEditor::draw(const std::string& name, const Box& box, TextBuffer& buffer,
+                                     const Look& look) {
+  Outcome outcome;
+  Sheet sheet(buffer, look.marks, look.size, box.size.x - ImGui::GetStyle().ScrollbarSize);
+  if (look.reveal) scrollToMarks(sheet, look.marks, box.size.y);
+  ImGui::SetNextWindowContentSize(sheet.extent());
+  const Panel panel(name.c_str(), box, Panel::Look::Bare, ImGuiWindowFlags_HorizontalScrollbar);
+  scrollByKeys(ImGuiMod_Alt);
+  sheet.placeAt(ImGui::GetCursorScreenPos());
+  sheet.drawLines(look.changed, focused_);
+  outcome.clickedFlaw = sheet.drawMessages();
+  if (!focused_) offerLitLinesBelow(sheet, look.marks, box);
+
+  // Last, so that what lies on it takes a click first.
+  const ImGuiID id = ImGui::GetID("editor");
+  const ImRect sight = ImGui::GetCurrentWindow()->InnerRect;
+  const ImRect middle(sight.Min + px(12, 12), sight.Max - px(12, 12));
+  ImGui::ItemAdd(sight, id, &middle);
+  trace::markItem("editor");
+  const bool hovered = ImGui::ItemHoverable(sight, id, 0);
+  if (hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
+  const bool clicked = hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+  const bool cameByKey = takeFocus(id, box, clicked);
+  if (!focused_ && ImGui::IsItemFocused() && ImGui::GetIO().NavVisible)
+    Box{sight.Min, sight.GetSize()}.outline(colours().accent, px(4));
+  traceEditor(buffer, look.marks, focused_);
+  if (!focused_) return outcome;
+
+  // The keyboard arrives at what is in sight, rather than scrolling away from it.
+  if (cameByKey && !sight.Contains(sheet.placeOf(buffer.caret()) + px(1, 1))) {
+    const auto lit = look.marks.lit.upper_bound(sheet.lineAt(sight.Min.y));
+    int line = lit != look.marks.lit.end() ? *lit - 1 : sheet.lineAt(sight.Min.y + sheet.pitch());
+    if (look.marks.pointed != 0) line = look.marks.pointed - 1;
+    buffer.moveTo({line, 0});
+    moveCaret(buffer, Motion::LineStart, false);
+  }
+  const bool dragging = followMouse(sheet, buffer, clicked);
+  if (std::exchange(revealsCaret_, cameByKey) || dragging) scrollToShow(sheet, buffer.caret());
+  claimKeyboard(id, sheet.placeOf(buffer.caret()), sheet.pitch());
+  // After all that uses the sheet, which is of the text as this frame began.
+  const int pageLines = std::max(1, static_cast<int>(sight.GetHeight() / sheet.pitch()) - 1);
+  if (!cameByKey && obeyEditorKeys(buffer, pageLines, outcome.requests)) revealsCaret_ = true;
+  return outcome;
+}
+
+}  // namespace warpbook::ui

@@ -1,0 +1,49 @@
+// Every document of the window: saves them as they change, and hears when others have.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+
+#include "ui/editor/document.hpp"
+#include "ui/platform/file_watch.hpp"
+
+namespace warpbook::ui {
+
+class Desk {
+ public:
+  using Warn = std::function<void(const report::Phrase&)>;
+
+  // `wake` is called from another thread when collect() has something to do.
+  Desk(std::function<void()> wake, Warn warn) : watch_(std::move(wake)), warn_(std::move(warn)) {}
+
+  // With the edit that is saved in `file`, unless that is empty. It lives as long as the desk.
+  Document& open(std::string path, std::optional<std::string> courseText, const Path& file);
+
+  // Takes in the files that others have saved. Returns whether there were any.
+  bool collect();
+
+  // A file can be watched only once its folder exists. Returns whether it is watched.
+  bool watch(Document& document);
+
+  // For a run: with the latest that was saved, even where the system tells of no saves.
+  void offer(Document& document);
+
+  // Call at every frame. It leaves a slow disk some time between saves.
+  void saveChanges();
+  [[nodiscard]] bool isWaitingToSave() const;
+
+  // Both try now, even what has failed before, and return whether it is all on the disk.
+  bool save(Document& document);
+  bool saveAll();
+
+ private:
+  void look(Document& document);
+
+  std::deque<Document> documents_;
+  FileWatch watch_;
+  Warn warn_;
+  std::chrono::steady_clock::time_point nextSave_;
+};
+
+}  // namespace warpbook::ui

@@ -1,0 +1,14 @@
+// Two texts as one, with the lines that were removed and added marked.
+#pragma once
+
+#include <string>
+
+#include "ui/draw/widgets.hpp"
+
+namespace warpbook::ui {
+
+// `scroll` brings the first difference into sight.
+void drawDiffPane(const std::string& name, const Box& box, const std::string& before,
+                  const std::string& after, bool scroll);
+
+}  // namespace warpbook::ui

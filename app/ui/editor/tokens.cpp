@@ -1,0 +1,140 @@
+#include "ui/editor/tokens.hpp"
+
+#include <array>
+#include <cctype>
+#include <set>
+
+#include "base/unicode.hpp"
+
+namespace warpbook::ui {
+namespace {
+
+constexpr std::string_view kBrackets = "([{)]}";
+
+bool isWordCharacter(unsigned char character) {
+  return std::isalnum(character) != 0 || character == '_';
+}
+
+bool isKeyword(std::string_view word) {
+  static const std::set<std::string_view> keywords = {
+      "alignof",     "auto",     "bool",      "break",    "case",     "catch",     "char",
+      "class",       "const",    "constexpr", "continue", "delete",   "do",        "double",
+      "else",        "enum",     "explicit",  "extern",   "false",    "float",     "for",
+      "goto",        "if",       "inline",    "int",      "long",     "namespace", "nullptr",
+      "private",     "public",   "return",    "short",    "size_t",   "sizeof",    "static",
+      "static_cast", "struct",   "switch",    "template", "throw",    "true",      "try",
+      "typename",    "unsigned", "using",     "void",     "volatile", "while"};
+  return keywords.contains(word) || word.starts_with('#');
+}
+
+bool isCuda(std::string_view word) {
+  static const std::set<std::string_view> builtIns = {
+      "threadIdx", "blockIdx", "blockDim", "gridDim", "dim3", "warpSize", "clock", "clock64"};
+  const bool driverCall = word.size() > 2 && word.starts_with("cu") &&
+                          std::isupper(static_cast<unsigned char>(word[2])) != 0;
+  return driverCall || builtIns.contains(word) || word.starts_with("cuda") ||
+         word.starts_with("CU") || word.starts_with("nvrtc") || word.starts_with("__") ||
+         word.starts_with('%');
+}
+
+Token firstToken(std::string_view line, bool& inComment) {
+  if (inComment || line.starts_with("/*")) {
+    const std::size_t end = line.find("*/", inComment ? 0 : 2);
+    inComment = end == std::string_view::npos;
+    return {inComment ? line : line.substr(0, end + 2), TokenKind::Comment};
+  }
+  if (line.starts_with("//")) return {line, TokenKind::Comment};
+  if (line.starts_with("<<<") || line.starts_with(">>>"))
+    return {line.substr(0, 3), TokenKind::Cuda};
+  if (line.starts_with('"') || line.starts_with('\'')) {
+    std::size_t end = 1;
+    while (end < line.size() && line[end] != line[0]) {
+      end += line[end] == '\\' ? 2 : 1;
+    }
+    return {line.substr(0, end + 1), TokenKind::Literal};
+  }
+  if (static_cast<unsigned char>(line[0]) >= 0x80)
+    return {line.substr(0, firstCharacterSize(line)), TokenKind::Stray};
+  const bool prefixed = line.size() > 1 && (line[0] == '#' || line[0] == '%') &&
+                        std::isalpha(static_cast<unsigned char>(line[1])) != 0;
+  if (!prefixed && !isWordCharacter(line[0])) return {line.substr(0, 1)};
+
+  const bool isNumber = std::isdigit(static_cast<unsigned char>(line[0])) != 0;
+  const std::string_view word(
+      line.begin(), std::find_if_not(line.begin() + 1, line.end(), [&](char character) {
+        return isWordCharacter(character) || (isNumber && (character == '.' || character == '\''));
+      }));
+  if (isNumber) return {word, TokenKind::Literal};
+  if (isKeyword(word)) return {word, TokenKind::Keyword};
+  return {word, isCuda(word) ? TokenKind::Cuda : TokenKind::Plain};
+}
+
+struct Bracket {
+  Position place;
+  std::size_t kind;  // its index in kBrackets
+};
+
+std::vector<Bracket> bracketsIn(const std::vector<std::string>& lines) {
+  std::vector<Bracket> brackets;
+  bool inComment = false;
+  for (int index = 0; index < std::ssize(lines); ++index) {
+    for (const Token& token : tokensOf(lines[index], inComment)) {
+      const std::size_t kind = kBrackets.find(token.text[0]);
+      if (token.kind == TokenKind::Plain && kind != std::string_view::npos)
+        brackets.push_back(
+            {{index, static_cast<int>(token.text.data() - lines[index].data())}, kind});
+    }
+  }
+  return brackets;
+}
+
+}  // namespace
+
+std::vector<Token> tokensOf(std::string_view line, bool& inComment) {
+  std::vector<Token> tokens;
+  for (; !line.empty(); line.remove_prefix(tokens.back().text.size())) {
+    tokens.push_back(firstToken(line, inComment));
+  }
+  return tokens;
+}
+
+std::vector<bool> commentedStarts(const std::vector<std::string>& lines) {
+  std::vector<bool> starts;
+  bool inComment = false;
+  for (const std::string& line : lines) {
+    starts.push_back(inComment);
+    if (line.find('*') != std::string::npos) tokensOf(line, inComment);
+  }
+  return starts;
+}
+
+std::optional<std::pair<Position, Position>> bracketsAt(const std::vector<std::string>& lines,
+                                                        Position place) {
+  const Position before{place.line, place.byte - 1};
+  std::optional<std::pair<Position, Position>> found;
+  std::array<std::vector<Position>, 3> open;
+  for (const Bracket& bracket : bracketsIn(lines)) {
+    std::vector<Position>& waiting = open[bracket.kind % open.size()];
+    if (bracket.kind < open.size()) {
+      waiting.push_back(bracket.place);
+    } else if (!waiting.empty()) {
+      const std::pair pair(waiting.back(), bracket.place);
+      waiting.pop_back();
+      if (pair.first == place || pair.second == place) return pair;
+      if (pair.first == before || pair.second == before) found = pair;
+    }
+  }
+  return found;
+}
+
+std::optional<Position> openBraceAt(const std::vector<std::string>& lines, Position place) {
+  std::vector<Position> open;
+  for (const Bracket& bracket : bracketsIn(lines)) {
+    if (bracket.place >= place) break;
+    if (kBrackets[bracket.kind] == '{') open.push_back(bracket.place);
+    if (kBrackets[bracket.kind] == '}' && !open.empty()) open.pop_back();
+  }
+  return open.empty() ? std::nullopt : std::optional(open.back());
+}
+
+}  // namespace warpbook::ui

@@ -1,0 +1,32 @@
+// What the reader has done with one exercise, and what the judge made of it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "course/exercise.hpp"
+#include "judge/judge.hpp"
+#include "ui/editor/document.hpp"
+
+namespace warpbook::ui {
+
+struct ExercisePage {
+  const course::Exercise* exercise = nullptr;
+  Document* answer = nullptr;
+  std::string solution;
+  course::ExerciseText text;
+
+  std::optional<judge::Judgement> judgement;
+  std::string judged;  // the answer that it is of
+  bool showsSolution = false;
+
+  // An answer from an earlier sitting that may never end waits until the reader asks.
+  [[nodiscard]] bool isHeld() const {
+    return !judgement && answer->isEdited() && answer->offered() == answer->courseText();
+  }
+  [[nodiscard]] bool isOutdated() const {
+    return !isHeld() && (!judgement || judged != answer->offered());
+  }
+};
+
+}  // namespace warpbook::ui

@@ -1,0 +1,45 @@
+#include "ui/page_opening.hpp"
+
+#include <algorithm>
+
+#include "base/problem.hpp"
+#include "course/recording.hpp"
+
+namespace warpbook::ui {
+namespace {
+
+void openSources(Page& page, Desk& desk, const Path& data) {
+  const course::Lesson& lesson = *page.lesson;
+  const Path folder = data.empty() ? data : course::editsFolder(data, lesson.id);
+  for (const course::Source& source : lesson.sources) {
+    page.documents.push_back(&desk.open(source.path, join(source.lines, "\n") + "\n",
+                                        data.empty() ? data : folder / source.path));
+  }
+  if (data.empty()) return;
+  for (const std::string& path : course::editsIn(folder)) {
+    if (std::ranges::count(lesson.sources, path, &course::Source::path) == 0)
+      page.documents.push_back(&desk.open(path, std::nullopt, folder / path));
+  }
+}
+
+}  // namespace
+
+Page openPage(const course::Lesson& lesson, const course::LessonProgress& saved, Desk& desk,
+              const Path& data, const Desk::Warn& warn) {
+  Page page{&lesson, {}, course::readRecording(lesson)};
+  openSources(page, desk, data);
+  for (const course::Exercise& exercise : lesson.exercises) {
+    try {
+      std::string solution = readText(exercise.solution);
+      Document& answer = desk.open(exercise.answerName(), readText(exercise.starter.file),
+                                   data.empty() ? data : exercise.savedWork());
+      page.exercises.push_back({&exercise, &answer, std::move(solution)});
+    } catch (const Problem& problem) {
+      warn(problem.phrase());
+    }
+  }
+  page.restore(saved);
+  return page;
+}
+
+}  // namespace warpbook::ui

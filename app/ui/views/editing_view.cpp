@@ -1,0 +1,200 @@
+#include "ui/views/editing_view.hpp"
+
+#include <ranges>
+#include <utility>
+
+#include "ui/editor/diff_pane.hpp"
+#include "ui/editor/sheet.hpp"
+#include "ui/platform/trace.hpp"
+#include "ui/views/marking.hpp"
+
+namespace warpbook::ui {
+namespace {
+
+constexpr float kBarHeight = 22;
+constexpr int kMostVersionsListed = 5;
+
+// Smaller than a button, and cut from the right of the bar.
+bool link(const std::string& name, Box& bar, const std::string& label, bool on = false) {
+  const Type type = strong(kSmallType - 1, on ? colours().onAccent : colours().accent);
+  const Box box = bar.cutRight(type.widthOf(label) + px(14), px(2));
+  const bool pressed = pressable(name, box);
+  if (on || ImGui::IsItemHovered()) box.fill(on ? colours().accent : colours().well, px(5));
+  type.drawIn(box.corner, box.size, label, 0.5F);
+  return pressed;
+}
+
+void reset(Workbook& workbook, Document& document) {
+  try {
+    document.reset();
+    workbook.tell({"editor.was_reset", {document.name()}});
+  } catch (const Problem& problem) {
+    workbook.warn({"editor.not_reset", {workbook.say()(problem.phrase())}});
+  }
+}
+
+void restore(Workbook& workbook, Document& document, int version) {
+  try {
+    document.restore(version);
+  } catch (const Problem& problem) {
+    workbook.warn(problem.phrase());
+  }
+}
+
+}  // namespace
+
+void EditingView::toggle(Shown wanted) {
+  shown_ = shown_ == wanted ? Shown::Code : wanted;
+  scrollsDiff_ = true;
+}
+
+void EditingView::draw(Workbook& workbook, Document& document, const std::set<int>& lit,
+                       bool rescroll) {
+  Page& page = workbook.page();
+  workbook.desk().watch(document);
+  const bool entering = std::exchange(page.wantsEditor, false);
+  const bool nothingToCompare =
+      shown_ == Shown::OwnChanges ? !document.isEdited() : !document.isOfAnOlderCourse();
+  if (std::exchange(document_, &document) != &document || nothingToCompare || entering ||
+      page.scrollSource)
+    shown_ = Shown::Code;
+  if (entering) editor_.enter();
+
+  drawUpdateNotice(workbook, document);
+  if (!document.failure().empty()) {
+    const std::string text = workbook.say()("editor.not_saved", workbook.say()(document.failure()));
+    notice(text, colours().bad);
+    trace::state("unsaved", text);
+  }
+  // Code needs the card's margins more than the card does.
+  Box rest{remainingBox().corner - px(7, 2), remainingBox().size + px(14, 8)};
+  const Box pane = rest.cutTop(rest.size.y - px(kBarHeight + 4));
+  if (shown_ == Shown::Code) {
+    drawCode(workbook, document, pane, lit, rescroll);
+  } else {
+    drawDiffPane("diff", pane, document.original(),
+                 shown_ == Shown::OwnChanges ? document.text() : document.courseText(),
+                 std::exchange(scrollsDiff_, false));
+  }
+  rest.cutTop(1, px(3)).fill(colours().line);
+  drawBar(workbook, document, rest);
+}
+
+void EditingView::drawUpdateNotice(Workbook& workbook, Document& document) {
+  const course::Strings& say = workbook.say();
+  if (document.isGone()) {
+    notice(say("editor.gone", document.name()), colours().warning);
+    trace::state("update", "gone");
+  }
+  if (!document.isOfAnOlderCourse()) return;
+  notice(say("editor.updated", document.name()), colours().warning);
+  trace::state("update", "changed");
+  Box row = takeRow(px(kBarHeight));
+  if (link("take-new", row, say("editor.take_new"))) reset(workbook, document);
+  if (link("keep-mine", row, say("editor.keep_mine"))) document.acceptUpdate();
+  if (link("see-update", row, say("editor.see_update"), shown_ == Shown::CourseChanges))
+    toggle(Shown::CourseChanges);
+}
+
+void EditingView::drawCode(Workbook& workbook, Document& document, const Box& box,
+                           const std::set<int>& lit, bool rescroll) {
+  Page& page = workbook.page();
+  const report::Report* report = page.reportInSight();
+  const std::string ran = page.textRun(document);
+  // The course's text decides the size, which so stays the same while the reader types.
+  CodeEditor::Look look{codeSizeToFit(linesOf(document.courseText()), box.size.x)};
+  for (const int line : lit) {
+    look.marks.lit.insert(document.follow(document.courseText(), line));
+  }
+  look.marks.lit.erase(0);
+  if (page.pointedLine.file == document.path())
+    look.marks.pointed = document.follow(ran, page.pointedLine.line);
+  if (report != nullptr)
+    look.marks.flaws = flawsOf(*report, document, ran, page.exercise() != nullptr, workbook.say());
+  for (const course::DiffLine& line : document.changesFrom(document.original())) {
+    if (line.before == 0) look.changed.insert(line.after);
+  }
+  look.reveal = std::exchange(page.scrollSource, false) || (rescroll && !editor_.isFocused());
+
+  const CodeEditor::Outcome outcome =
+      editor_.draw(page.lesson->id + document.path(), box, document.buffer(), look);
+  if (document.buffer().takeRefusal())
+    workbook.warn({"editor.too_large", {std::to_string(course::kLargestEdit >> 10)}});
+  if (outcome.requests.save) workbook.desk().saveAll();
+  if (outcome.requests.run) workbook.runEdits();
+  if (outcome.requests.escape && workbook.slowActivity()) {
+    workbook.stop();
+  } else if (outcome.requests.escape) {
+    editor_.leave();
+  }
+  if (outcome.clickedFlaw == 0 || report == nullptr) return;
+  if (const auto finding = findingOn(outcome.clickedFlaw, *report, document, ran)) {
+    workbook.selectFinding(*finding);
+  } else {
+    document.buffer().moveTo(document.buffer().endOf(outcome.clickedFlaw - 1));
+    editor_.enter();
+  }
+}
+
+void EditingView::drawBar(Workbook& workbook, Document& document, Box bar) {
+  const course::Strings& say = workbook.say();
+  bool& enlarged = workbook.preferences().enlargesEditor;
+  const ImVec2 end = bar.end();
+  if (link("file-menu", bar, say("editor.menu"))) {
+    versions_ = document.file() != nullptr ? document.file()->versions() : decltype(versions_){};
+    ImGui::OpenPopup("file");
+  }
+  if (!workbook.preferences().presenting &&
+      link("enlarge", bar, say(enlarged ? "editor.shrink" : "editor.enlarge")))
+    enlarged ^= true;
+  if (document.isEdited() &&
+      link("changes", bar, say("editor.changes"), shown_ == Shown::OwnChanges))
+    toggle(Shown::OwnChanges);
+  drawState(workbook, document, bar);
+  drawMenu(workbook, document, {bar.corner, end - bar.corner});
+}
+
+void EditingView::drawState(Workbook& workbook, Document& document, const Box& bar) const {
+  const course::Strings& say = workbook.say();
+  std::vector<std::string> parts;
+  if (shown_ != Shown::Code) {
+    parts.push_back(say(shown_ == Shown::OwnChanges ? "editor.about_own" : "editor.about_update"));
+  } else {
+    if (document.isEdited() && document.file() != nullptr && document.failure().empty())
+      parts.push_back(say(document.isSaved() ? "editor.saved" : "editor.saving"));
+    parts.push_back(say(editor_.isFocused() ? "editor.hint_typing" : "editor.hint_idle"));
+  }
+  muted(kSmallType - 1).drawIn(bar.corner + px(7, 0), bar.size - px(7, 0), join(parts, " · "));
+  trace::state("saved", document.isSaved() ? "yes" : "no");
+}
+
+void EditingView::drawMenu(Workbook& workbook, Document& document, const Box& opener) {
+  if (!ImGui::IsPopupOpen("file")) return;
+  const course::Strings& say = workbook.say();
+  // Upwards, since the bar may be at the window's foot.
+  ImGui::SetNextWindowPos({opener.end().x, opener.corner.y - px(6)}, ImGuiCond_Always, {1, 1});
+  ImGui::SetNextWindowSize({px(400), 0});
+  if (!ImGui::BeginPopup("file")) return;
+  if (const course::EditFile* file = document.file()) {
+    if (menuItem("open-outside", say("editor.open_outside"))) workbook.openOutside(document);
+    if (menuItem("copy-path", say("editor.copy_path")) && workbook.share(document)) {
+      ImGui::SetClipboardText(file->path().c_str());
+      workbook.tell({"editor.path_copied", {file->path()}});
+    }
+    ImGui::Indent(px(kMenuIndent));
+    paragraph(RichText{{file->path()}}, muted(kSmallType - 1));
+    ImGui::Unindent(px(kMenuIndent));
+    ImGui::Separator();
+  }
+  ImGui::BeginDisabled(!document.isEdited());
+  if (menuItem("reset-file", say("editor.reset"))) reset(workbook, document);
+  ImGui::EndDisabled();
+  for (const auto& [number, time] : versions_ | std::views::take(kMostVersionsListed)) {
+    if (menuItem("version." + std::to_string(number),
+                 say("editor.restore", std::to_string(number), time)))
+      restore(workbook, document, number);
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace warpbook::ui

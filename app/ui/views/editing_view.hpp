@@ -1,0 +1,33 @@
+// One file being edited: the editor or its diff, over a bar with its state and what can be done.
+#pragma once
+
+#include "ui/editor/code_editor.hpp"
+#include "ui/workbook.hpp"
+
+namespace warpbook::ui {
+
+class EditingView {
+ public:
+  // Fills what is left of the current card. `lit` are lines of the course's text, and `rescroll`
+  // brings them into sight again.
+  void draw(Workbook& workbook, Document& document, const std::set<int>& lit, bool rescroll);
+
+ private:
+  enum class Shown { Code, OwnChanges, CourseChanges };
+
+  void drawUpdateNotice(Workbook& workbook, Document& document);
+  void drawCode(Workbook& workbook, Document& document, const Box& box, const std::set<int>& lit,
+                bool rescroll);
+  void drawBar(Workbook& workbook, Document& document, Box bar);
+  void drawState(Workbook& workbook, Document& document, const Box& bar) const;
+  void drawMenu(Workbook& workbook, Document& document, const Box& opener);
+  void toggle(Shown wanted);
+
+  CodeEditor editor_;
+  const Document* document_ = nullptr;
+  Shown shown_ = Shown::Code;
+  bool scrollsDiff_ = false;
+  std::vector<course::EditFile::Version> versions_;  // as the menu was opened
+};
+
+}  // namespace warpbook::ui

@@ -1,0 +1,147 @@
+#include "ui/views/exercise_view.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/keys.hpp"
+#include "ui/platform/trace.hpp"
+#include "ui/views/prose_view.hpp"
+#include "ui/views/step_view.hpp"
+#include "ui/views/verdict_view.hpp"
+
+namespace warpbook::ui {
+namespace {
+
+constexpr const char* kSolutionTab = "solution";
+
+void drawAside(const std::string& title, const std::vector<course::Block>& blocks, ImU32 colour) {
+  const ImVec2 top = ImGui::GetCursorScreenPos();
+  ImGui::Indent(px(14));
+  paragraph(title, strong(kBodyType));
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(5));
+  drawProse(blocks);
+  ImGui::Unindent(px(14));
+  Box{top, {px(3), ImGui::GetCursorScreenPos().y - top.y - px(8)}}.fill(colour, px(2));
+}
+
+bool buttonAtLeft(const std::string& name, Box& row, const std::string& label, Emphasis emphasis) {
+  return button(name, row.cutLeft(std::min(row.size.x, buttonWidth(label)), px(6)), label,
+                emphasis);
+}
+
+// The lines that an answer has to write or change.
+std::set<int> linesBeyondStarter(const ExercisePage& shown) {
+  std::set<int> lines;
+  for (const course::DiffLine& line :
+       course::diffLines(linesOf(shown.answer->courseText()), linesOf(shown.solution))) {
+    if (line.before == 0) lines.insert(line.after);
+  }
+  return lines;
+}
+
+}  // namespace
+
+void ExerciseView::draw(Workbook& workbook, Box box) {
+  ExercisePage& shown = *workbook.page().exercise();
+  const ImVec2 whole = box.size;
+  const Box task = box.cutLeft(whole.x * taskWidthShare_);
+  splitter("task-and-answer", box.cutLeft(px(kGap)), whole.x, taskWidthShare_);
+  taskWidthShare_ = std::min(taskWidthShare_, 0.55F);
+  if (workbook.preferences().enlargesEditor && !workbook.preferences().presenting) {
+    Box left = task;
+    drawTask(workbook, shown, left.cutTop(whole.y / 2, px(kGap)));
+    if (workbook.page().exercise() != &shown) return;
+    drawAnswer(workbook, shown, box);
+    return drawVerdict(workbook, shown, left);
+  }
+  drawTask(workbook, shown, task);
+  // Back or Next has just been pressed.
+  if (workbook.page().exercise() != &shown) return;
+  drawAnswer(workbook, shown, box.cutTop(whole.y * answerHeightShare_));
+  splitter("answer-and-verdict", box.cutTop(px(kGap)), whole.y, answerHeightShare_);
+  drawVerdict(workbook, shown, box);
+}
+
+void ExerciseView::drawTask(Workbook& workbook, ExercisePage& shown, const Box& box) {
+  const Panel card("task", box, Panel::Look::Card, kNoScrolling);
+  const course::Strings& say = workbook.say();
+  Page& page = workbook.page();
+  drawTurning(workbook, say("practice.number", std::to_string(*page.exerciseIndex + 1),
+                            std::to_string(page.exercises.size())));
+  if (std::exchange(lastDrawn_, &shown) != &shown) {
+    ImGui::SetNextWindowScroll({0, 0});
+    tab_.clear();
+    askedForSolution_ = false;
+  }
+  Box body = remainingBox();
+  body.cutLeft(px(4));
+  const Panel scrolling("text", body);
+  scrollByKeys(ImGuiMod_Ctrl);
+  const bool passed = page.progressOf(shown).passed;
+  paragraph(say("exercise.kind." + course::nameOf(shown.exercise->kind)) +
+                (passed ? " · " + say("practice.passed") : ""),
+            strong(kSmallType, passed ? colours().good : colours().accent));
+  paragraph(shown.exercise->title(workbook.language()), strong(kLargeType));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 8));
+  drawProse(shown.text.task);
+  if (page.exercise() == &shown) drawHelp(workbook, shown);
+  ImGui::PopStyleVar();
+}
+
+void ExerciseView::drawHelp(Workbook& workbook, ExercisePage& shown) {
+  const course::Strings& say = workbook.say();
+  Page& page = workbook.page();
+  course::ExerciseProgress progress = page.progressOf(shown);
+  const auto all = static_cast<int>(shown.text.hints.size());
+  const int hints = std::clamp(progress.hints, 0, all);
+  float newest = ImGui::GetCursorPosY();
+  for (int hint = 0; hint < hints; ++hint) {
+    newest = ImGui::GetCursorPosY();
+    drawAside(say("practice.hint", std::to_string(hint + 1), std::to_string(all)),
+              shown.text.hints[hint], colours().group(1));
+  }
+  if (shown.showsSolution) {
+    newest = ImGui::GetCursorPosY();
+    drawAside(say("practice.explanation"), shown.text.explanation, colours().good);
+  }
+  if (askedForSolution_) notice(say("practice.sure"), colours().warning);
+  if (std::exchange(revealsEnd_, false)) ImGui::SetScrollY(newest);
+  trace::state("hints", std::to_string(hints));
+
+  Box row = takeRow(px(kControlHeight));
+  if (hints < all && !askedForSolution_ &&
+      buttonAtLeft("hint", row, say(hints == 0 ? "practice.first_hint" : "practice.next_hint"),
+                   Emphasis::Outlined)) {
+    progress.hints = hints + 1;
+    revealsEnd_ = true;
+  }
+  const char* label = shown.showsSolution ? "practice.hide_solution" : "practice.show_solution";
+  if (askedForSolution_ &&
+      buttonAtLeft("keep-trying", row, say("practice.keep_trying"), Emphasis::Outlined))
+    askedForSolution_ = false;
+  if (buttonAtLeft("solution", row, say(label), Emphasis::Plain)) {
+    askedForSolution_ = !askedForSolution_ && !progress.passed && !progress.solutionSeen;
+    if (!askedForSolution_) {
+      shown.showsSolution ^= true;
+      progress.solutionSeen = revealsSolution_ = true;
+      tab_ = shown.showsSolution ? kSolutionTab : "";
+    }
+    revealsEnd_ = true;
+  }
+  if (progress != page.progressOf(shown)) page.progress.exercises[shown.exercise->id] = progress;
+}
+
+void ExerciseView::drawAnswer(Workbook& workbook, ExercisePage& shown, const Box& box) {
+  const Panel card("answer", box, Panel::Look::Card, kNoScrolling);
+  const Page& page = workbook.page();
+  if (page.wantsEditor || page.scrollSource) tab_.clear();
+  std::vector<Tab> items = {{"answer", shown.answer->name()}};
+  if (shown.answer->isEdited()) items[0].label += " •";
+  if (shown.showsSolution) items.push_back({kSolutionTab, workbook.say()("practice.solution")});
+  if (tabs("code", items, tab_) == 0) return editing_.draw(workbook, *shown.answer, {}, false);
+  trace::state("solution", shown.solution);
+  drawCodePane(shown.exercise->id, split(shown.solution, '\n'), {linesBeyondStarter(shown)},
+               std::exchange(revealsSolution_, false));
+}
+
+}  // namespace warpbook::ui

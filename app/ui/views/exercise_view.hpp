@@ -1,0 +1,28 @@
+// An exercise's page: the task with its hints and solution, the answer, and the verdict.
+#pragma once
+
+#include "ui/views/editing_view.hpp"
+
+namespace warpbook::ui {
+
+class ExerciseView {
+ public:
+  // An exercise must be in sight.
+  void draw(Workbook& workbook, Box box);
+
+ private:
+  void drawTask(Workbook& workbook, ExercisePage& shown, const Box& box);
+  void drawHelp(Workbook& workbook, ExercisePage& shown);
+  void drawAnswer(Workbook& workbook, ExercisePage& shown, const Box& box);
+
+  EditingView editing_;
+  std::string tab_;
+  bool askedForSolution_ = false;  // and has yet to confirm
+  bool revealsEnd_ = false;        // scrolls the task to the help that was just asked for
+  bool revealsSolution_ = false;
+  const ExercisePage* lastDrawn_ = nullptr;
+  float taskWidthShare_ = 0.37F;
+  float answerHeightShare_ = 0.6F;
+};
+
+}  // namespace warpbook::ui

@@ -1,0 +1,61 @@
+#include "ui/views/marking.hpp"
+
+#include "course/program_summary.hpp"
+#include "runner/build_advice.hpp"
+
+namespace warpbook::ui {
+namespace {
+
+// The compiler's later errors mostly follow from its first ones.
+constexpr std::size_t kMostRemarks = 8;
+constexpr std::size_t kLongestRemark = 300;
+
+int lineNow(const report::SourceLine& where, const Document& document, const std::string& ran) {
+  return where.file == document.path() ? document.follow(ran, where.line) : 0;
+}
+
+}  // namespace
+
+std::map<int, Flaw> flawsOf(const report::Report& report, const Document& document,
+                            const std::string& ran, bool brief, const course::Strings& say) {
+  std::map<int, Flaw> flaws;
+  // A line keeps its first message, unless that is a warning and this is an error.
+  const auto mark = [&](const report::SourceLine& where, const Flaw& flaw) {
+    const int line = lineNow(where, document, ran);
+    if (line == 0) return;
+    Flaw& kept = flaws.try_emplace(line, flaw).first->second;
+    if (flaw.isError && !kept.isError) kept = flaw;
+  };
+
+  const bool refused = report.error && report.error->name == "compile-error";
+  std::vector<runner::Remark> remarks = runner::remarksIn(
+      refused ? report.error->detail : report.compilerWarnings, {{document.path()}});
+  remarks.resize(std::min(remarks.size(), kMostRemarks));
+  for (const runner::Remark& remark : remarks) {
+    mark(remark.where, {remark.isError, remark.text.substr(0, kLongestRemark)});
+  }
+  for (const report::Finding& finding : report.findings) {
+    const bool isError = finding.severity == report::Severity::Error;
+    mark(finding.where, {isError, brief ? course::titleOf(finding, say) : say(finding.message)});
+  }
+  for (const report::Finding& finding : report.findings) {
+    if (!finding.other) continue;
+    mark(*finding.other, {finding.severity == report::Severity::Error,
+                          say("editor.other_side", course::titleOf(finding, say))});
+  }
+  if (report.error) mark(report.error->where, {true, refused ? "" : report.error->name});
+  return flaws;
+}
+
+std::optional<std::size_t> findingOn(int line, const report::Report& report,
+                                     const Document& document, const std::string& ran) {
+  for (std::size_t index = 0; index < report.findings.size(); ++index) {
+    const report::Finding& finding = report.findings[index];
+    if (lineNow(finding.where, document, ran) == line ||
+        (finding.other && lineNow(*finding.other, document, ran) == line))
+      return index;
+  }
+  return std::nullopt;
+}
+
+}  // namespace warpbook::ui

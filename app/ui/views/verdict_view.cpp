@@ -1,0 +1,142 @@
+#include "ui/views/verdict_view.hpp"
+
+#include <algorithm>
+
+#include "course/summary.hpp"
+#include "judge/summary.hpp"
+#include "ui/keys.hpp"
+#include "ui/platform/trace.hpp"
+#include "ui/views/findings_view.hpp"
+#include "ui/views/outcome.hpp"
+
+namespace warpbook::ui {
+namespace {
+
+using course::Strings;
+using judge::Judgement;
+
+constexpr float kWidthForTwoColumns = 600;
+constexpr std::size_t kMostShownBytes = 4000;
+
+// The bar is the count, and the stroke across it the goal.
+void drawGoal(const judge::GoalResult& result, const Strings& say) {
+  const auto goal = static_cast<float>(result.goal.atMost);
+  const auto counted = static_cast<float>(result.counted.value_or(0));
+  ImU32 colour = result.counted && counted > goal ? colours().bad : colours().muted;
+  if (result.met) colour = colours().good;
+  paragraph(judge::describe(result.goal, say), {kBodyType - 1});
+  Box row = takeRow(px(18));
+  const std::string count = (result.met ? "✓ " : "") + judge::countOf(result, say);
+  const Box words = row.cutRight(std::min(row.size.x, px(170)), px(10));
+  strong(kSmallType, colour).drawIn(words.corner, words.size, count);
+  trace::state("count", count);
+  const float scale = row.size.x / std::max({1.25F * goal, counted, 1.0F});
+  Box{row.corner + px(0, 4), {row.size.x, px(10)}}.fill(colours().well, px(3));
+  Box{row.corner + px(0, 4), {counted * scale, px(10)}}.fill(colour, px(3));
+  Box{row.corner + ImVec2(goal * scale, 0), {px(2), row.size.y}}.fill(colours().text);
+}
+
+void drawWrongElements(const judge::CaseResult& result, const Strings& say) {
+  for (const report::Verification& verification : result.wrong) {
+    paragraph(course::describe(verification, say), {kBodyType - 1});
+    ImGui::Indent(px(14));
+    for (const auto& mismatch : verification.firstWrong) {
+      paragraph(course::describe(mismatch, say), {kSmallType, colours().bad});
+    }
+    ImGui::Unindent(px(14));
+  }
+}
+
+void drawVerbatim(const std::string& text) {
+  paragraph(
+      RichText{{text.substr(0, kMostShownBytes) + (text.size() > kMostShownBytes ? "…" : "")}},
+      code(kSmallType - 1));
+}
+
+void drawReasons(Workbook& workbook, const Judgement& judgement) {
+  const Strings& say = workbook.say();
+  const report::Report& report = judgement.report;
+  const std::string advice = judge::advice(judgement, say);
+  if (!advice.empty()) paragraph(advice, {kBodyType - 1});
+  if (report.passed()) paragraph(say("practice.well_done"), {kBodyType - 1});
+  if (report.error && report.findings.empty() && !report.error->detail.empty())
+    drawVerbatim(report.error->detail);
+  Page& page = workbook.page();
+  if (const auto click = drawFindings(report.findings, workbook.textsRun(),
+                                      {page.finding, page.pointedLine, page.scrollFinding}, say))
+    workbook.selectFinding(click->index, click->line);
+  if (!judgement.cases.empty()) drawWrongElements(judgement.cases.back(), say);
+  for (const judge::GoalResult& goal : judgement.goals) {
+    drawGoal(goal, say);
+  }
+  if (report.output.empty()) return;
+  paragraph(say("report.output"), strong(kSmallType, colours().muted));
+  drawVerbatim(report.output);
+}
+
+void drawCases(const Judgement& judgement, const Strings& say) {
+  std::string traced;
+  for (std::size_t index = 0; index < judgement.cases.size(); ++index) {
+    const judge::CaseResult& result = judgement.cases[index];
+    const bool right = result.reason.empty();
+    const ImU32 colour = right ? colours().good : colours().bad;
+    const float width = ImGui::GetContentRegionAvail().x - px(42);
+    const Paragraph inputs({{result.inputs}}, code(kSmallType - 1), width);
+    const Paragraph outcome({{right ? "" : say(result.outcome)}}, strong(kSmallType - 1, colour),
+                            width);
+    const Box row = takeRow(inputs.size().y + outcome.size().y);
+    if (row.hovered()) tooltip("`" + judge::describe(result, say) + "`");
+    strong(kSmallType, colour)
+        .drawIn(row.corner, {px(40), inputs.lineHeight()},
+                (right ? "✓ " : "✗ ") + std::to_string(index + 1));
+    inputs.draw(row.corner + px(38, 0));
+    outcome.draw(row.corner + ImVec2(px(38), inputs.size().y));
+    traced += right ? '+' : '-';
+  }
+  trace::state("cases", traced);
+}
+
+void drawJudgement(Workbook& workbook, const ExercisePage& shown) {
+  const Strings& say = workbook.say();
+  const Judgement& judgement = *shown.judgement;
+  Box row = takeRow(px(30));
+  drawBadge(judgement.report.passed(), row);
+  strong().drawIn(row.corner, row.size, judge::headline(judgement, say));
+  const bool stale = shown.judged != shown.answer->text();
+  const bool ofStarter = shown.judged == shown.answer->courseText();
+  const std::string origin = say(ofStarter ? "practice.of_starter" : "practice.of_answer") +
+                             (stale ? " " + say("practice.stale") : "");
+  paragraph(origin, {kSmallType - 1, stale ? colours().warning : colours().muted});
+  trace::state("origin", origin);
+  trace::state("reason", judgement.reason);
+
+  Box rest = remainingBox();
+  const bool beside = rest.size.x >= px(kWidthForTwoColumns) && !judgement.cases.empty();
+  const Box cases = beside ? rest.cutRight(px(220), px(14)) : Box{};
+  {
+    const Panel scrolling(shown.exercise->id.c_str(), rest);
+    scrollByKeys(ImGuiMod_Shift);
+    drawReasons(workbook, judgement);
+    if (!beside) drawCases(judgement, say);
+  }
+  if (!beside) return;
+  const Panel scrolling("cases", cases);
+  drawCases(judgement, say);
+}
+
+}  // namespace
+
+void drawVerdict(Workbook& workbook, const ExercisePage& shown, const Box& box) {
+  const Panel card("verdict", box, Panel::Look::Card, kNoScrolling);
+  const std::optional<runner::Activity> slow = workbook.slowActivity();
+  if (shown.judgement) {
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, slow ? 0.35F : 1);
+    drawJudgement(workbook, shown);
+    ImGui::PopStyleVar();
+  } else if (shown.isHeld() && !slow) {
+    notice(workbook.say()("practice.held"), colours().accent);
+  }
+  if (slow) drawActivityOver(*slow, box, workbook.say());
+}
+
+}  // namespace warpbook::ui

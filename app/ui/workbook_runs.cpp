@@ -1,0 +1,184 @@
+// The part of Workbook that orders runs and takes in their results.
+#include <algorithm>
+
+#include "ui/workbook.hpp"
+
+namespace warpbook::ui {
+
+bool Workbook::collect() {
+  const bool justSurveyed = !surveyed_ && devices() != nullptr;
+  if (justSurveyed) {
+    surveyed_ = true;
+    if (!devices()->problem.empty()) throw Problem(devices()->problem);
+    useDevice(devices()->initial.device);
+  }
+  std::vector<runner::Result> results = runner_.takeResults();
+  for (runner::Result& result : results) {
+    deliver(std::move(result));
+  }
+  if (!results.empty() && compilesAhead_ && !compilingAhead_) {
+    std::vector<report::Recipe> recipes;
+    for (std::size_t ahead = 1; ahead < pages_.size(); ++ahead) {
+      recipes.push_back(pages_[(current_ + ahead) % pages_.size()].lesson->recipe);
+    }
+    compilingAhead_ = std::make_unique<Task<bool>>(
+        std::bind_front(compileAhead, layout_, recipes, *device_), [] {});
+  }
+  if (openingOutside_ && openingOutside_->result() != nullptr) {
+    const report::Phrase failure = *std::exchange(openingOutside_, nullptr)->result();
+    if (!failure.empty()) {
+      std::erase_if(messages_, [](const Message& message) { return !message.isWarning; });
+      warn(failure);
+    }
+  }
+  const bool programEnded = playground_.collect();
+  return desk_.collect() || justSurveyed || !results.empty() || programEnded;
+}
+
+void Workbook::deliver(runner::Result result) {
+  if (result.order.series != 0) return continueSweep(result);
+  ++resultsReceived_;
+  const report::Job& job = result.order.job;
+  Page& owner =
+      *std::ranges::find(pages_, job.lesson, [](const Page& each) { return each.lesson->id; });
+  for (ExercisePage& exercise : owner.exercises) {
+    if (const auto answer = job.edits.find(exercise.answer->path()); answer != job.edits.end())
+      return owner.receive(exercise, answer->second, std::move(result.report));
+  }
+  owner.receive(std::move(result));
+}
+
+std::optional<report::Job> Workbook::jobInSight(report::DeviceKind device) {
+  Page& shown = page();
+  if (const ExercisePage* exercise = shown.exercise()) {
+    const std::string& answer = exercise->answer->offered();
+    if (answer.size() > judge::kLargestAnswer) return std::nullopt;
+    return judge::jobFor(*exercise->exercise, answer);
+  }
+  report::Job job = shown.lesson->job(shown.settings, device);
+  job.edits = shown.edits();
+  return job;
+}
+
+runner::Order Workbook::orderFor(const Page& shown) const {
+  // A result that watched memory also serves the other views.
+  const report::Extras extras{preferences_.careful, shown.view == View::Steps};
+  runner::Order order{shown.lesson->job(shown.settings, device_->kind, extras), *device_};
+  order.job.edits = shown.edits();
+  runner::Order watched = order;
+  watched.job.extras.watchMemory = true;
+  return shown.result && shown.result->order == watched ? watched : order;
+}
+
+std::optional<runner::Activity> Workbook::slowActivity() const {
+  const std::optional<runner::Activity> current = activity();
+  return current && current->isNoticeable() ? current : std::nullopt;
+}
+
+bool Workbook::isOutdated(const Page& shown) const {
+  return !device_ || !shown.result || shown.result->order != orderFor(shown);
+}
+
+bool Workbook::isSettled() {
+  const ExercisePage* exercise = page().exercise();
+  return !activity() && !sweeping_ &&
+         (exercise != nullptr ? device_ && !exercise->isOutdated() : !isOutdated(page()));
+}
+
+void Workbook::place(const runner::Order& order) {
+  lastOrder_ = order;
+  runner_.submit(order);
+}
+
+void Workbook::stop() {
+  sweeping_.reset();
+  runner_.stop();
+}
+
+void Workbook::startSweep() {
+  if (!device_) return;
+  Page& shown = page();
+  sweeping_ = {orderFor(shown), shown.sweepParameter,
+               shown.lesson->jobs({shown.sweepParameter, {}, shown.settings}, device_->kind,
+                                  {preferences_.careful})};
+  for (report::Job& job : sweeping_->jobs) {
+    job.edits = shown.edits();
+  }
+  shown.sweeps[shown.sweepParameter] = {shown.lesson->id, shown.sweepParameter};
+  place({sweeping_->jobs.front(), *device_, ++sweepsStarted_});
+}
+
+void Workbook::continueSweep(const runner::Result& result) {
+  if (!sweeping_ || result.order.series != sweepsStarted_) return;
+  page().sweeps[sweeping_->parameter].points.push_back(report::Measurement::of(result.report));
+  if (++sweeping_->done == sweeping_->jobs.size()) return sweeping_.reset();
+  place({sweeping_->jobs[sweeping_->done], *device_, sweepsStarted_});
+}
+
+std::optional<report::Progress> Workbook::sweepProgress() const {
+  return sweeping_ ? std::optional(report::Progress{sweeping_->done, sweeping_->jobs.size()})
+                   : std::nullopt;
+}
+
+void Workbook::runIfOutdated() {
+  if (device_) playground_.startIfAsked(*device_, devices()->simulator);
+  if (showsPlayground_ && !showsProperties_) return;
+  const ExercisePage* exercise = showsProperties_ ? nullptr : page().exercise();
+  if (sweeping_ && sweeping_->pageOrder == orderFor(page()) && !showsProperties_ &&
+      exercise == nullptr)
+    return;
+  if (sweeping_) stop();
+  if (!device_) return;
+  if (exercise != nullptr) {
+    if (exercise->isOutdated()) judgeAnswer(false);
+    return;
+  }
+  Page& shown = showsProperties_ ? *propertiesPage() : page();
+  if (std::exchange(shown.sweptEdits, shown.edits()) != shown.edits()) shown.sweeps.clear();
+  if (isOutdated(shown) && lastOrder_ != orderFor(shown)) place(orderFor(shown));
+}
+
+// On the simulator whatever the device, since only there can every mistake be seen and counted.
+void Workbook::judgeAnswer(bool evenIfPlaced) {
+  ExercisePage& exercise = *page().exercise();
+  const std::string& answer = exercise.answer->offered();
+  try {
+    const runner::Order order{judge::jobFor(*exercise.exercise, answer), devices()->simulator};
+    if (evenIfPlaced || lastOrder_ != order) place(order);
+  } catch (const Problem& problem) {
+    lastOrder_.reset();
+    page().receive(exercise, answer,
+                   {.error = report::Error{"could-not-run", problem.phrase(), {}, {}, true}});
+  }
+}
+
+void Workbook::runAgain() {
+  sweeping_.reset();
+  if (!device_) return;
+  if (page().exercise() != nullptr) return judgeAnswer(true);
+  place(orderFor(page()));
+}
+
+void Workbook::runEdits() {
+  for (Document* document : page().documentsInSight()) {
+    desk_.offer(*document);
+  }
+  runAgain();
+}
+
+std::vector<report::SourceFile> Workbook::textsRun() {
+  std::vector<report::SourceFile> files;
+  for (const Document* document : page().documentsInSight()) {
+    if (!document->isGone()) files.push_back({document->path(), page().textRun(*document)});
+  }
+  return files;
+}
+
+void Workbook::selectFinding(std::size_t index, const std::optional<report::SourceLine>& side) {
+  Page& shown = page();
+  shown.finding = index;
+  shown.scrollFinding = !side;
+  shown.pointAt(side.value_or(shown.reportInSight()->findings[index].where));
+}
+
+}  // namespace warpbook::ui
