@@ -1,4 +1,4 @@
-warpbook_guest_library(warpbook_kit inputs.cpp session.cpp timing.cpp verify.cpp words.cpp)
+warpbook_guest_library(warpbook_kit inputs.cpp modules.cpp session.cpp timing.cpp verify.cpp words.cpp)
 target_link_libraries(warpbook_kit PRIVATE warpbook_base warpbook_report)
 
 # Lessons are compiled against these when they first run.

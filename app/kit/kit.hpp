@@ -141,6 +141,7 @@ bool verify(const Verification& verification);
 
 // Repeats a launch between two events, and reports the median. The repeats stay off the list of
 // calls. `bytes` is what one launch reads and writes. Time only what has been verified.
+// A checked run is not timed, and makes no launch here.
 void timeKernel(const std::function<void()>& launch, std::uint64_t bytes = 0);
 
 // While one lives, calls stay off the list, and so cost only what CUDA makes them cost.

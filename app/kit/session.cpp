@@ -4,24 +4,18 @@
 #include <cuda.h>
 
 #include <cstdio>
+#include <filesystem>
 
-#include "base/loader.hpp"
 #include "kit/kit.hpp"
 #include "report/channel.hpp"
 
 namespace kit {
 namespace {
 
-namespace loader = warpbook::loader;
 namespace report = warpbook::report;
 
 report::Request current;
 CUcontext keptContext = nullptr;
-
-template <class... Arguments>
-void tellTap(const char* function, Arguments... arguments) {
-  if (auto* found = loader::find<void(Arguments...)>(function)) found(arguments...);
-}
 
 // A context takes a third of a second to make, and dies with its last reference. This reference
 // is never released. A failure is left for the lesson's own first call to meet and report.
@@ -32,6 +26,18 @@ void keepContext() {
       cuDeviceGet(&handle, device()) == CUDA_SUCCESS) {
     cuDevicePrimaryCtxRetain(&keptContext, handle);
   }
+}
+
+// A run with edits works in a folder that shows them in place of the original files.
+bool enterFolder() {
+  std::error_code error;
+  static const std::filesystem::path own = std::filesystem::current_path(error);
+  std::filesystem::current_path(own / current.folder, error);
+  if (!error || current.folder.empty()) return true;
+  detail::fail({.name = "could-not-run",
+                .explanation = {"file.unreadable", {own / current.folder, error.message()}},
+                .couldNotRun = true});
+  return false;
 }
 
 // Whether the next run can start clean in this process.
@@ -58,19 +64,23 @@ bool beginRun() {
     std::fputs("This is a lesson of Warpbook. Start it with `warpbook run LESSON`.\n", stderr);
     return false;
   }
-  const auto next = report::channel::receive();
-  if (!next) return false;
-  current = *next;
-  keepContext();
-  tellTap("warpbookTapWatchMemory", current.extras.watchMemory);
-  return true;
+  while (std::optional<report::Request> next = report::channel::receive()) {
+    current = std::move(*next);
+    keepContext();
+    tell("warpbookTapBeginRun", current.extras.watchMemory, current.extras.checked);
+    if (enterFolder() && loadModules()) return true;
+    endRun();
+  }
+  return false;
 }
 
 void fail(const report::Error& error) { report::channel::send(error); }
 
 void endRun() {
   const bool reusable = settle();
-  tellTap("warpbookTapEndRun");
+  unloadModules(reusable);
+  tell("warpbookSimulatorEndRun");
+  tell("warpbookTapEndRun");
   std::fflush(nullptr);
   report::channel::send(report::Finished{reusable});
 }
@@ -80,8 +90,8 @@ const std::string* findChoice(const char* name) { return find<std::string>(name)
 
 }  // namespace detail
 
-Unrecorded::Unrecorded() { tellTap("warpbookTapPause", true); }
-Unrecorded::~Unrecorded() { tellTap("warpbookTapPause", false); }
+Unrecorded::Unrecorded() { detail::tell("warpbookTapPause", true); }
+Unrecorded::~Unrecorded() { detail::tell("warpbookTapPause", false); }
 
 int device() { return current.deviceOrdinal; }
 

@@ -102,6 +102,7 @@ report::Timing sample(const std::function<void()>& launch) {
 }  // namespace
 
 void timeKernel(const std::function<void()>& launch, std::uint64_t bytes) {
+  if (detail::request().extras.checked) return;
   try {
     report::Timing timing = sample(launch);
     timing.bytes = bytes;

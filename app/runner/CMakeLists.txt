@@ -5,6 +5,7 @@ add_library(warpbook_runner STATIC
   background_runner.cpp build_advice.cpp builder.cpp cache_entry.cpp call_sites.cpp
   compiler_flags.cpp devices.cpp diagnosis.cpp following.cpp guest.cpp lesson_process.cpp
   old_calls.cpp process.cpp program_builder.cpp program_events.cpp program_runner.cpp runner.cpp
+  course_files.cpp entries.cpp kernel_compiler.cpp outline.cpp preparer.cpp program_sources.cpp
   source_text.cpp source_tree.cpp toolchain.cpp)
 target_link_libraries(warpbook_runner
   PUBLIC warpbook_base warpbook_report Threads::Threads
@@ -12,11 +13,14 @@ target_link_libraries(warpbook_runner
 set_source_files_properties(toolchain.cpp PROPERTIES COMPILE_DEFINITIONS
   "WARPBOOK_NVCC=\"${CUDAToolkit_NVCC_EXECUTABLE}\";WARPBOOK_CUDA_MAJOR=${CUDAToolkit_VERSION_MAJOR}")
 
-# Asks the driver about its devices, so that the application itself never loads it.
-add_executable(warpbook_probe probe.cpp)
-target_link_libraries(warpbook_probe PRIVATE warpbook_base)
-target_include_directories(warpbook_probe SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-set_target_properties(warpbook_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${WARPBOOK_LIB}")
-target_link_options(warpbook_probe PRIVATE -static-libstdc++ -static-libgcc)
-install(TARGETS warpbook_probe RUNTIME DESTINATION lib/warpbook)
-add_dependencies(product warpbook_probe)
+# The application itself never loads NVIDIA's libraries: the probe asks the driver about its
+# devices, and the compiler owns NVRTC.
+foreach(helper probe compiler)
+  add_executable(warpbook_${helper} ${helper}.cpp)
+  target_link_libraries(warpbook_${helper} PRIVATE warpbook_base)
+  target_include_directories(warpbook_${helper} SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  set_target_properties(warpbook_${helper} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${WARPBOOK_LIB}")
+  target_link_options(warpbook_${helper} PRIVATE -static-libstdc++ -static-libgcc)
+  install(TARGETS warpbook_${helper} RUNTIME DESTINATION lib/warpbook)
+  add_dependencies(product warpbook_${helper})
+endforeach()

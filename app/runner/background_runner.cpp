@@ -53,7 +53,10 @@ std::optional<Activity> BackgroundRunner::activity() const {
 bool BackgroundRunner::superseded(const Order& running, const Activity& activity) const {
   if (!waiting_) return false;
   if (activity.stage == Activity::Stage::Compiling) {
-    return waiting_->job.recipe != running.job.recipe || waiting_->device != running.device;
+    // A build without edits will be wanted whatever is typed meanwhile.
+    const bool stale = !running.job.edits.empty() && waiting_->job.edits != running.job.edits;
+    return stale || waiting_->job.recipe != running.job.recipe ||
+           waiting_->device != running.device;
   }
   return activity.elapsed > (activity.simulated ? kSimulatorGrace : kGpuGrace);
 }
@@ -82,6 +85,7 @@ void BackgroundRunner::work() {
     if (!cancelled) results_.push_back({order, std::move(report)});
     lock.unlock();
     onResult_();
+    runner.warmCompiler(order.device);
     lock.lock();
   }
 }

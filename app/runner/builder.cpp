@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "base/problem.hpp"
+#include "base/slot_cache.hpp"
 #include "runner/cache_entry.hpp"
+#include "runner/course_files.hpp"
 
 namespace warpbook::runner {
 namespace {
 
 constexpr std::chrono::minutes kCompileLimit{5};
+constexpr std::size_t kMostEditedBuilds = 40;
 
 // Host code is optimised for the CPU references, but -O2 would double the wait for a lesson.
 std::vector<std::string> hostFlags() {
@@ -37,6 +40,14 @@ std::string runCompiler(const std::vector<std::string>& arguments, const Path& f
   return completed.output;
 }
 
+std::string ptxFileOf(const std::string& kernelFile) {
+  return "ptx/" + Path(kernelFile).stem().string() + ".ptx";
+}
+
+Builder usualBuilder(const Layout& layout) {
+  return {layout, Toolchain::find(layout), cacheFolder() / "builds"};
+}
+
 Builder::Builder(Layout layout, Toolchain toolchain, Path cache)
     : layout_(std::move(layout)), toolchain_(std::move(toolchain)), cache_(std::move(cache)) {}
 
@@ -48,9 +59,10 @@ Builder::Arguments Builder::nvcc(const Arguments& arguments) const {
 }
 
 Builder::Step Builder::ptxStep(const std::string& kernelFile, const std::string& output,
-                               int capability) const {
-  return {nvcc({"-I.", "-ptx", "-lineinfo", "-arch=compute_" + std::to_string(capability),
-                kernelFile, "-o", output, "-MMD", "-MF", Path(output).stem().string() + ".ptx.d"})};
+                               int capability, const char* debugging) const {
+  return {
+      nvcc({"-I.", "-Iinclude", "-ptx", debugging, "-arch=compute_" + std::to_string(capability),
+            kernelFile, "-o", output, "-MMD", "-MF", Path(output).stem().string() + ".ptx.d"})};
 }
 
 Builder::Step Builder::objectStep(const std::string& source, const std::string& object,
@@ -68,7 +80,7 @@ Builder::Step Builder::objectStep(const std::string& source, const std::string& 
 }
 
 Program Builder::program(const report::Recipe& recipe, const report::Device& device,
-                         const BuildOptions& options) const {
+                         const BuildOptions& options, const report::Edits& edits) const {
   const int target = toolchain_.targetFor(device);
   std::vector<Step> steps;
   Arguments link = {toolchain_.hostCompiler, "-o", "program"};
@@ -89,45 +101,99 @@ Program Builder::program(const report::Recipe& recipe, const report::Device& dev
   }
   steps.push_back({link});
   for (const std::string& kernelFile : recipe.ptx) {
-    steps.push_back(
-        ptxStep(kernelFile, "ptx/" + Path(kernelFile).stem().string() + ".ptx", target));
+    steps.push_back(ptxStep(kernelFile, ptxFileOf(kernelFile), target));
   }
-  return build(recipe.root, steps, options);
+  return build(recipe.root, edits, steps, options);
+}
+
+std::vector<std::string> Builder::twins(const report::Recipe& recipe, const report::Device& device,
+                                        const BuildOptions& options,
+                                        const report::Edits& edits) const {
+  std::vector<std::string> sources = recipe.hosts;
+  append(sources, recipe.ptx);
+  std::vector<std::string> texts;
+  for (const std::string& source : sources) {
+    if (!source.ends_with(".cu")) continue;
+    const Step step = ptxStep(source, "twin.ptx", toolchain_.targetFor(device), "-G");
+    const Path folder = build(recipe.root, edits, {step}, options).folder;
+    // Findings name files relative to the program's folder, and this is another.
+    texts.push_back(replaced(readText(folder / "twin.ptx"), folder.string() + "/", ""));
+  }
+  return texts;
+}
+
+Path Builder::tool(const std::string& name) const {
+  const std::optional<Path> path = toolchain_.tool(name);
+  if (!path) throw Problem("toolchain.no_tool", {name, toolchain_.nvcc});
+  return *path;
 }
 
 Listing Builder::listing(const Path& root, const std::string& kernelFile,
-                         const report::Device& device, const BuildOptions& options) const {
+                         const report::Device& device, const BuildOptions& options,
+                         const report::Edits& edits) const {
   const int target = toolchain_.targetFor(device);
-  const auto tool = [&](const std::string& name) {
-    const std::optional<Path> path = toolchain_.tool(name);
-    if (!path) throw Problem("toolchain.no_tool", {name, toolchain_.nvcc});
-    return *path;
-  };
   const std::vector<Step> steps = {
       ptxStep(kernelFile, "kernel.ptx", target),
       {{tool("ptxas"), "-arch=sm_" + std::to_string(target), "kernel.ptx", "-o", "kernel.cubin"}},
       {{tool("nvdisasm"), "--print-code", "kernel.cubin"}, "kernel.sass"}};
-  const Path folder = build(root, steps, options).folder;
+  const std::vector<std::string> reached = CourseFiles(root, edits).reachedFrom({kernelFile});
+  report::Edits relevant = edits;
+  std::erase_if(relevant,
+                [&](const auto& edit) { return !std::ranges::count(reached, edit.first); });
+  const Path folder = build(root, relevant, steps, options).folder;
   return {readText(folder / "kernel.ptx"), readText(folder / "kernel.sass")};
+}
+
+std::string Builder::sass(const std::string& ptx, const report::Device& device,
+                          const BuildOptions& options) const {
+  const std::string target = "-arch=sm_" + std::to_string(toolchain_.targetFor(device));
+  const Path cache = cache_ / "edited";
+  const CacheEntry entry(cache, toolchain_.version + target + ptx, options.abandoned);
+  const Path listing = entry.folder() / "kernel.sass";
+  if (!exists(listing)) {
+    entry.clear({});
+    pruneCache(cache, kMostEditedBuilds);
+    writeAtomically(entry.folder() / "kernel.ptx", ptx);
+    // PTX that was made with -G says so, and ptxas then keeps its lines unasked.
+    Arguments assemble = {tool("ptxas"), target, "kernel.ptx", "-o", "kernel.cubin"};
+    if (ptx.find(", debug\n") == std::string::npos) assemble.emplace_back("-lineinfo");
+    runCompiler(assemble, entry.folder(), options);
+    const Arguments print = {tool("nvdisasm"), "--print-code", "--print-line-info", "kernel.cubin"};
+    writeAtomically(listing, runCompiler(print, entry.folder(), options));
+  }
+  entry.touch();
+  return readText(listing);
 }
 
 // nvcc hands its arguments to a shell. It therefore sees the course and Warpbook's own files only
 // through links with plain names, whatever their real paths hold.
-Program Builder::build(const Path& root, const std::vector<Step>& steps,
+Program Builder::build(const Path& root, const report::Edits& edits, const std::vector<Step>& steps,
                        const BuildOptions& options) const {
-  const std::map<std::string, Path> links = {{"lessons", root / "lessons"},
-                                             {"kernels", root / "kernels"},
-                                             {"include", layout_.headers()},
-                                             {"lib", layout_.libraries()}};
   std::vector<std::string> description = {toolchain_.version, root, layout_.prefix};
   for (const Step& step : steps) {
     append(description, step.arguments);
   }
-  const CacheEntry entry(cache_, join(description, "\n"), options.abandoned);
+  if (!edits.empty()) description.push_back(describe(edits));
+  // There is no end to edits, so their builds are kept apart and pruned.
+  const Path cache = edits.empty() ? cache_ : cache_ / "edited";
+  const CacheEntry entry(cache, join(description, "\n"), options.abandoned);
+  entry.touch();
   if (const std::optional<std::string> revision = entry.revision())
     return {entry.folder(), *revision};
 
-  entry.clear(links);
+  entry.clear({{"include", layout_.headers()}, {"lib", layout_.libraries()}});
+  if (!edits.empty()) pruneCache(cache, kMostEditedBuilds);
+  for (const std::string top : {"lessons", "kernels"}) {
+    report::Edits within;
+    for (const auto& [file, text] : edits) {
+      if (isCoursePath(file) && file.starts_with(top)) within[file.substr(top.size() + 1)] = text;
+    }
+    if (within.empty()) {
+      create_directory_symlink(root / top, entry.folder() / top);
+    } else {
+      writeOverlay(entry.folder() / top, root / top, within);
+    }
+  }
   createFolder(entry.folder() / "ptx");
   const auto started = std::filesystem::file_time_type::clock::now();
   for (const Step& step : steps) {

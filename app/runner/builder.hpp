@@ -36,6 +36,9 @@ struct Program {
   bool operator==(const Program&) const = default;
 };
 
+// Where in its folder a program finds the PTX of a kernel file: "ptx/NAME.ptx".
+std::string ptxFileOf(const std::string& kernelFile);
+
 // One kernel file as the compiler sees it, and as the card does.
 struct Listing {
   std::string ptx;
@@ -77,15 +80,19 @@ class Builder {
 
   [[nodiscard]] Arguments nvcc(const Arguments& arguments) const;
   [[nodiscard]] Step ptxStep(const std::string& kernelFile, const std::string& output,
-                             int capability) const;
+                             int capability, const char* debugging = "-lineinfo") const;
   [[nodiscard]] Step objectStep(const std::string& source, const std::string& object,
                                 const report::Device& device) const;
-  [[nodiscard]] Program build(const Path& root, const std::vector<Step>& steps,
-                              const BuildOptions& options) const;
+  [[nodiscard]] Program build(const Path& root, const report::Edits& edits,
+                              const std::vector<Step>& steps, const BuildOptions& options) const;
+  [[nodiscard]] Path tool(const std::string& name) const;
 
   Layout layout_;
   Toolchain toolchain_;
   Path cache_;
 };
+
+// A builder with the toolkit that was found and the user's cache. Throws Problem.
+Builder usualBuilder(const Layout& layout);
 
 }  // namespace warpbook::runner

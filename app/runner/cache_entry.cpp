@@ -76,6 +76,11 @@ void CacheEntry::clear(const std::map<std::string, Path>& links) const {
   }
 }
 
+void CacheEntry::touch() const {
+  std::error_code ignored;
+  last_write_time(folder_, std::filesystem::file_time_type::clock::now(), ignored);
+}
+
 std::string CacheEntry::seal(std::filesystem::file_time_type started) const {
   std::set<std::string> found;
   for (const auto& file : std::filesystem::directory_iterator(folder_)) {

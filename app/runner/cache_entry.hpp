@@ -25,6 +25,9 @@ class CacheEntry {
   // Empties the folder and links these names into it.
   void clear(const std::map<std::string, Path>& links) const;
 
+  // Marks it as just used, which keeps it from being pruned.
+  void touch() const;
+
   // Records the sources that the compiler listed in the folder's *.d files, unless one was saved
   // after the build `started`. Returns the revision.
   [[nodiscard]] std::string seal(std::filesystem::file_time_type started) const;

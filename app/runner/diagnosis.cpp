@@ -40,6 +40,19 @@ std::string after(std::string_view text, std::string_view mark) {
   return std::string(text.substr(0, text.find_first_of(",\n")));
 }
 
+// NVIDIA's compilers write "FILE(12): error", and GCC "FILE:12:5: error".
+report::SourceLine firstErrorIn(const std::string& output) {
+  for (const std::string& line : split(output, '\n')) {
+    const std::size_t end = line.find_first_of("(:");
+    const std::size_t error = line.find(" error", end);
+    if (error == line.npos || line.find(": warning") < error || line[0] == '/' || line[0] == ' ')
+      continue;
+    const auto number = static_cast<int>(std::strtol(&line[end + 1], nullptr, 10));
+    if (number > 0) return {line.substr(0, end), number};
+  }
+  return {};
+}
+
 }  // namespace
 
 report::Error explainExit(const ExitStatus& status, std::string_view output) {
@@ -62,7 +75,11 @@ report::Error explainExit(const ExitStatus& status, std::string_view output) {
 }
 
 report::Error explainCompileError(const std::string& output) {
-  return {"compile-error", {"run.compile_error"}, output.substr(0, kMostCompilerBytes)};
+  std::string detail = output.substr(0, kMostCompilerBytes);
+  for (const std::string top : {"lessons/", "kernels/"}) {
+    detail = replaced(detail, "./" + top, top);
+  }
+  return {"compile-error", {"run.compile_error"}, detail, firstErrorIn(detail)};
 }
 
 report::Error stoppedError() { return {"stopped", {"run.stopped"}}; }

@@ -21,6 +21,7 @@ Environment deviceEnvironment(const Layout& layout, const Toolchain& toolchain,
   if (device == report::DeviceKind::Simulator) {
     environment = simulatorEnvironment(layout);
     environment["WARPBOOK_PTXAS"] = toolchain.tool("ptxas").value_or("");
+    environment["WARPBOOK_PTXAS_CACHE"] = cacheFolder() / ("ptxas-" + toolchain.version);
     environment["WARPBOOK_SIMULATOR_WATCHDOG_MS"] = "";
     environment["WARPBOOK_SIMULATOR_CHECK"] = "";
   } else {
@@ -44,10 +45,15 @@ Environment simulatorEnvironment(const Layout& layout) {
 }
 
 Environment guestEnvironment(const Layout& layout, const Toolchain& toolchain,
-                             report::DeviceKind device, int simulatedWatchdogMs) {
+                             report::DeviceKind device, int simulatedWatchdogMs, bool checked) {
   Environment environment = deviceEnvironment(layout, toolchain, device);
   if (device == report::DeviceKind::Simulator && simulatedWatchdogMs > 0)
     environment["WARPBOOK_SIMULATOR_WATCHDOG_MS"] = std::to_string(simulatedWatchdogMs);
+  if (checked) {
+    prepend(environment, "LD_PRELOAD", "libwarpbook_nvrtc.so");
+    // This folder has no PTX in it: a lesson's twins come with each request.
+    environment["WARPBOOK_SIMULATOR_CHECK"] = ".";
+  }
   prepend(environment, "LD_PRELOAD", "libwarpbook_tap.so");
   return environment;
 }

@@ -13,7 +13,8 @@ Environment simulatorEnvironment(const Layout& layout);
 
 // The same for either device, with the tap in front and the channel announced.
 Environment guestEnvironment(const Layout& layout, const Toolchain& toolchain,
-                             report::DeviceKind device, int simulatedWatchdogMs);
+                             report::DeviceKind device, int simulatedWatchdogMs,
+                             bool checked = false);
 
 // For a student's program, which runs with no tap. Given a folder of unoptimised PTX, the simulator
 // checks it.

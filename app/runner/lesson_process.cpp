@@ -6,6 +6,7 @@
 #include "base/numbers.hpp"
 #include "report/json.hpp"
 #include "runner/diagnosis.hpp"
+#include "runner/program_events.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -45,6 +46,10 @@ struct Collector {
   }
 };
 
+bool isSimulators(const report::Note& note) {
+  return note.text.key.starts_with("api.") || note.text.key.starts_with("simulator.");
+}
+
 }  // namespace
 
 LessonProcess::LessonProcess(const Program& program, const Environment& environment,
@@ -64,9 +69,17 @@ void LessonProcess::run(const report::Request& request, Milliseconds timeLimit,
   }
 
   callSites_.locate(report.calls);
-  for (report::Finding& finding : report.findings) {
+  for (report::Finding& finding : std::exchange(report.findings, {})) {
     callSites_.resolve(finding);
+    if (finding.culprit) finding.culprit->launch -= earlierLaunches_;
+    addFinding(std::move(finding), report);
   }
+  std::ranges::stable_sort(report.findings, {}, &report::Finding::severity);
+  earlierLaunches_ += report.launches.size();
+  // The simulator says some things only once, and keeps quiet about what follows from an error.
+  const bool simulatorSpoke =
+      !report.findings.empty() || std::ranges::any_of(report.notes, isSimulators);
+  if (request.extras.checked && (simulatorSpoke || report.error)) reusable_ = false;
   for (report::Note& note : report.notes) {
     callSites_.resolve(note.text);
   }

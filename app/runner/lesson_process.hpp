@@ -35,6 +35,7 @@ class LessonProcess {
   CallSites& callSites_;
   EventReader events_;
   std::size_t eventBytes_ = 0;
+  std::uint64_t earlierLaunches_ = 0;  // the simulator numbers them from the start of the process
   Activity activity_;
   bool finished_ = false;
   bool garbled_ = false;

@@ -36,7 +36,7 @@ void addFinding(report::Finding finding, report::Report& report) {
     return;
   }
   if (findings.size() == kMostFindings) {
-    ++report.program->findingsOmitted;
+    if (report.program) ++report.program->findingsOmitted;
     // Warnings must not crowd out the error that decides the verdict.
     const auto warning =
         std::ranges::find(findings, report::Severity::Warning, &report::Finding::severity);

@@ -1,6 +1,9 @@
 #include "runner/runner.hpp"
 
+#include <algorithm>
+
 #include "base/numbers.hpp"
+#include "base/problem.hpp"
 #include "runner/devices.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/guest.hpp"
@@ -11,53 +14,100 @@ namespace {
 // Each idle process on a GPU holds a context, which takes hundreds of MiB.
 constexpr std::size_t kMostProcesses = 2;
 
-}  // namespace
+// In the simulator's modelled time, with room for a launch of just kLongestSafeLaunchMs.
+constexpr int kTrialWatchdogMs = 2 * kLongestSafeLaunchMs;
 
-Builder usualBuilder(const Layout& layout) {
-  return {layout, Toolchain::find(layout), cacheFolder() / "builds"};
+// A barrier that some threads never reach ends a launch on the simulator, but may hang a card.
+bool neverEnded(const report::Report& report) {
+  const auto isTimeout = [](const std::string& status) {
+    return status == "cudaErrorLaunchTimeout" || status == "CUDA_ERROR_LAUNCH_TIMEOUT";
+  };
+  const auto isStuck = [](const std::string& kind) {
+    return kind == "barrier-divergence" || kind == "warp-mask";
+  };
+  return (report.error && (report.error->name == "time-limit" || isTimeout(report.error->name))) ||
+         std::ranges::any_of(report.calls, isTimeout, &report::Call::status) ||
+         std::ranges::any_of(report.findings, isStuck, &report::Finding::kind);
 }
+
+}  // namespace
 
 Runner::Runner(Layout layout, Milliseconds timeLimit)
     : layout_(std::move(layout)), timeLimit_(timeLimit) {}
 
 report::Report Runner::run(const report::Job& job, const report::Device& device,
                            const Watcher& watcher) {
+  return reportOn(job, device, nullptr, watcher);
+}
+
+report::Report Runner::runAfresh(const report::Job& job, const report::Device& device,
+                                 const Environment& extra, const Watcher& watcher) {
+  return reportOn(job, device, &extra, watcher);
+}
+
+void Runner::warmCompiler(const report::Device& device) {
+  try {
+    if (preparer_) preparer_->warm(device);
+  } catch (const Problem&) {
+    return;  // the first edit will meet it again, and say so
+  }
+}
+
+const report::Device& Runner::simulator() {
+  if (!simulator_) simulator_ = simulatorDevice(layout_);
+  return *simulator_;
+}
+
+report::Report Runner::reportOn(const report::Job& job, const report::Device& device,
+                                const Environment* extra, const Watcher& watcher) {
   report::Report report{.lesson = job.lesson, .values = job.values, .device = device};
   try {
-    if (device.mayHaveWatchdog && job.longestLaunchMs > kLongestSafeLaunchMs) {
-      report.device = simulatorDevice(layout_);
+    if (job.extras.checked && device.kind != report::DeviceKind::Simulator) {
+      report.device = simulator();
+    } else if (device.mayHaveWatchdog && job.longestLaunchMs > kLongestSafeLaunchMs) {
+      report.device = simulator();
       report.notes.push_back(
           {{"run.moved_to_simulator",
             {device.name, grouped(job.longestLaunchMs), grouped(kLongestSafeLaunchMs)}}});
     }
-    attempt(job, watcher, report);
+    attempt(job, extra, watcher, report);
   } catch (const CompileError& error) {
     report.error = explainCompileError(error.output);
   } catch (...) {
     report.error = explainInterruption();
   }
-  explainRefusedLaunch(report);
+  // A checked run lists only the launches that ran, and has a finding for one that was refused.
+  if (!job.extras.checked) explainRefusedLaunch(report);
   if (!report.error && report.verifications.empty())
     report.error = {"unchecked", {"run.nothing_checked"}};
   return report;
 }
 
-void Runner::attempt(const report::Job& job, const Watcher& watcher, report::Report& report) {
-  if (!builder_) builder_ = usualBuilder(layout_);
+void Runner::attempt(const report::Job& job, const Environment* extra, const Watcher& watcher,
+                     report::Report& report) {
+  if (!preparer_) preparer_.emplace(layout_);
   const auto started = std::chrono::steady_clock::now();
   const auto abandoned = [&] {
     const auto elapsed = duration_cast<Milliseconds>(std::chrono::steady_clock::now() - started);
     return watcher && !watcher({Activity::Stage::Compiling, elapsed});
   };
-  const Program program = builder_->program(job.recipe, report.device, {abandoned});
+  const Prepared prepared = preparer_->prepare(job, report.device, {abandoned});
+  report.compilerWarnings = prepared.warnings.substr(0, kMostCompilerBytes);
+  const bool atRisk =
+      report.device.kind == report::DeviceKind::Gpu && report.device.mayHaveWatchdog;
+  if (prepared.edited && atRisk && !passesTrial(job, watcher, report)) return;
 
-  const bool simulated = report.device.kind == report::DeviceKind::Simulator;
-  const report::Request request{job.values, report.device.ordinal, simulated, job.extras};
+  const Setting setting{prepared.program, report.device, job.simulatedWatchdogMs,
+                        job.extras.checked};
+  if (extra != nullptr) {
+    start(setting, *extra)->run(prepared.request, timeLimit_, watcher, report);
+    return;
+  }
   const report::Report blank = report;
   while (true) {
-    LessonProcess& process = processFor(program, report.device, job.simulatedWatchdogMs);
+    LessonProcess& process = processFor(setting);
     const bool wasIdle = process.hasRun();
-    process.run(request, timeLimit_, watcher, report);
+    process.run(prepared.request, timeLimit_, watcher, report);
     if (!process.reusable()) processes_.pop_front();
     // A process that was killed while idle can take a while to die, and never saw this request.
     if (!wasIdle || !report.error || report.error->name != "killed" || !report.calls.empty())
@@ -66,29 +116,59 @@ void Runner::attempt(const report::Job& job, const Watcher& watcher, report::Rep
   }
 }
 
-LessonProcess& Runner::processFor(const Program& program, const report::Device& device,
-                                  int simulatedWatchdogMs) {
-  std::erase_if(processes_, [&](const Waiting& waiting) {
-    const bool outdated = waiting.program.folder == program.folder && waiting.program != program;
-    return outdated || !waiting.process->reusable();
-  });
-  for (auto waiting = processes_.begin(); waiting != processes_.end(); ++waiting) {
-    if (waiting->program == program && waiting->device == device &&
-        waiting->simulatedWatchdogMs == simulatedWatchdogMs) {
-      processes_.splice(processes_.begin(), processes_, waiting);
-      return *waiting->process;
-    }
+bool Runner::passesTrial(const report::Job& job, const Watcher& watcher, report::Report& report) {
+  report::Job trial = job;
+  if (!job.trialValues.empty()) trial.values = job.trialValues;
+  if (job.simulatedWatchdogMs == 0 || job.simulatedWatchdogMs > kTrialWatchdogMs)
+    trial.simulatedWatchdogMs = kTrialWatchdogMs;
+  trial.extras = {};
+  if (trial == lastTrial_) return true;
+
+  report::Report tried = reportOn(trial, simulator(), nullptr, watcher);
+  const std::string error = tried.error ? tried.error->name : "";
+  if (error == "stopped") throw Abandoned{};
+  if (neverEnded(tried) || error == "killed" || error == "could-not-run") {
+    tried.notes.insert(tried.notes.begin(), {{"kernel.kept_from_gpu", {report.device.name}}});
+    report = std::move(tried);
+    return false;
   }
-  if (processes_.size() == kMostProcesses) processes_.pop_back();
-  const Toolchain& toolchain = builder_->toolchain();
+  // What the simulator cannot run would otherwise run nowhere.
+  if (tried.error && tried.error->couldNotRun) {
+    report.notes.push_back({{"kernel.untried", {report.device.name}}});
+  } else {
+    lastTrial_ = std::move(trial);
+  }
+  return true;
+}
+
+std::unique_ptr<LessonProcess> Runner::start(const Setting& setting, const Environment& extra) {
+  const Toolchain& toolchain = preparer_->toolchain();
+  const Program& program = setting.program;
   CallSites& callSites =
       callSites_
           .try_emplace({program.folder, program.revision}, toolchain, program, lessonFiles(program))
           .first->second;
-  const Environment environment =
-      guestEnvironment(layout_, toolchain, device.kind, simulatedWatchdogMs);
-  processes_.push_front({program, device, simulatedWatchdogMs,
-                         std::make_unique<LessonProcess>(program, environment, callSites)});
+  Environment environment = guestEnvironment(layout_, toolchain, setting.device.kind,
+                                             setting.simulatedWatchdogMs, setting.checked);
+  for (const auto& [name, value] : extra) {
+    environment[name] = value;
+  }
+  return std::make_unique<LessonProcess>(program, environment, callSites);
+}
+
+LessonProcess& Runner::processFor(const Setting& setting) {
+  std::erase_if(processes_, [&](const Waiting& waiting) {
+    const Program& its = waiting.setting.program;
+    const bool outdated = its.folder == setting.program.folder && its != setting.program;
+    return outdated || !waiting.process->reusable();
+  });
+  const auto waiting = std::ranges::find(processes_, setting, &Waiting::setting);
+  if (waiting != processes_.end()) {
+    processes_.splice(processes_.begin(), processes_, waiting);
+  } else {
+    if (processes_.size() == kMostProcesses) processes_.pop_back();
+    processes_.push_front({setting, start(setting, {})});
+  }
   return *processes_.front().process;
 }
 

@@ -6,8 +6,8 @@
 #include <memory>
 #include <optional>
 
-#include "runner/builder.hpp"
 #include "runner/lesson_process.hpp"
+#include "runner/preparer.hpp"
 
 namespace warpbook::runner {
 
@@ -29,26 +29,42 @@ class Runner {
   report::Report runAfresh(const report::Job& job, const report::Device& device,
                            const Environment& extra, const Watcher& watcher = {});
 
+  // Starts the kernel compiler ahead of the first edit. It does not wait, and cannot fail.
+  void warmCompiler(const report::Device& device);
+
  private:
-  struct Waiting {
+  // What a process was started as.
+  struct Setting {
     Program program;
     report::Device device;
     int simulatedWatchdogMs = 0;
+    bool checked = false;
+
+    bool operator==(const Setting&) const = default;
+  };
+  struct Waiting {
+    Setting setting;
     std::unique_ptr<LessonProcess> process;
   };
 
-  void attempt(const report::Job& job, const Watcher& watcher, report::Report& report);
-  LessonProcess& processFor(const Program& program, const report::Device& device,
-                            int simulatedWatchdogMs);
+  // With `extra`, in a process of its own.
+  report::Report reportOn(const report::Job& job, const report::Device& device,
+                          const Environment* extra, const Watcher& watcher);
+  void attempt(const report::Job& job, const Environment* extra, const Watcher& watcher,
+               report::Report& report);
+  // False if the GPU is not to get the job. The report is then the simulator's.
+  bool passesTrial(const report::Job& job, const Watcher& watcher, report::Report& report);
+  std::unique_ptr<LessonProcess> start(const Setting& setting, const Environment& extra);
+  LessonProcess& processFor(const Setting& setting);
+  const report::Device& simulator();
 
   Layout layout_;
   Milliseconds timeLimit_;
-  std::optional<Builder> builder_;
+  std::optional<Preparer> preparer_;
+  std::optional<report::Device> simulator_;
+  std::optional<report::Job> lastTrial_;                         // that passed
   std::map<std::pair<Path, std::string>, CallSites> callSites_;  // by folder and revision
   std::list<Waiting> processes_;                                 // the most recently used first
 };
-
-// A builder with the toolkit that was found and the user's cache. Throws Problem.
-Builder usualBuilder(const Layout& layout);
 
 }  // namespace warpbook::runner

@@ -28,6 +28,7 @@ constexpr std::size_t kMostOccupancies = 8;
 struct Run {
   std::uint64_t calls = 0;
   std::uint64_t launches = 0;
+  bool checked = false;  // the simulator then reports each launch, once it has run
   std::optional<MemoryWatch> memory;
   std::set<std::string> occupancies;
   std::deque<report::Call> lastCalls;
@@ -88,7 +89,7 @@ void lendCallSites() {
 
 void announce(const report::Launch& launch) {
   const std::scoped_lock lock(mutex);
-  if (++run().launches <= kMostLaunches) report::channel::send(launch);
+  if (!run().checked && ++run().launches <= kMostLaunches) report::channel::send(launch);
 }
 
 bool needsOccupancy(const report::Launch& launch) {
@@ -136,9 +137,10 @@ void Recording::finish(std::string name, const Status& status, const About& abou
 }
 
 // The kit looks these up by name.
-extern "C" void warpbookTapWatchMemory(bool watch) {
+extern "C" void warpbookTapBeginRun(bool watchMemory, bool checked) {
   const std::scoped_lock lock(mutex);
-  if (watch) run().memory.emplace();
+  if (watchMemory) run().memory.emplace();
+  run().checked = checked;
 }
 
 extern "C" void warpbookTapPause(bool pause) { pauses += pause ? 1 : -1; }

@@ -117,18 +117,3 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return TAP_CALL(cudaStreamSynchronize, About{.effect = Effect::wait()}, stream);
 }
-
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
-  return TAP_CALL(cudaFuncGetAttributes, About{}, attributes, kernel);
-}
-
-cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
-  return TAP_CALL(cudaFuncSetAttribute, About{}, kernel, attribute, value);
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel,
-                                                                   int threads, size_t sharedBytes,
-                                                                   unsigned flags) {
-  return TAP_CALL(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, About{}, blocks, kernel,
-                  threads, sharedBytes, flags);
-}

@@ -17,8 +17,8 @@ struct Compiled {
 };
 
 Compiled compile(CUdevice device) {
-  const std::string source =
-      withSwitches(readFile("kernels/minimum/block_minimum.cu"));
+  const char* file = "kernels/minimum/block_minimum.cu";
+  const std::string source = withSwitches(readFile(file));
 
   // The header is a string too, under the name in the #include.
   const char* headerName = "kernels/minimum/block_stamp.cuh";
@@ -26,8 +26,8 @@ Compiled compile(CUdevice device) {
   const char* headerText = header.c_str();
 
   nvrtcProgram created = nullptr;
-  CHECK(nvrtcCreateProgram(&created, source.c_str(), "block_minimum.cu",
-                           1, &headerText, &headerName));
+  CHECK(nvrtcCreateProgram(&created, source.c_str(), file, 1,
+                           &headerText, &headerName));
   const Program program(created);
 
   // Before compiling, say which names you will ask about.

@@ -55,9 +55,9 @@ warpbook_list_names(runtime cuda_runtime_api.h cudaError_t "cudaSuccess|cudaErro
 
 warpbook_stand_in(warpbook_cuda driver libcuda.so.1
   driver/copies.cpp driver/devices.cpp driver/kernels.cpp driver/memory.cpp driver/modules.cpp
-  driver/streams.cpp driver/system_calls.cpp)
+  driver/lesson_runs.cpp driver/streams.cpp driver/system_calls.cpp)
 warpbook_export_only(warpbook_cuda ""
-  "cu*; warpbookSimulatedNanoseconds; *read; *read_chk; pread64; readv; recv; *write; pwrite64; writev; send")
+  "cu*; warpbookSimulat*; *read; *read_chk; pread64; readv; recv; *write; pwrite64; writev; send")
 
 set(runtime_soname libcudart.so.${CUDAToolkit_VERSION_MAJOR})
 warpbook_stand_in(warpbook_cudart runtime ${runtime_soname}

@@ -13,6 +13,9 @@
 #include <list>
 #include <sstream>
 
+#include "base/slot_cache.hpp"
+#include "base/wire.hpp"
+
 namespace warpbook::simulator {
 namespace {
 
@@ -123,23 +126,7 @@ Assembly assembleFor(const Module& module, int architecture) {
   return readLog(log);
 }
 
-struct Remembered {
-  std::vector<std::string> sources;
-  int maxRegisters;
-  std::shared_ptr<const Assembly> assembly;
-};
-
-}  // namespace
-
-std::shared_ptr<const Assembly> assemble(const Module& module, int capability) {
-  // The latest used comes first. Never destroyed, like the device.
-  static auto& cache = *new std::list<Remembered>;
-  for (auto entry = cache.begin(); entry != cache.end(); ++entry) {
-    if (entry->maxRegisters != module.maxRegisters || entry->sources != module.sources) continue;
-    cache.splice(cache.begin(), cache, entry);
-    return entry->assembly;
-  }
-
+Assembly assembleAndTime(const Module& module, int capability) {
   const auto start = std::chrono::steady_clock::now();
   Assembly assembly = assembleFor(module, capability);
   // The profile may be of a card that this toolkit does not know.
@@ -147,11 +134,61 @@ std::shared_ptr<const Assembly> assemble(const Module& module, int capability) {
     assembly = assembleFor(module, module.target);
   assembly.milliseconds =
       std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count();
+  return assembly;
+}
 
-  cache.push_front(
-      {module.sources, module.maxRegisters, std::make_shared<Assembly>(std::move(assembly))});
+// An answer on disk is the microseconds that ptxas took, and then its log.
+Assembly assembleOrRecall(const Module& module, int capability) {
+  const std::string folder = environmentVariable("WARPBOOK_PTXAS_CACHE");
+  if (folder.empty()) return assembleAndTime(module, capability);
+  wire::Message question = module.sources;
+  append(question, {std::to_string(capability), std::to_string(module.maxRegisters),
+                    environmentVariable("WARPBOOK_PTXAS")});
+  const SlotCache disk(folder);
+  const auto answer = wire::unpack(disk.find(wire::pack(question)).value_or(""));
+  if (answer && answer->size() == 2) {
+    Assembly assembly = readLog(answer->back());
+    assembly.milliseconds =
+        static_cast<float>(std::strtol(answer->front().c_str(), nullptr, 10)) / 1000;
+    return assembly;
+  }
+  Assembly assembly = assembleAndTime(module, capability);
+  const std::string microseconds = std::to_string(static_cast<long>(1000 * assembly.milliseconds));
+  if (assembly.succeeded)
+    disk.store(wire::pack(question), wire::pack({microseconds, assembly.log}));
+  return assembly;
+}
+
+struct Remembered {
+  std::vector<std::string> sources;
+  int maxRegisters;
+  std::shared_ptr<const Assembly> assembly;
+};
+
+std::shared_ptr<const Assembly> recall(const std::vector<std::string>& sources, int maxRegisters,
+                                       const std::function<Assembly()>& otherwise) {
+  // The latest used comes first. Never destroyed, like the device.
+  static auto& cache = *new std::list<Remembered>;
+  for (auto entry = cache.begin(); entry != cache.end(); ++entry) {
+    if (entry->maxRegisters != maxRegisters || entry->sources != sources) continue;
+    cache.splice(cache.begin(), cache, entry);
+    return entry->assembly;
+  }
+  cache.push_front({sources, maxRegisters, std::make_shared<Assembly>(otherwise())});
   if (cache.size() > kAssembliesKept) cache.pop_back();
   return cache.front().assembly;
+}
+
+}  // namespace
+
+std::shared_ptr<const Assembly> assemble(const Module& module, int capability) {
+  return recall(module.sources, module.maxRegisters,
+                [&] { return assembleOrRecall(module, capability); });
+}
+
+void rememberAssembly(const std::string& ptx, const std::string& log) {
+  if (Assembly assembly = readLog(log); assembly.succeeded)
+    recall({ptx}, 0, [&] { return assembly; });
 }
 
 }  // namespace warpbook::simulator

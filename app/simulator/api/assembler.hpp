@@ -22,8 +22,12 @@ struct Assembly {
   std::map<std::string, Resources, std::less<>> kernels;
 };
 
-// Takes tens of milliseconds, unless the same text and register limit were asked for lately.
-// Call it with the device's lock held.
+// Takes tens of milliseconds, unless the same text and register limit have been asked for before:
+// by this process, or by one with the same folder in WARPBOOK_PTXAS_CACHE.
+// Call both with the device's lock held.
 std::shared_ptr<const Assembly> assemble(const Module& module, int capability);
+
+// For PTX that ptxas has already seen elsewhere, with no register limit.
+void rememberAssembly(const std::string& ptx, const std::string& log);
 
 }  // namespace warpbook::simulator

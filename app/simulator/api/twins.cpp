@@ -21,6 +21,11 @@ std::map<std::string, std::string>& remembered() {
   return twins;
 }
 
+std::vector<std::string>& offered() {
+  static std::vector<std::string> twins;
+  return twins;
+}
+
 const std::vector<std::string>& textsInFolder() {
   static const std::vector<std::string> texts = [] {
     std::set<std::filesystem::path> paths;
@@ -96,7 +101,29 @@ std::vector<std::string_view> twinTexts(const Module& module) {
   return texts;
 }
 
+// A lesson's kernels come from several files, and only the one that is needed is read.
+void takeOfferedTwin(Module& module, const Kernel& kernel) {
+  if (&module.program.unoptimised(kernel) != &kernel) return;
+  const std::scoped_lock lock(rememberedMutex);
+  if (remembered().contains(module.sources.front())) return;
+  const auto twin = std::ranges::find_if(offered(), [&](const std::string& text) {
+    return text.find(".entry " + kernel.name + "(") != std::string::npos;
+  });
+  if (twin != offered().end()) module.program.setUnoptimised(ptx::parse(*twin));
+}
+
 }  // namespace
+
+void offerTwin(std::string unoptimised) {
+  const std::scoped_lock lock(rememberedMutex);
+  offered().push_back(std::move(unoptimised));
+}
+
+void forgetTwins() {
+  const std::scoped_lock lock(rememberedMutex);
+  offered().clear();
+  remembered().clear();
+}
 
 void rememberTwin(const std::string& optimised, const std::string& unoptimised) {
   const std::scoped_lock lock(rememberedMutex);
@@ -112,6 +139,7 @@ const Kernel& twinOf(Module& module, const Kernel& kernel) {
       }
       if (!units.empty()) module.program.setUnoptimised(ptx::link(std::move(units)));
     }
+    takeOfferedTwin(module, kernel);
     const Kernel& twin = module.program.unoptimised(kernel);
     if (&twin == &kernel && module.registered)
       reportNote({"api.twin_missing", {readableName(kernel.name)}});

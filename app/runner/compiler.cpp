@@ -1,0 +1,111 @@
+// The process that owns NVRTC. It takes a kernel file and its headers as text on the channel, and
+// answers with code, again and again. Usage: warpbook_compiler LIBRARY
+#include <nvrtc.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdio>
+
+#include "base/files.hpp"
+#include "base/loader.hpp"
+#include "base/wire.hpp"
+#include "runner/compiler_messages.hpp"
+#include "runner/process.hpp"
+
+#define NVRTC(function) warpbook::loader::find<decltype(function)>(#function)
+
+namespace warpbook::runner {
+namespace {
+
+// A few lines of macros can expand without end.
+constexpr rlim_t kMostMemory = rlim_t{2} << 30;
+
+std::vector<const char*> pointersTo(const std::vector<std::string>& strings) {
+  std::vector<const char*> pointers;
+  pointers.reserve(strings.size());
+  for (const std::string& text : strings) {
+    pointers.push_back(text.c_str());
+  }
+  return pointers;
+}
+
+template <class GetSize, class Get>
+std::string bytesOf(nvrtcProgram program, GetSize getSize, Get get) {
+  std::size_t size = 0;
+  if (getSize(program, &size) != NVRTC_SUCCESS || size == 0) return "";
+  std::string bytes(size, '\0');
+  return get(program, bytes.data()) == NVRTC_SUCCESS ? bytes : "";
+}
+
+std::string upToNull(const std::string& text) { return text.substr(0, text.find('\0')); }
+
+wire::Message compile(const wire::Message& question) {
+  std::vector<const char*> names;
+  std::vector<const char*> texts;
+  for (std::size_t index = kFiles; index + 1 < question.size(); index += 2) {
+    names.push_back(question[index].c_str());
+    texts.push_back(question[index + 1].c_str());
+  }
+  nvrtcProgram program = nullptr;
+  NVRTC(nvrtcCreateProgram)(&program, texts.at(0), names.at(0), static_cast<int>(names.size()) - 1,
+                            texts.data() + 1, names.data() + 1);
+  for (const std::string& instance : split(question[kInstances], '\n')) {
+    NVRTC(nvrtcAddNameExpression)(program, instance.c_str());
+  }
+  const std::vector<std::string> options = split(question[kOptions], '\n');
+  const nvrtcResult status = NVRTC(nvrtcCompileProgram)(program, static_cast<int>(options.size()),
+                                                        pointersTo(options).data());
+  wire::Message answer(kAnswerFields);
+  answer[kLog] =
+      upToNull(bytesOf(program, NVRTC(nvrtcGetProgramLogSize), NVRTC(nvrtcGetProgramLog)));
+  if (status == NVRTC_SUCCESS) {
+    answer[kPtx] = upToNull(bytesOf(program, NVRTC(nvrtcGetPTXSize), NVRTC(nvrtcGetPTX)));
+    answer[kCubin] = bytesOf(program, NVRTC(nvrtcGetCUBINSize), NVRTC(nvrtcGetCUBIN));
+  } else if (status != NVRTC_ERROR_COMPILATION) {
+    answer[kFailure] = NVRTC(nvrtcGetErrorString)(status);
+  }
+  NVRTC(nvrtcDestroyProgram)(&program);
+  return answer;
+}
+
+// The runner asks again only once it has been answered.
+std::optional<wire::Message> receive() {
+  std::string bytes;
+  std::array<char, 1 << 16> buffer{};
+  while (true) {
+    const ssize_t count =
+        TEMP_FAILURE_RETRY(read(kChannelDescriptor, buffer.data(), buffer.size()));
+    if (count <= 0) return std::nullopt;
+    bytes.append(buffer.data(), count);
+    if (std::optional<wire::Message> message = wire::unpack(bytes)) return message;
+  }
+}
+
+void send(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = TEMP_FAILURE_RETRY(write(kChannelDescriptor, bytes.data(), bytes.size()));
+    if (count <= 0) return;
+    bytes.remove_prefix(count);
+  }
+}
+
+}  // namespace
+}  // namespace warpbook::runner
+
+int main(int count, char** arguments) {
+  using namespace warpbook;
+  if (count != 2) {
+    std::fputs("This is a part of Warpbook, which starts it when it is needed.\n", stderr);
+    return 2;
+  }
+  const rlimit memory{runner::kMostMemory, runner::kMostMemory};
+  setrlimit(RLIMIT_DATA, &memory);
+  wire::Message refusal(runner::kAnswerFields);
+  refusal[runner::kFailure] = loader::load(arguments[1]);
+  while (const std::optional<wire::Message> question = runner::receive()) {
+    const bool loaded = refusal[runner::kFailure].empty();
+    runner::send(wire::pack(loaded ? runner::compile(*question) : refusal));
+  }
+  return 0;
+}

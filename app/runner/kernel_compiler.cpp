@@ -1,0 +1,191 @@
+#include "runner/kernel_compiler.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/numbers.hpp"
+#include "base/problem.hpp"
+#include "runner/compiler_messages.hpp"
+#include "runner/following.hpp"
+
+namespace warpbook::runner {
+namespace {
+
+// Giving up costs the warm process, so a compilation of the usual length is seen through.
+constexpr Milliseconds kGrace{400};
+
+constexpr const char* kPrelude = "warpbook/standard.h";
+
+// The prelude or NVRTC itself has what device code may use of these.
+constexpr const char* kEmptyHeaders[] = {
+    "assert.h", "cassert",  "cfloat",   "climits",        "cmath",
+    "cstddef",  "cstdint",  "cstdio",   "cstdlib",        "cstring",
+    "ctime",    "cuda.h",   "float.h",  "cuda_runtime.h", "cuda_runtime_api.h",
+    "limits.h", "math.h",   "stddef.h", "stdint.h",       "device_launch_parameters.h",
+    "stdio.h",  "stdlib.h", "string.h", "time.h"};
+
+bool usesToolkitTypes(const std::string& text) {
+  return std::ranges::any_of(
+      std::initializer_list<const char*>{"cooperative_groups", "cuda/", "cub/", "thrust/",
+                                         "cuda_pipeline", "cuda_awbarrier"},
+      [&](const std::string& start) {
+        return text.find('<' + start) != text.npos || text.find('"' + start) != text.npos;
+      });
+}
+
+// NVRTC puts its working folder, which is the root, before each file's name.
+std::string withRelativeNames(std::string ptx, const std::vector<std::string>& files) {
+  for (const std::string& file : files) {
+    for (const char* root : {" \"//", " \"/"}) {
+      ptx = replaced(ptx, root + file + '"', " \"" + file + '"');
+    }
+  }
+  return ptx;
+}
+
+// ptxas's figures come in the same log as the compiler's complaints.
+void sortLog(const std::string& log, CompiledKernels& compiled) {
+  for (const std::string& line : split(log, '\n')) {
+    const bool figures =
+        line.starts_with("ptxas info") || line.find(" bytes stack frame, ") != line.npos;
+    if (figures) {
+      compiled.assemblerLog += line + "\n";
+    } else if (!line.starts_with("Remark: ") && !(line.empty() && compiled.warnings.empty())) {
+      compiled.warnings += line + "\n";
+    }
+  }
+}
+
+}  // namespace
+
+KernelCompiler::KernelCompiler(Layout layout, Toolchain toolchain, Path cache,
+                               Milliseconds timeLimit)
+    : layout_(std::move(layout)),
+      toolchain_(std::move(toolchain)),
+      cache_(std::move(cache)),
+      timeLimit_(timeLimit) {}
+
+void KernelCompiler::warm(int capability) {
+  if (process_) return;
+  const std::string file = "kernels/warm.cu";
+  CourseFiles files({}, {{file, "__global__ void warm(float* x) { x[threadIdx.x] += 1; }"}});
+  const std::string question = wire::pack(questionFor(files, {file, {}, capability}));
+  start();
+  process_->writeToChannel(question);
+  warming_ = true;
+}
+
+CompiledKernels KernelCompiler::compile(CourseFiles& files, const KernelOrder& order,
+                                        const BuildOptions& options) {
+  const std::string question = wire::pack(questionFor(files, order));
+  const std::string key = toolchain_.version + question;
+  std::optional<wire::Message> answer = wire::unpack(cache_.find(key).value_or(""));
+  if (!answer || answer->size() != kAnswerFields) {
+    answer = ask(question, options);
+    if (const std::string& failure = (*answer)[kFailure]; !failure.empty())
+      throw Problem("kernel.no_nvrtc", {toolchain_.libraries, failure + " " + (*answer)[kLog]});
+    cache_.store(key, wire::pack(*answer));
+  }
+  CompiledKernels compiled{withRelativeNames((*answer)[kPtx], files.reachedFrom({order.file})),
+                           (*answer)[kCubin]};
+  sortLog((*answer)[kLog], compiled);
+  if (compiled.ptx.empty()) throw CompileError{compiled.warnings};
+  return compiled;
+}
+
+wire::Message KernelCompiler::questionFor(CourseFiles& files, const KernelOrder& order) const {
+  const std::string capability = std::to_string(order.capability);
+  // NVRTC's own cache would start the driver.
+  std::vector<std::string> options = {
+      "--std=c++20", "--no-cache", std::string("--pre-include=") + kPrelude,
+      "-I" + toolchain_.headers.string(), "-I" + (toolchain_.headers / "cccl").string()};
+  if (order.unoptimised) {
+    append(options, {"-arch=compute_" + capability, "-G"});
+  } else {
+    // With machine code even for the simulator, since only making it shows some mistakes.
+    append(options, {"-arch=sm_" + capability, "-lineinfo", "--ptxas-options=--verbose"});
+  }
+
+  if (files.find(order.file) == nullptr) throw Problem("kernel.no_file", {order.file});
+  wire::Message question(kFiles);
+  std::size_t bytes = 0;
+  bool toolkitTypes = false;
+  for (const std::string& file : files.reachedFrom({order.file})) {
+    append(question, {file, files.withFullIncludes(file)});
+    bytes += question.back().size();
+    toolkitTypes = toolkitTypes || usesToolkitTypes(question.back());
+    if (question.back().find('\0') != std::string::npos)
+      throw CompileError{file + ": error: this is not text: it has a null byte"};
+  }
+  if (bytes > kMostKernelBytes) {
+    throw CompileError{order.file + ": error: a kernel file and its headers may have at most " +
+                       byteSize(kMostKernelBytes)};
+  }
+  if (toolkitTypes) options.emplace_back("-DWARPBOOK_TOOLKIT_TYPES");
+  append(question, {kPrelude, readText(layout_.assets() / "headers/nvrtc/standard.h")});
+  for (const char* header : kEmptyHeaders) {
+    append(question, {header, ""});
+  }
+  question[kOptions] = join(options, "\n");
+  question[kInstances] = join(order.instances, "\n");
+  return question;
+}
+
+void KernelCompiler::start() {
+  const std::string library = "libnvrtc.so." + std::to_string(cudaMajorVersion());
+  process_ = std::make_unique<Process>(
+      Command{.arguments = {layout_.libraries() / "warpbook_compiler", library},
+              .folder = "/",
+              .environment = {{"LD_LIBRARY_PATH", toolchain_.libraries},
+                              {"LD_PRELOAD", ""},
+                              {"LC_ALL", "C"}},
+              .withChannel = true});
+  warming_ = false;
+}
+
+wire::Message KernelCompiler::ask(const std::string& question, const BuildOptions& options) {
+  if (!process_ || process_->exitStatus()) start();
+  try {
+    if (std::exchange(warming_, false)) await(options);
+    process_->writeToChannel(question);
+    return await(options);
+  } catch (...) {
+    process_.reset();
+    throw;
+  }
+}
+
+wire::Message KernelCompiler::await(const BuildOptions& options) {
+  RunClock clock;
+  std::string bytes;
+  std::string output;
+  while (true) {
+    const std::optional<ExitStatus> status = process_->exitStatus();
+    const Process::Data data = process_->read(status ? Milliseconds(0) : kTick);
+    bytes += data.channel;
+    if (output.size() < kMostKernelBytes) output += data.output;
+    if (std::optional<wire::Message> answer = wire::unpack(bytes)) {
+      answer->resize(kAnswerFields);
+      return std::move(*answer);
+    }
+    if (status && data.channel.empty() && data.output.empty())
+      throw CompileError{output + "error: the compiler crashed, or ran out of memory"};
+    if (bytes.size() > kLargestFile)
+      throw CompileError{"error: the compiled code is larger than " + byteSize(kLargestFile)};
+    const Milliseconds elapsed = clock.tick();
+    if (elapsed > timeLimit_) {
+      throw CompileError{"error: the compiler had not finished after " +
+                         duration(1000.0 * static_cast<double>(timeLimit_.count()))};
+    }
+    if (elapsed > kGrace && options.abandoned && options.abandoned()) throw Abandoned{};
+  }
+}
+
+bool needsNvcc(const CompileError& error) {
+  return std::ranges::any_of(
+      std::initializer_list<const char*>{"open source file", "JIT mode",
+                                         "namespace \"std\" has no"},
+      [&](const char* words) { return error.output.find(words) != std::string::npos; });
+}
+
+}  // namespace warpbook::runner

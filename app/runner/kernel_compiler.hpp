@@ -1,0 +1,62 @@
+// Compiles one kernel file at a time with NVRTC, in a process that stays warm, and keeps the
+// results by content.
+#pragma once
+
+#include <memory>
+
+#include "base/slot_cache.hpp"
+#include "base/wire.hpp"
+#include "runner/builder.hpp"
+#include "runner/course_files.hpp"
+
+namespace warpbook::runner {
+
+inline constexpr Milliseconds kKernelCompileLimit{30'000};
+inline constexpr std::size_t kMostKernelBytes = std::size_t{1} << 20;  // with its own headers
+
+struct KernelOrder {
+  std::string file;
+  std::vector<std::string> instances;  // of its kernel templates, such as "scale<8>"
+  int capability = 0;
+  bool unoptimised = false;  // with -G, and then to PTX only
+};
+
+// Files are named in it by their paths in the course.
+struct CompiledKernels {
+  std::string ptx;
+  std::string cubin;
+  std::string assemblerLog;
+  std::string warnings;
+};
+
+// Its process ends with the thread that made it start.
+class KernelCompiler {
+ public:
+  KernelCompiler(Layout layout, Toolchain toolchain, Path cache,
+                 Milliseconds timeLimit = kKernelCompileLimit);
+
+  // Starts the process, which gets its slow first compilation over in the background.
+  void warm(int capability);
+
+  // Throws CompileError, Problem and Abandoned.
+  CompiledKernels compile(CourseFiles& files, const KernelOrder& order,
+                          const BuildOptions& options = {});
+
+ private:
+  [[nodiscard]] wire::Message questionFor(CourseFiles& files, const KernelOrder& order) const;
+  void start();
+  wire::Message ask(const std::string& question, const BuildOptions& options);
+  wire::Message await(const BuildOptions& options);
+
+  Layout layout_;
+  Toolchain toolchain_;
+  SlotCache cache_;
+  Milliseconds timeLimit_;
+  std::unique_ptr<Process> process_;
+  bool warming_ = false;  // an answer is to come that nobody wants
+};
+
+// Whether NVRTC refused only what nvcc has and it lacks: host code, or a header of the host's.
+bool needsNvcc(const CompileError& error);
+
+}  // namespace warpbook::runner

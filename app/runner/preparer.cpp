@@ -1,0 +1,253 @@
+#include "runner/preparer.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+#include "runner/cache_entry.hpp"
+#include "runner/entries.hpp"
+
+namespace warpbook::runner {
+namespace {
+
+constexpr std::size_t kMostOverlays = 32;
+
+std::string inHexadecimal(std::string_view bytes) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text;
+  for (const unsigned char byte : bytes) {
+    text += kDigits[byte >> 4];
+    text += kDigits[byte & 15];
+  }
+  return text;
+}
+
+// "scale", of "filters::scale<8>".
+std::string bareName(const std::string& name) {
+  const std::string plain = name.substr(0, name.find('<'));
+  return plain.substr(plain.rfind(':') + 1);
+}
+
+std::vector<std::string> instancesAmong(const std::vector<report::Entry>& entries) {
+  std::vector<std::string> instances;
+  for (const report::Entry& entry : entries) {
+    if (entry.name.ends_with('>')) instances.push_back(entry.name);
+  }
+  return instances;
+}
+
+bool includesAll(const std::vector<report::Entry>& all, const std::vector<report::Entry>& some) {
+  return std::ranges::all_of(some, [&](const auto& each) { return std::ranges::count(all, each); });
+}
+
+// The edits that change a file of the program.
+report::Edits effectiveEdits(const report::Edits& edits, const ProgramSources& sources,
+                             ProgramSources& original) {
+  report::Edits effective = edits;
+  std::erase_if(effective, [&](const auto& edit) {
+    const std::string* text = original.files().find(edit.first);
+    return std::ranges::count(sources.all(), edit.first) == 0 ||
+           (text != nullptr && *text == edit.second);
+  });
+  return effective;
+}
+
+// For a program that reads a kernel file or its PTX as it runs. The overlay has the name of the
+// program's own folder, by which the paths that a compiler reports from there are shortened.
+std::string workingFolder(const Path& cache, const Program& program, const report::Edits& files,
+                          const BuildOptions& options) {
+  const CacheEntry entry(cache, program.folder.string() + program.revision + describe(files),
+                         options.abandoned);
+  const Path overlay = entry.folder() / program.folder.filename();
+  if (!exists(overlay)) {
+    entry.clear({});
+    writeOverlay(entry.folder() / "draft", program.folder, files);
+    rename(entry.folder() / "draft", overlay);
+    pruneCache(cache, kMostOverlays);
+  }
+  entry.touch();
+  return overlay.lexically_relative(program.folder);
+}
+
+}  // namespace
+
+Preparer::Preparer(const Layout& layout)
+    : builder_(usualBuilder(layout)),
+      compiler_(layout, builder_.toolchain(), cacheFolder() / "kernels"),
+      overlays_(cacheFolder() / "overlays") {}
+
+void Preparer::warm(const report::Device& device) { compiler_.warm(toolchain().targetFor(device)); }
+
+Prepared Preparer::prepare(const report::Job& job, const report::Device& device,
+                           const BuildOptions& options) {
+  const Task task{job, device, options};
+  const bool simulated = device.kind == report::DeviceKind::Simulator;
+  Prepared prepared{.request = {job.values, device.ordinal, simulated, job.extras}};
+  addModules(task, prepared);
+  if (job.edits.empty() && !job.extras.checked) {
+    prepared.program = builder_.program(job.recipe, device, options);
+    return prepared;
+  }
+  ProgramSources sources(job.recipe, job.edits);
+  const report::Edits builtWith = addProgram(task, sources, prepared);
+  if (job.extras.checked) addTwins(task, sources, builtWith, prepared);
+  return prepared;
+}
+
+CompiledKernels Preparer::compile(const Task& task, CourseFiles& files, KernelOrder order) {
+  order.capability = toolchain().targetFor(task.device);
+  return compiler_.compile(files, order, task.options);
+}
+
+report::Module Preparer::moduleOf(const Task& task, const std::string& file,
+                                  const CompiledKernels& compiled) const {
+  report::Module module{.file = file, .entries = entriesIn(compiled.ptx), .ptx = compiled.ptx};
+  if (toolchain().targetFor(task.device) != task.device.capability) return module;
+  if (task.device.kind == report::DeviceKind::Gpu) {
+    module.machineCode = inHexadecimal(compiled.cubin);
+  } else {
+    module.assemblerLog = compiled.assemblerLog;
+  }
+  return module;
+}
+
+void Preparer::addModules(const Task& task, Prepared& prepared) {
+  CourseFiles files(task.job.recipe.root, task.job.edits);
+  for (const std::string& file : task.job.recipe.modules) {
+    const CompiledKernels compiled = compile(task, files, {file});
+    report::Module& module = prepared.request.modules.emplace_back(moduleOf(task, file, compiled));
+    if (task.job.extras.checked)
+      module.twin = compile(task, files, {.file = file, .unoptimised = true}).ptx;
+    prepared.warnings += compiled.warnings;
+    for (const std::string& each : files.reachedFrom({file})) {
+      prepared.edited = prepared.edited || task.job.edits.contains(each);
+    }
+  }
+}
+
+report::Edits Preparer::addProgram(const Task& task, ProgramSources& sources, Prepared& prepared) {
+  const report::Recipe& recipe = task.job.recipe;
+  ProgramSources original(recipe, {});
+  report::Edits edits = effectiveEdits(task.job.edits, sources, original);
+  prepared.edited = prepared.edited || !edits.empty();
+
+  report::Edits ofHost = edits;
+  std::erase_if(ofHost, [](const auto& edit) { return edit.first.starts_with("kernels/"); });
+  std::vector<report::Edits> bases;
+  if (ofHost != edits && suitsNvrtc(task, sources, original)) {
+    bases.push_back(ofHost);
+    if (lastBuilt_.first == recipe) bases.push_back(lastBuilt_.second);
+  }
+  for (const report::Edits& base : bases) {
+    ProgramSources built(recipe, base);
+    if (!sources.needsOnlyKernels(built)) continue;
+    Prepared swapped = prepared;
+    swapped.program = builder_.program(recipe, task.device, task.options, base);
+    if (!addSwaps(task, sources, built, swapped)) continue;
+    prepared = std::move(swapped);
+    return base;
+  }
+  prepared.program = builder_.program(recipe, task.device, task.options, edits);
+  if (!edits.empty()) lastBuilt_ = {recipe, edits};
+  return edits;
+}
+
+// A mistake in a kernel is told by NVRTC even if nvcc would have to follow: it is far sooner, and
+// one missing brace does not fill the host's files with errors.
+bool Preparer::suitsNvrtc(const Task& task, ProgramSources& sources, ProgramSources& original) {
+  const auto mistakeIn = [&](ProgramSources& each, const std::string& file) {
+    try {
+      compile(task, each.files(), {file});
+      return std::optional<CompileError>();
+    } catch (const CompileError& error) {
+      return std::optional(error);
+    }
+  };
+  return std::ranges::all_of(sources.kernelFiles(), [&](const std::string& file) {
+    if (!sources.differs(file, original)) return true;
+    const std::optional<CompileError> mistake = mistakeIn(sources, file);
+    if (!mistake) return true;
+    // A file that never compiled by itself leans on what the host's file has before it.
+    if (needsNvcc(*mistake) || original.files().find(file) == nullptr || mistakeIn(original, file))
+      return false;
+    throw CompileError{mistake->output};
+  });
+}
+
+const std::vector<report::Entry>& Preparer::registeredIn(const Program& program) {
+  if (registered_.first != program) {
+    std::ostringstream bytes;
+    bytes << std::ifstream(program.executable(), std::ios::binary).rdbuf();
+    registered_ = {program, entriesIn(bytes.view())};
+  }
+  return registered_.second;
+}
+
+std::vector<report::Entry> Preparer::registeredFrom(const Program& program, ProgramSources& sources,
+                                                    const std::string& kernelFile) {
+  if (!sources.isCompiledIn(kernelFile)) return {};
+  Words names;
+  for (Declaration& declaration : sources.declarationsFrom(kernelFile)) {
+    if (declaration.isKernel()) names.merge(declaration.names);
+  }
+  std::vector<report::Entry> entries = registeredIn(program);
+  std::erase_if(entries, [&](const auto& entry) { return !names.contains(bareName(entry.name)); });
+  return entries;
+}
+
+bool Preparer::addSwaps(const Task& task, ProgramSources& sources, ProgramSources& built,
+                        Prepared& prepared) {
+  report::Edits overlay;
+  for (const std::string& file : sources.kernelFiles()) {
+    if (!sources.differs(file, built)) continue;
+    const std::vector<report::Entry> wanted = registeredFrom(prepared.program, built, file);
+    CompiledKernels compiled;
+    try {
+      compiled = compile(task, sources.files(), {file, instancesAmong(wanted)});
+    } catch (const CompileError&) {
+      return false;  // an instance may be of a type that only the host's files have
+    }
+    report::Module module = moduleOf(task, file, compiled);
+    if (!includesAll(module.entries, wanted)) return false;
+    module.replaces = true;
+    if (sources.isCompiledIn(file)) prepared.request.modules.push_back(std::move(module));
+    prepared.warnings += compiled.warnings;
+    if (std::ranges::count(task.job.recipe.ptx, file) > 0) overlay[ptxFileOf(file)] = compiled.ptx;
+    for (const std::string& each : sources.files().reachedFrom({file})) {
+      overlay[each] = *sources.files().find(each);
+    }
+  }
+  if (!overlay.empty())
+    prepared.request.folder = workingFolder(overlays_, prepared.program, overlay, task.options);
+  return true;
+}
+
+// The simulator takes the first twin that has the kernel, so those of nvcc come last.
+void Preparer::addTwins(const Task& task, ProgramSources& sources, const report::Edits& builtWith,
+                        Prepared& prepared) {
+  const report::Recipe& recipe = task.job.recipe;
+  std::vector<report::Entry> covered;
+  bool complete = true;
+  for (const std::string& file : sources.kernelFiles()) {
+    // A program that compiles a file itself makes the twin then.
+    if (!sources.isCompiledIn(file) && std::ranges::count(recipe.ptx, file) == 0) continue;
+    if (!sources.standsAlone(file)) {
+      complete = false;
+      continue;
+    }
+    try {
+      const KernelOrder order{
+          .file = file,
+          .instances = instancesAmong(registeredFrom(prepared.program, sources, file)),
+          .unoptimised = true};
+      prepared.request.twins.push_back(compile(task, sources.files(), order).ptx);
+      std::ranges::move(entriesIn(prepared.request.twins.back()), std::back_inserter(covered));
+    } catch (const CompileError&) {
+      complete = false;
+    }
+  }
+  if (!complete || !includesAll(covered, registeredIn(prepared.program)))
+    append(prepared.request.twins, builder_.twins(recipe, task.device, task.options, builtWith));
+}
+
+}  // namespace warpbook::runner

@@ -1,0 +1,31 @@
+// What a lesson's kit tells the simulator around each run. It looks these up by name.
+#include "simulator/api/allocations.hpp"
+#include "simulator/api/assembler.hpp"
+#include "simulator/api/messages.hpp"
+#include "simulator/api/twins.hpp"
+
+using namespace warpbook::simulator;
+
+extern "C" {
+
+void warpbookSimulatorBeginRun() { forgetTwins(); }
+
+void warpbookSimulatorOfferTwin(const char* twin) { offerTwin(twin); }
+
+void warpbookSimulatorDescribeCode(const char* ptx, const char* twin, const char* assemblerLog) {
+  if (*twin != '\0') rememberTwin(ptx, twin);
+  Device* const device = currentDevice();
+  if (device == nullptr || *assemblerLog == '\0') return;
+  const std::scoped_lock lock(device->mutex);
+  rememberAssembly(ptx, assemblerLog);
+}
+
+// A run's end is to a lesson what its exit is to a program.
+void warpbookSimulatorEndRun() {
+  Device* const device = currentDevice();
+  if (device == nullptr || !checking() || anErrorWasReported()) return;
+  const std::scoped_lock lock(device->mutex);
+  if (!device->timeline.hasFaulted()) reportLeaks(*device);
+}
+
+}  // extern "C"
