@@ -4,7 +4,6 @@
 
 #ifdef WARPBOOK_TOOLKIT_TYPES
 // The toolkit's libraries define these themselves, with long long where Linux has long.
-#include <cuda/std/cfloat>
 #include <cuda/std/climits>
 #include <cuda/std/cstdint>
 #else
@@ -49,7 +48,9 @@ using uintptr_t = unsigned long;
 #define INT64_MIN LONG_MIN
 #define UINT64_MAX ULONG_MAX
 #define SIZE_MAX ULONG_MAX
+#endif
 
+#ifndef FLT_MAX
 #define FLT_EPSILON 0x1p-23F
 #define FLT_MIN 0x1p-126F
 #define FLT_MAX 0x1.fffffep127F
