@@ -155,6 +155,7 @@ struct Culprit {
   std::uint64_t launch = 0;  // from 0, in the order in which they ran
   ThreadId thread;
   std::optional<ThreadId> other;  // of a race
+  std::uint64_t time = 0;         // on its warp's modelled clock, since its block began
 
   bool operator==(const Culprit&) const = default;
 };

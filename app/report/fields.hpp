@@ -232,6 +232,7 @@ void fields(Culprit& culprit, auto&& visit) {
   visit("launch", culprit.launch);
   fields(culprit.thread, visit);
   visit("other", culprit.other);
+  visit("time", culprit.time);
 }
 
 void fields(Finding& finding, auto&& visit) {

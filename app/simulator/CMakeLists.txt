@@ -12,6 +12,6 @@ target_compile_options(warpbook_machine PRIVATE
   # GCC inlines into a handler's AVX2 copy only from this baseline, and conda sets another.
   -march=x86-64 -mtune=generic)
 
-foreach(folder ptx machine machine/instructions observers checks api)
+foreach(folder ptx machine machine/instructions observers checks trace api)
   add_subdirectory(${folder})
 endforeach()

@@ -25,6 +25,7 @@ warpbook_guest_library(warpbook_simulator
   status_text.cpp
   streams.cpp
   timeline.cpp
+  tracing.cpp
   transfer_checks.cpp
   transfers.cpp
   twins.cpp)

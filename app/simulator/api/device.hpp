@@ -87,6 +87,7 @@ struct Device {
   std::optional<Nanoseconds> watchdog;
   std::mutex mutex;
   std::uint64_t calls = 0;
+  std::uint64_t checkedLaunches = 0;
 
   std::uintptr_t lastHandle = 0x100;  // above the numbers of the default streams
   CUcontext primaryContext = newHandle<CUcontext>();

@@ -10,6 +10,7 @@
 #include "simulator/api/functions.hpp"
 #include "simulator/api/messages.hpp"
 #include "simulator/api/streams.hpp"
+#include "simulator/api/tracing.hpp"
 #include "simulator/api/twins.hpp"
 
 namespace warpbook::simulator {
@@ -140,13 +141,16 @@ auto progressReporter() {
   };
 }
 
-Outcome runAndReport(const Device& device, Module& module, const Launch& launch,
+Outcome runAndReport(Device& device, Module& module, const Launch& launch,
                      Operation& operation) {
   const bool wantsFootprint = device.usedStreams || device.memory.hasHostVisible();
+  const std::uint64_t number = device.checkedLaunches++;
+  traceIfAsked(number, module, launch);
   CheckedRun checked = runChecked(launch, twinOf(module, launch.kernel), wantsFootprint);
   for (report::Finding& finding : checked.findings) {
     const bool aboutPointer = finding.kind == "invalid-pointer";
     if (aboutPointer && anAllocationFailed()) continue;
+    if (finding.culprit) finding.culprit->launch = number;
     if (finding.where.line == 0) {
       finding.where = report::SourceLine{operation.site};
     } else if (!finding.other && (aboutPointer || finding.kind == "use-after-free")) {

@@ -15,28 +15,6 @@ namespace {
 // The rehearsal takes most of the time, so it gets most of the progress.
 constexpr std::uint64_t kProgressShares = 6;
 
-Launch withKernel(const Launch& launch, const Kernel& kernel, bool isRehearsal) {
-  Launch changed{.kernel = kernel,
-                 .memory = launch.memory,
-                 .time = launch.time,
-                 .grid = launch.grid,
-                 .block = launch.block,
-                 .dynamicSharedBytes = launch.dynamicSharedBytes,
-                 .parameters = launch.parameters,
-                 .multiprocessors = launch.multiprocessors,
-                 .blocksPerMultiprocessor = launch.blocksPerMultiprocessor,
-                 .start = launch.start,
-                 .watchdog = launch.watchdog,
-                 .endsEndlessLoops = true,
-                 .isRehearsal = isRehearsal};
-  if (!launch.progress) return changed;
-  changed.progress = [&launch, isRehearsal](std::uint64_t done, std::uint64_t total) {
-    const std::uint64_t rehearsed = (kProgressShares - 1) * (isRehearsal ? done : total);
-    launch.progress((rehearsed + (isRehearsal ? 0 : done)) / kProgressShares, total);
-  };
-  return changed;
-}
-
 bool isError(const report::Finding& finding) { return finding.severity == report::Severity::Error; }
 
 // What stopped a launch is a finding too, unless the program is not to blame.
@@ -48,7 +26,7 @@ void addFault(const std::optional<Fault>& fault, std::vector<report::Finding>& f
   };
   if (std::ranges::any_of(findings, isIt)) return;
   findings.push_back(
-      {.kind = kind, .where = fault->where, .message = fault->message, .count = fault->threads});
+      {.kind = kind, .where = fault->where, .message = fault->message, .count = fault->threads, .culprit = fault->culprit});
 }
 
 CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootprint) {
@@ -75,10 +53,34 @@ CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootpr
 
 }  // namespace
 
+Launch withKernel(const Launch& launch, const Kernel& kernel, bool isRehearsal) {
+  Launch changed{.kernel = kernel,
+                 .memory = launch.memory,
+                 .time = launch.time,
+                 .grid = launch.grid,
+                 .block = launch.block,
+                 .dynamicSharedBytes = launch.dynamicSharedBytes,
+                 .parameters = launch.parameters,
+                 .multiprocessors = launch.multiprocessors,
+                 .blocksPerMultiprocessor = launch.blocksPerMultiprocessor,
+                 .start = launch.start,
+                 .watchdog = launch.watchdog,
+                 .endsEndlessLoops = true,
+                 .isRehearsal = isRehearsal};
+  if (!launch.progress) return changed;
+  changed.progress = [&launch, isRehearsal](std::uint64_t done, std::uint64_t total) {
+    const std::uint64_t rehearsed = (kProgressShares - 1) * (isRehearsal ? done : total);
+    launch.progress((rehearsed + (isRehearsal ? 0 : done)) / kProgressShares, total);
+  };
+  return changed;
+}
+
+bool waitsForClock(const Kernel& optimised) {
+  return std::ranges::any_of(optimised.code, &Instruction::closesClockLoop);
+}
+
 CheckedRun runChecked(const Launch& launch, const Kernel& unoptimised, bool wantsFootprint) {
-  // Unoptimised code reads the clock through a call, so its waiting cannot be fast-forwarded.
-  const bool waitsForClock = std::ranges::any_of(launch.kernel.code, &Instruction::closesClockLoop);
-  const Kernel& rehearsed = waitsForClock ? launch.kernel : unoptimised;
+  const Kernel& rehearsed = waitsForClock(launch.kernel) ? launch.kernel : unoptimised;
   CheckedRun checked = rehearse(launch, rehearsed, wantsFootprint);
   const std::optional<Fault>& fault = checked.outcome.fault;
   if (fault && fault->kind == FaultKind::Unsupported && &rehearsed != &launch.kernel) {

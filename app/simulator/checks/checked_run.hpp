@@ -23,6 +23,12 @@ struct CheckedRun {
   std::vector<Touch> footprint;
 };
 
+// The same launch with other code and no observers. It ends an endless loop where it can be sure.
+Launch withKernel(const Launch& launch, const Kernel& kernel, bool isRehearsal);
+
+// Unoptimised code reads the clock through a call, so its waiting cannot be fast-forwarded.
+bool waitsForClock(const Kernel& optimised);
+
 // `unoptimised` may be the launch's own kernel. A footprint costs time, so it is made on request.
 CheckedRun runChecked(const Launch& launch, const Kernel& unoptimised, bool wantsFootprint);
 

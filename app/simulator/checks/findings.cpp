@@ -73,11 +73,15 @@ Findings::Entry& Findings::entryFor(const Key& key, const Describe& describe) {
 }
 
 void Findings::add(const Key& key, const Warp& warp, LaneMask lanes, const Describe& describe,
-                   std::string_view hostSite) {
+                   const OtherSide& other) {
   if (last_ == nullptr || key != lastKey_) {
     last_ = &entryFor(key, describe);
     lastKey_ = key;
-    if (last_->threads == 0) last_->hostSite = hostSite;
+    if (last_->threads == 0) {
+      last_->hostSite = other.hostSite;
+      last_->culprit = culpritOf(warp, firstLane(lanes));
+      last_->culprit.other = other.thread;
+    }
   }
   if (last_->block != warp.block->placement.number) {
     last_->block = warp.block->placement.number;
@@ -98,7 +102,8 @@ std::vector<report::Finding> Findings::all() const {
         .severity = key.isWarning ? report::Severity::Warning : report::Severity::Error,
         .where = studentsLine(kernel_, key.line),
         .message = entry.message,
-        .count = entry.threads};
+        .count = entry.threads,
+ .culprit = entry.culprit};
     if (kernel_.lines[key.otherLine].isStudents) finding.other = kernel_.lines[key.otherLine].where;
     if (!entry.hostSite.empty()) finding.other = report::SourceLine{entry.hostSite};
     findings.push_back(std::move(finding));

@@ -11,6 +11,12 @@ namespace warpbook::simulator {
 
 const char* findingKindOf(FaultKind kind);
 
+// The other party to a mistake: a call of the host's, as report::HostSite's text, or a thread.
+struct OtherSide {
+  std::string_view hostSite;
+  std::optional<report::ThreadId> thread;
+};
+
 class Findings {
  public:
   // What tells one mistake from another. Lines are in Kernel::lines, and 0 is none.
@@ -28,9 +34,8 @@ class Findings {
   explicit Findings(const Kernel& kernel) : kernel_(kernel) {}
 
   // `describe` is called only for the first thread.
-  // `hostSite` is the other side if that is in host code, as report::HostSite's text.
   void add(const Key& key, const Warp& warp, LaneMask lanes, const Describe& describe,
-           std::string_view hostSite = {});
+           const OtherSide& other = {});
 
   // In the order in which they first happened.
   [[nodiscard]] std::vector<report::Finding> all() const;
@@ -40,6 +45,7 @@ class Findings {
     Key key;
     report::Phrase message;
     std::string hostSite;
+    report::Culprit culprit;
     std::uint64_t threads = 0;
     std::uint64_t block = 0;                 // the latest in which it happened
     std::array<LaneMask, kLanes> counted{};  // by warp, in that block

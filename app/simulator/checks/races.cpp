@@ -210,7 +210,8 @@ bool RaceCheck::report(const Event& event, int lane, Visit own, Visit earlier) {
       bothWrite && storesWhatIsThere(event.warp, event.instruction, event.access, lane);
   const auto message = [&] { return describe(event, lane, own, earlier, isHarmless); };
   findings_.add({"race", own.line(), earlier.line(), identityOf(event.access.array), isHarmless},
-                event.warp, LaneMask{1} << lane, std::ref(message));
+                event.warp, LaneMask{1} << lane, std::ref(message),
+{.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
   return isHarmless;
 }
 

@@ -135,6 +135,9 @@ void Block::start(const Placement& where) {
 Block::State Block::run() {
   storedGlobally = polledGlobally = false;
   for (int round = 0; round < kRoundsInARun; ++round) {
+    for (Observer* observer : launch.observers) {
+      observer->roundStarting(*this);
+    }
     bool allStopped = true;
     LaneMask anyLive = 0;
     for (Warp& warp : warps) {

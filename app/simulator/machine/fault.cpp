@@ -80,6 +80,12 @@ report::SourceLine studentsLine(const Kernel& kernel, std::uint32_t line) {
   return kernel.lines[line].isStudents ? kernel.lines[line].where : report::SourceLine{};
 }
 
+report::Culprit culpritOf(const Warp& warp, int lane) {
+  const Placement& placement = warp.block->placement;
+  return {.thread = {placement.number, warp.index * kLanes + lane},
+          .time = static_cast<std::uint64_t>(warp.ticks - placement.start)};
+}
+
 report::Phrase about(const Warp& warp, int lane, const std::string& key,
                      std::vector<std::string> details) {
   const Launch& launch = warp.block->launch;
@@ -91,7 +97,7 @@ report::Phrase about(const Warp& warp, int lane, const std::string& key,
 Fault faultOf(FaultKind kind, const Warp& warp, int lane, const Instruction& instruction,
               const std::string& key, const std::vector<std::string>& details) {
   return {kind, studentsLine(warp.block->launch.kernel, lineOf(warp, instruction, warp.frame)),
-          about(warp, lane, key, details)};
+          about(warp, lane, key, details), 1, culpritOf(warp, lane)};
 }
 
 Fault unsupportedFault(const Warp& warp, const Instruction& instruction) {

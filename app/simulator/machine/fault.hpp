@@ -28,6 +28,7 @@ struct Fault {
   report::SourceLine where;
   report::Phrase message;
   std::uint64_t threads = 1;
+  std::optional<report::Culprit> culprit;
 };
 
 // One lane's access that failed its check.
@@ -50,6 +51,9 @@ std::int64_t elementAt(const Array& array, std::int64_t offset, std::uint32_t ac
 
 // Nowhere for a line of the toolkit's headers, where a student can mend nothing.
 report::SourceLine studentsLine(const Kernel& kernel, std::uint32_t line);
+
+// Of launch 0, since only the API counts launches.
+report::Culprit culpritOf(const Warp& warp, int lane);
 
 // A message whose {0} is the thread and {1} its block. `details` follow.
 report::Phrase about(const Warp& warp, int lane, const std::string& key,

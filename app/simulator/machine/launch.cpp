@@ -124,7 +124,7 @@ Outcome run(const Launch& launch) {
                                       : launch.watchdog && outcome.duration > *launch.watchdog;
   if (timedOut && launch.watchdog) {
     outcome.duration = *launch.watchdog;
-    outcome.fault = Fault{FaultKind::Timeout};
+    if (!outcome.fault) outcome.fault = Fault{FaultKind::Timeout};
   }
   return outcome;
 }

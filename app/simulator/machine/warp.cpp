@@ -48,7 +48,10 @@ std::uint32_t meetingPoint(const Warp& warp) {
 // True if the path has used up its turn.
 bool jumpBack(Warp& warp, const Instruction& branch, LaneMask lanes) {
   if (branch.closesClockLoop) skipClockLoop(warp, branch, lanes);
-  if (warp.ticks > warp.block->deadline) throw Fault{FaultKind::Timeout};
+  if (warp.ticks > warp.block->deadline) {
+    if (!warp.block->launch.endsEndlessLoops) throw Fault{FaultKind::Timeout};
+    throw faultOf(FaultKind::Timeout, warp, firstLane(lanes), branch, "overdue_loop");
+  }
   return --warp.patience < 0;
 }
 
@@ -81,7 +84,7 @@ bool control(Warp& warp, const Instruction& instruction, LaneMask lanes, std::ui
 }
 
 // Runs one path until it splits, waits, calls, returns or catches up with the next ready one.
-template <bool Observed>
+template <bool Observed, bool OneInstruction = false>
 void follow(Warp& warp, Path path) {
   const Block& block = *warp.block;
   const Instruction* const code = block.launch.kernel.code.data();
@@ -104,6 +107,7 @@ void follow(Warp& warp, Path path) {
       if (Observed && instruction.guard.offset != 0) {
         tell(block, &Observer::branching, warp, instruction, active, enabled);
       }
+      if (enabled == 0 && OneInstruction) break;
       if (enabled == 0) continue;
       const bool tired = instruction.target < next && jumpBack(warp, instruction, enabled);
       if (tired || enabled != active) {
@@ -117,6 +121,7 @@ void follow(Warp& warp, Path path) {
       active &= ~enabled;
       break;
     }
+    if (OneInstruction) break;
   }
   park(warp, {next, active, State::Ready, path.frame});
 }
@@ -132,6 +137,15 @@ void park(Warp& warp, Path path) {
     }
   }
   warp.paths.push_back(path);
+}
+
+const Path* nextPath(Warp& warp) {
+  const Path* ready = earliest(warp, State::Ready);
+  return ready == nullptr && releaseCollectives(warp) ? nextPath(warp) : ready;
+}
+
+void runInstruction(Warp& warp) {
+  follow<true, true>(warp, remove(warp, *earliest(warp, State::Ready)));
 }
 
 // Always running the earliest path makes lanes that went ahead wait for the rest.

@@ -113,4 +113,8 @@ void park(Warp& warp, Path path);
 // another warp's turn (then false). Throws Fault.
 bool runWarp(Warp& warp);
 
+// The same by single instructions: the path that is to run next, or null if none is ready.
+const Path* nextPath(Warp& warp);
+void runInstruction(Warp& warp);
+
 }  // namespace warpbook::simulator

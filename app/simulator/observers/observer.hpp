@@ -59,6 +59,8 @@ class Observer {
   // It had been set aside, since it seemed to wait for another block.
   virtual void blockResumed(const Block& /*block*/) {}
   virtual void blockFinished(const Block& /*block*/) {}
+  // Before the warps each get a turn. An observer may run them itself, in an order of its own.
+  virtual void roundStarting(Block& /*block*/) {}
   // `warps` has a bit for each that goes on. Their paths are still at the barrier.
   virtual void barrierReleased(const Block& /*block*/, std::uint32_t /*warps*/) {}
 

@@ -11,6 +11,8 @@ target_sources(warpbook_machine PRIVATE
   lexer.cpp
   link.cpp
   parser.cpp
+  source_types.cpp
   switch_tables.cpp
   symbols.cpp
-  types.cpp)
+  types.cpp
+  watches.cpp)

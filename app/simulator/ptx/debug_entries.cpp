@@ -1,5 +1,7 @@
 #include "simulator/ptx/debug_entries.hpp"
 
+#include <algorithm>
+#include <charconv>
 #include <map>
 
 namespace warpbook::simulator::ptx {
@@ -10,9 +12,15 @@ enum class Attribute : std::uint64_t {
   Location = 0x02,
   Name = 0x03,
   ByteSize = 0x0B,
+  LowAddress = 0x11,
+  HighAddress = 0x12,
   UpperBound = 0x2F,
   AbstractOrigin = 0x31,
   Count = 0x37,
+  MemberLocation = 0x38,
+  DeclaredFile = 0x3A,
+  DeclaredLine = 0x3B,
+  Encoding = 0x3E,
   Specification = 0x47,
   Type = 0x49,
 };
@@ -43,7 +51,7 @@ enum class Form : std::uint64_t {
   FlagPresent = 0x19,
 };
 
-constexpr std::size_t kAddressBytes = 8;
+constexpr std::size_t kLongestName = 256;
 // An attribute can take no bytes, so without a limit a short text could take long to read.
 constexpr std::size_t kMostAttributes = 64;
 
@@ -117,7 +125,7 @@ Value readValue(ByteReader& reader, Form form, const Unit& unit) {
     case Form::ReferenceUnsigned:
       return {unit.position + reader.varying()};
     case Form::ReferenceAddress:
-      return {reader.fixed(unit.version == 2 ? kAddressBytes : 4)};
+      return {reader.fixed(unit.version == 2 ? kDebugAddressBytes : 4)};
     case Form::String:
       return {.bytes = reader.text()};
     case Form::Block1:
@@ -133,8 +141,32 @@ Value readValue(ByteReader& reader, Form form, const Unit& unit) {
   throw UnreadableDebugInfo("an unknown form");
 }
 
-void keep(Attribute attribute, const Value& value, DebugEntry& entry) {
+std::optional<std::uint64_t> memberOffsetIn(const Value& value) {
+  ByteReader reader(value.bytes);
+  return !reader.atEnd() && reader.fixed(1) == kAddConstant ? reader.varying() : value.number;
+}
+
+// `symbol` is the name that stands where the value does, if one does.
+void keep(Attribute attribute, const Value& value, std::string_view symbol, DebugEntry& entry) {
   switch (attribute) {
+    case Attribute::LowAddress:
+      entry.beginLabel = symbol;
+      break;
+    case Attribute::HighAddress:
+      entry.endLabel = symbol;
+      break;
+    case Attribute::MemberLocation:
+      entry.memberOffset = memberOffsetIn(value);
+      break;
+    case Attribute::DeclaredFile:
+      entry.file = static_cast<int>(value.number.value_or(0));
+      break;
+    case Attribute::DeclaredLine:
+      entry.line = static_cast<int>(value.number.value_or(0));
+      break;
+    case Attribute::Encoding:
+      entry.encoding = value.number.value_or(0);
+      break;
     case Attribute::Name:
       entry.name = value.bytes;
       break;
@@ -161,14 +193,15 @@ void keep(Attribute attribute, const Value& value, DebugEntry& entry) {
   }
 }
 
-void readUnit(ByteReader& section, const char* start, const Abbreviations& abbreviations,
+void readUnit(ByteReader& section, const DebugSection& info, const Abbreviations& abbreviations,
               std::vector<DebugEntry>& entries) {
+  const char* const start = info.bytes.data();
   Unit unit{.position = static_cast<std::uint64_t>(section.place() - start)};
   ByteReader reader(section.take(section.fixed(4)));
   unit.version = reader.fixed(2);
   // A PTX module has one table of abbreviations, at the start of their section.
   if (unit.version < 2 || unit.version > 4 || reader.fixed(4) != 0 ||
-      reader.fixed(1) != kAddressBytes) {
+      reader.fixed(1) != kDebugAddressBytes) {
     throw UnreadableDebugInfo("an unknown kind of unit");
   }
 
@@ -177,20 +210,25 @@ void readUnit(ByteReader& section, const char* start, const Abbreviations& abbre
     DebugEntry entry{.position = static_cast<std::uint64_t>(reader.place() - start)};
     const std::uint64_t code = reader.varying();
     if (code == 0) {
-      if (!parents.empty()) parents.pop_back();
+      if (parents.empty()) continue;
+      entries[parents.back()].end = entries.size();
+      parents.pop_back();
       continue;
     }
     const auto found = abbreviations.find(code);
     if (found == abbreviations.end()) throw UnreadableDebugInfo("an unknown abbreviation");
     const Abbreviation& abbreviation = found->second;
     entry.tag = abbreviation.tag;
+    if (!parents.empty()) entry.parent = parents.back();
     const bool isDimension = entry.tag == DebugEntry::Tag::Subrange && !parents.empty();
     if (isDimension) entry.elements = 0;
     for (const auto& [attribute, form] : abbreviation.attributes) {
-      keep(attribute, readValue(reader, form, unit), entry);
+      const auto symbol = form == Form::Address ? info.symbolAt(reader.place() - start) : "";
+      keep(attribute, readValue(reader, form, unit), symbol, entry);
     }
     if (isDimension) {
       DebugEntry& array = entries[parents.back()];
+      if (&array != &entries.back()) array.columns = entry.elements;
       array.elements = productOfSizes(array.elements, entry.elements);
     }
     if (abbreviation.hasChildren) parents.push_back(entries.size());
@@ -199,6 +237,27 @@ void readUnit(ByteReader& section, const char* start, const Abbreviations& abbre
 }
 
 }  // namespace
+
+const DebugEntry* entryAt(const std::vector<DebugEntry>& entries, std::uint64_t position) {
+  const auto found = std::ranges::lower_bound(entries, position, {}, &DebugEntry::position);
+  return found != entries.end() && found->position == position ? &*found : nullptr;
+}
+
+std::string plainName(std::string_view name) {
+  name = name.substr(0, kLongestName);
+  if (!name.starts_with("_ZN") || !name.ends_with('E')) return std::string(name);
+  std::string_view rest = name.substr(3, name.size() - 4);
+  std::string_view last = name;
+  while (!rest.empty()) {
+    if (rest.starts_with('L')) rest.remove_prefix(1);  // internal linkage
+    std::size_t length = 0;
+    rest = {std::from_chars(rest.begin(), rest.end(), length).ptr, rest.end()};
+    if (length == 0 || length > rest.size()) return std::string(name);
+    last = rest.substr(0, length);
+    rest.remove_prefix(length);
+  }
+  return std::string(last);
+}
 
 std::uint64_t productOfSizes(std::uint64_t first, std::uint64_t second) {
   constexpr std::uint64_t kLargest = std::uint64_t{1} << 48;
@@ -211,7 +270,7 @@ std::vector<DebugEntry> readDebugEntries(const DebugSection& abbreviations,
   std::vector<DebugEntry> entries;
   ByteReader section(info.bytes);
   while (!section.atEnd()) {
-    readUnit(section, info.bytes.data(), table, entries);
+    readUnit(section, info, table, entries);
   }
   return entries;
 }

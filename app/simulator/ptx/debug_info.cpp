@@ -1,10 +1,11 @@
 #include "simulator/ptx/debug_info.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <tuple>
 
 #include "simulator/ptx/debug_entries.hpp"
+#include "simulator/ptx/source_types.hpp"
+#include "simulator/ptx/syntax.hpp"
 
 namespace warpbook::simulator::ptx {
 namespace {
@@ -12,42 +13,18 @@ namespace {
 using Tag = DebugEntry::Tag;
 using Entries = std::vector<DebugEntry>;
 
-constexpr std::size_t kAddressBytes = 8;
-constexpr int kLongestChain = 64;  // of types or origins; damaged ones can form a ring
-constexpr std::size_t kLongestName = 256;
-
-const DebugEntry* entryAt(const Entries& entries, std::uint64_t position) {
-  const auto found = std::ranges::lower_bound(entries, position, {}, &DebugEntry::position);
-  return found != entries.end() && found->position == position ? &*found : nullptr;
-}
-
-// nvcc gives a variable of a namespace or a class its mangled name: `_ZN6tables5primeE` is `prime`.
-std::string_view plainName(std::string_view name) {
-  if (!name.starts_with("_ZN") || !name.ends_with('E')) return name;
-  std::string_view rest = name.substr(3, name.size() - 4);
-  std::string_view last = name;
-  while (!rest.empty()) {
-    if (rest.starts_with('L')) rest.remove_prefix(1);  // internal linkage
-    std::size_t length = 0;
-    rest = {std::from_chars(rest.begin(), rest.end(), length).ptr, rest.end()};
-    if (length == 0 || length > rest.size()) return name;
-    last = rest.substr(0, length);
-    rest.remove_prefix(length);
-  }
-  return last;
-}
+// Of one variable. Damaged lists can be shared by all, which would take long to read.
+constexpr std::size_t kMostStays = 1024;
 
 void measure(const Entries& entries, std::uint64_t position, SourceVariable& variable) {
   std::uint64_t elements = 1;
   for (int link = 0; link < kLongestChain; ++link) {
     const DebugEntry* type = entryAt(entries, position);
     if (type == nullptr) return;
-    const bool isAddress = type->tag == Tag::Pointer || type->tag == Tag::Reference ||
-                           type->tag == Tag::RvalueReference;
     if (type->tag == Tag::Array) {
       elements = productOfSizes(elements, type->elements);
-    } else if (type->bytes || isAddress) {
-      variable.elementBytes = productOfSizes(1, type->bytes.value_or(kAddressBytes));
+    } else if (type->bytes || type->isAddress()) {
+      variable.elementBytes = productOfSizes(1, type->bytes.value_or(kDebugAddressBytes));
       variable.bytes = productOfSizes(elements, variable.elementBytes);
       return;
     }
@@ -55,19 +32,17 @@ void measure(const Entries& entries, std::uint64_t position, SourceVariable& var
   }
 }
 
-// Its name and sizes, wherever it lives.
-SourceVariable describe(const Entries& entries, const DebugEntry& entry) {
-  std::string_view name;
-  std::uint64_t type = 0;
-  const DebugEntry* declaration = &entry;
+// With what only the declaration that it completes, or inlines, says about it.
+DebugEntry completed(const Entries& entries, DebugEntry entry) {
+  const DebugEntry* declaration = entryAt(entries, entry.origin);
   for (int link = 0; link < kLongestChain && declaration != nullptr; ++link) {
-    if (name.empty()) name = declaration->name;
-    if (type == 0) type = declaration->type;
+    if (entry.name.empty()) entry.name = declaration->name;
+    if (entry.type == 0) entry.type = declaration->type;
+    if (entry.line == 0) entry.line = declaration->line;
+    if (entry.file == 0) entry.file = declaration->file;
     declaration = entryAt(entries, declaration->origin);
   }
-  SourceVariable variable{.name = std::string(plainName(name.substr(0, kLongestName)))};
-  measure(entries, type, variable);
-  return variable;
+  return entry;
 }
 
 struct PlaceInMemory {
@@ -75,21 +50,64 @@ struct PlaceInMemory {
   std::uint64_t offset = 0;
 };
 
-// Nothing unless the expression is a symbol's address, perhaps plus a number. A register is
-// DW_OP_regx (0x90) instead, whose operand is the letters of its name packed into a number.
+// Nothing unless the expression is a symbol's address, perhaps plus a number.
 std::optional<PlaceInMemory> placeInMemory(const DebugSection& info, std::string_view expression) {
   constexpr std::uint64_t kAddress = 0x03;
-  constexpr std::uint64_t kAddConstant = 0x23;
   ByteReader reader(expression);
   if (reader.atEnd() || reader.fixed(1) != kAddress) return std::nullopt;
   PlaceInMemory place{.symbol = info.symbolAt(reader.place() - info.bytes.data())};
-  place.offset = reader.fixed(kAddressBytes);
+  place.offset = reader.fixed(kDebugAddressBytes);
   while (!reader.atEnd()) {
     if (reader.fixed(1) != kAddConstant) return std::nullopt;
     place.offset += reader.varying();
   }
   if (place.symbol.empty()) return std::nullopt;
   return place;
+}
+
+// Empty unless the expression is DW_OP_regx, whose operand is the letters of the register's name
+// packed into a number.
+std::string registerIn(std::string_view expression) {
+  constexpr std::uint64_t kRegister = 0x90;
+  ByteReader reader(expression);
+  if (reader.atEnd() || reader.fixed(1) != kRegister) return {};
+  std::string name;
+  for (std::uint64_t letters = reader.varying(); letters != 0; letters >>= 8) {
+    name.insert(name.begin(), static_cast<char>(letters));
+  }
+  return reader.atEnd() ? name : "";
+}
+
+std::vector<ScopedVariable::Stay> staysOf(const DebugEntry& entry, const DebugSection& lists) {
+  if (!entry.locationList) return {{.inRegister = registerIn(entry.location)}};
+  std::vector<ScopedVariable::Stay> stays;
+  ByteReader reader(lists.bytes);
+  reader.take(*entry.locationList);
+  const auto label = [&] {
+    return std::string(lists.symbolAt(reader.take(kDebugAddressBytes).data() - lists.bytes.data()));
+  };
+  while (stays.size() < kMostStays) {
+    ScopedVariable::Stay stay{.from = label(), .to = label()};
+    if (stay.from.empty()) break;
+    stay.inRegister = registerIn(reader.take(reader.fixed(2)));
+    stays.push_back(std::move(stay));
+  }
+  return stays;
+}
+
+// The label at which the function that it is in begins. Empty if there is none.
+std::string_view findScope(const Entries& entries, const DebugEntry& entry,
+                           ScopedVariable& variable) {
+  const DebugEntry* scope = &entry;
+  for (int link = 0; link < kLongestChain && scope->parent; ++link) {
+    scope = &entries[*scope->parent];
+    if (variable.scopeBegin.empty()) {
+      variable.scopeBegin = scope->beginLabel;
+      variable.scopeEnd = scope->endLabel;
+    }
+    if (scope->tag == Tag::Function) return scope->beginLabel;
+  }
+  return {};
 }
 
 // A function that is inlined twice describes its variables twice.
@@ -100,29 +118,63 @@ void sortAndDropRepeats(std::vector<SourceVariable>& variables) {
   variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
 }
 
-}  // namespace
-
-DebugInfo readDebugInfo(std::string_view ptxText) {
+DebugInfo read(std::string_view ptxText) {
+  const DebugSection info = readDebugSection(ptxText, ".debug_info");
+  if (info.bytes.empty()) return {};
+  const Entries entries = readDebugEntries(readDebugSection(ptxText, ".debug_abbrev"), info);
+  const DebugSection lists = readDebugSection(ptxText, ".debug_loc");
+  SourceTypes types(entries);
   DebugInfo result;
-  try {
-    const DebugSection info = readDebugSection(ptxText, ".debug_info");
-    if (info.bytes.empty()) return {};
-    const Entries entries = readDebugEntries(readDebugSection(ptxText, ".debug_abbrev"), info);
-    for (const DebugEntry& entry : entries) {
-      if (entry.tag != Tag::Variable && entry.tag != Tag::Parameter) continue;
-      if (const std::optional<PlaceInMemory> place = placeInMemory(info, entry.location)) {
-        SourceVariable variable = describe(entries, entry);
-        variable.offset = place->offset;
-        result.variables[std::string(place->symbol)].push_back(std::move(variable));
-      }
+  for (const DebugEntry& partial : entries) {
+    if (partial.tag != Tag::Variable && partial.tag != Tag::Parameter) continue;
+    const DebugEntry entry = completed(entries, partial);
+    ScopedVariable scoped{plainName(entry.name), types.at(entry.type), entry.file, entry.line};
+    if (const std::optional<PlaceInMemory> place = placeInMemory(info, entry.location)) {
+      scoped.symbol = place->symbol;
+      scoped.offset = place->offset;
+      SourceVariable variable{scoped.name, place->offset};
+      measure(entries, entry.type, variable);
+      result.variables[scoped.symbol].push_back(std::move(variable));
+      result.types[scoped.symbol] = scoped.type;
+    } else {
+      scoped.stays = staysOf(entry, lists);
     }
-  } catch (const UnreadableDebugInfo&) {
-    return {};
+    const std::string_view function = findScope(entries, entry, scoped);
+    if (function.empty() || scoped.name.empty()) continue;
+    result.locals[std::string(function)].push_back(std::move(scoped));
   }
   for (auto& [symbol, variables] : result.variables) {
     sortAndDropRepeats(variables);
   }
   return result;
+}
+
+}  // namespace
+
+DebugInfo readDebugInfo(std::string_view ptxText) {
+  try {
+    return read(ptxText);
+  } catch (const UnreadableDebugInfo&) {
+    return {};
+  }
+}
+
+void addDebugInfo(DebugInfo info, Module& module) {
+  const auto describe = [&](std::vector<Variable>& variables) {
+    for (Variable& variable : variables) {
+      const auto found = info.variables.find(variable.name);
+      if (found == info.variables.end()) continue;
+      variable.holds = std::move(found->second);
+      variable.sourceType = info.types[variable.name];
+    }
+  };
+  describe(module.variables);
+  for (Function& function : module.functions) {
+    describe(function.variables);
+    if (function.labels.empty()) continue;
+    const auto found = info.locals.find(function.labels.front().name);
+    if (found != info.locals.end()) function.locals = std::move(found->second);
+  }
 }
 
 }  // namespace warpbook::simulator::ptx

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "simulator/ptx/watches.hpp"
+
 namespace warpbook::simulator::ptx {
 namespace {
 
@@ -46,7 +48,7 @@ class Lines {
     if (isNew) {
       kernel_.lines.push_back(
           {{std::filesystem::path(file->second).lexically_normal(), location.line},
-           !isToolkitHeader(file->second)});
+           !isToolkitHeader(file->second), location.file});
     }
     return found->second;
   }
@@ -107,6 +109,7 @@ std::vector<Instruction> decodeRoutine(Layout& layout, std::uint32_t routine, Li
     add(instruction, std::move(origin));
   }
   add({.flow = symbols.inKernel() ? Flow::Exit : Flow::Return}, {.spelling = "ret"});
+  addWatches(symbols, routine, code);
   return code;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,11 @@
 #include "simulator/ptx/types.hpp"
 
 namespace warpbook::simulator {
+
+namespace ptx {
+struct Element;
+struct SourceType;
+}  // namespace ptx
 
 inline constexpr int kLanes = 32;
 using LaneMask = std::uint32_t;  // bit n stands for lane n
@@ -90,6 +96,7 @@ struct Origin {
 struct Line {
   report::SourceLine where;
   bool isStudents = false;  // and not from the toolkit's headers
+  int file = 0;  // its number in the module
 };
 
 // The read-only registers whose value is known when a block starts.
@@ -116,6 +123,24 @@ struct Slot {
   std::uint64_t offset = 0;
   std::uint64_t bytes = 0;
   std::uint64_t elementBytes = 0;  // 0 when not known
+  std::shared_ptr<const ptx::SourceType> type;  // of a shared array; null when not known
+};
+
+// A variable of the student's source, and where its values are to be found.
+struct Watch {
+  // After that instruction, the row holds the variable.
+  struct Writer {
+    std::uint32_t origin = 0;
+    Operand row;
+  };
+
+  std::string name;
+  std::shared_ptr<const ptx::SourceType> type;
+  report::SourceLine first;  // of its scope
+  int lastLine = 0;
+  std::vector<Writer> writers;
+  std::optional<std::size_t> localArray;   // in Kernel::localArrays
+  std::optional<std::uint64_t> parameter;  // an offset among the kernel's
 };
 
 struct ConstantRow {
@@ -155,6 +180,7 @@ struct Kernel {
   std::vector<Slot> parameters;
   std::vector<Slot> sharedArrays;   // by the number that their addresses hold: see address.hpp
   std::vector<Slot> localArrays;    // the same, with offsets within a frame
+  std::vector<Watch> watches;  // only in unoptimised code
   std::uint32_t registerBytes = 0;  // for one warp
   std::uint64_t parameterBytes = 0;
   std::uint64_t localBytes = 0;  // for one thread, before it makes any call

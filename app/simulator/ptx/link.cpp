@@ -67,6 +67,9 @@ void moveLocations(Module& module, Module& whole) {
     whole.locations.push_back(location);
   }
   for (Function& function : module.functions) {
+    for (ScopedVariable& variable : function.locals) {
+      variable.file = numbers.contains(variable.file) ? numbers[variable.file] : -1;
+    }
     for (Statement& statement : function.statements) {
       if (statement.location >= 0) statement.location += firstLocation;
     }

@@ -299,18 +299,7 @@ bool looksLikePtx(std::string_view text) {
 
 Module parse(std::string_view text) {
   Module module = Parser(text).module();
-  if (!module.isUnoptimised) return module;
-  DebugInfo info = readDebugInfo(text);
-  const auto describe = [&](std::vector<Variable>& variables) {
-    for (Variable& variable : variables) {
-      const auto found = info.variables.find(variable.name);
-      if (found != info.variables.end()) variable.holds = std::move(found->second);
-    }
-  };
-  describe(module.variables);
-  for (Function& function : module.functions) {
-    describe(function.variables);
-  }
+  if (module.isUnoptimised) addDebugInfo(readDebugInfo(text), module);
   return module;
 }
 

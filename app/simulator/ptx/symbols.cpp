@@ -48,16 +48,15 @@ void Symbols::addToFrame(const Variable& variable, std::uint64_t& usedBytes) {
 
 void Symbols::divideDepot(const Variable& depot) {
   std::vector<Slot>& arrays = layout_.kernel.localArrays;
-  const std::size_t whole = arrays.size() - 1;
+  depot_ = arrays.size() - 1;
   for (const SourceVariable& variable : depot.holds) {
     const bool isInside =
         variable.offset < depot.bytes && variable.bytes <= depot.bytes - variable.offset;
     if (variable.bytes == 0 || !isInside) continue;
-    const Slot slot{variable.name, arrays[whole].offset + variable.offset, variable.bytes,
+    const Slot slot{variable.name, arrays[depot_].offset + variable.offset, variable.bytes,
                     variable.elementBytes};
-    const std::uint64_t step = localAddress(arrays.size() - whole, 0);
     // Variables of inlined functions may share a place. The largest bounds them all.
-    if (depotSteps_.try_emplace(variable.offset, step).second) {
+    if (depotArrays_.try_emplace(variable.offset, arrays.size()).second) {
       arrays.push_back(slot);
     } else if (slot.bytes > arrays.back().bytes) {
       arrays.back() = slot;
@@ -66,8 +65,13 @@ void Symbols::divideDepot(const Variable& depot) {
 }
 
 std::uint64_t Symbols::stepIntoDepot(std::uint64_t offset) const {
-  const auto found = depotSteps_.find(offset);
-  return found != depotSteps_.end() ? found->second : offset;
+  const std::optional<std::size_t> array = depotArrayAt(offset);
+  return array ? localAddress(*array - depot_, 0) : offset;
+}
+
+std::optional<std::size_t> Symbols::depotArrayAt(std::uint64_t offset) const {
+  const auto found = depotArrays_.find(offset);
+  return found != depotArrays_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 void Symbols::layOutFrame() {

@@ -35,6 +35,8 @@ class Symbols {
   // Unoptimised code keeps a function's arrays in one depot, and takes the address of each by
   // adding its offset to %SP. This is what to add instead, to get an address that names the array.
   [[nodiscard]] std::uint64_t stepIntoDepot(std::uint64_t offset) const;
+  // The same array's place in Kernel::localArrays.
+  [[nodiscard]] std::optional<std::size_t> depotArrayAt(std::uint64_t offset) const;
 
   // Rows are made on first use, so a register that is only declared costs nothing.
   Operand registerRow(const Variable& variable, const std::string& name);
@@ -61,7 +63,8 @@ class Symbols {
   std::map<ScopedName, const Variable*> variables_;
   std::map<ScopedName, std::uint32_t> labels_;
   std::map<const Variable*, std::uint64_t> addresses_;  // local ones as if the frame were first
-  std::map<std::uint64_t, std::uint64_t> depotSteps_;
+  std::size_t depot_ = 0;  // in Kernel::localArrays
+  std::map<std::uint64_t, std::size_t> depotArrays_;  // by offset
   std::map<std::uint64_t, Operand> frameRows_;
   std::map<ScopedName, Operand> rows_;
 };

@@ -54,6 +54,7 @@ struct Variable {
   std::string unsupported;  // what makes it unusable here, such as ".texref"
   int scope = 0;
   std::vector<SourceVariable> holds;  // known only in unoptimised code
+  std::shared_ptr<const SourceType> sourceType;  // the same
 };
 
 struct Label {
@@ -69,6 +70,7 @@ struct Function {
   std::vector<Variable> results;
   std::vector<Variable> parameters;
   std::vector<Variable> variables;
+  std::vector<ScopedVariable> locals;  // known only in unoptimised code
   std::vector<Label> labels;
   std::vector<Statement> statements;
   std::vector<int> enclosingScope{-1};  // of each pair of braces; scope 0 is the body

@@ -1,0 +1,58 @@
+// Runs one block of a launch a source line at a time, and writes down each step.
+// CUDA lets warps run in any order. Here those at the earliest line go first and together, which
+// is the order that is easiest to follow.
+#pragma once
+
+#include <optional>
+
+#include "simulator/trace/variable_log.hpp"
+
+namespace warpbook::simulator {
+
+// Ends the launch, by throwing a Fault, when the block has finished or the trace is full.
+class Tracer : public Observer {
+ public:
+  Tracer(report::Trace& trace, std::size_t mostBytes) : trace_(trace), mostBytes_(mostBytes) {}
+
+  void blockStarted(const Block& block) override;
+  void blockResumed(const Block& block) override;
+  void blockFinished(const Block& block) override;
+  void roundStarting(Block& block) override;
+  void barrierReleased(const Block& block, std::uint32_t warps) override;
+  void branching(const Warp& warp, const Instruction& instruction, LaneMask active,
+                 LaneMask taken) override;
+  void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
+  bool forgives(const Warp& warp, const Instruction& instruction, const BadAccess& access) override;
+
+ private:
+  // What the warps have done so far in the step that is under way.
+  struct Step {
+    std::uint32_t line = 0;
+    std::vector<report::Trace::Turn> turns;
+    bool onlySkips = true;  // forward, with no condition
+    bool waitsOrExits = false;
+  };
+  struct Visit {
+    std::uint64_t turn = 0;
+    LaneMask lanes = 0;
+  };
+
+  [[nodiscard]] bool isTraced(const Block& block) const { return &block == block_; }
+  [[nodiscard]] std::optional<std::uint32_t> earliestLine(Block& block) const;
+  void runLine(Warp& warp);
+  [[nodiscard]] bool isWorthKeeping() const;
+  void beginStep(std::uint32_t line);
+  void keepStep();
+  [[noreturn]] void end(report::Trace::Ending ending);
+
+  report::Trace& trace_;
+  std::size_t mostBytes_;
+  const Block* block_ = nullptr;
+  std::optional<MemoryLog> memory_;
+  std::optional<VariableLog> variables_;
+  Step step_;
+  std::vector<Visit> visits_;  // by instruction
+  std::uint64_t turns_ = 0;
+};
+
+}  // namespace warpbook::simulator
