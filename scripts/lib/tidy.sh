@@ -47,7 +47,10 @@ run_tidy() {
   # Not validated, since the targets differ in options that do not change how it is read.
   [[ $kind == none ]] || flags+=(-include-pch "$work/$kind.pch" -Xclang -fno-validate-pch)
   case $file in
-    */exercises/*/solution.cu) ;;
+    # An answer counts its threads in an int, as every CUDA text does.
+    */exercises/*/solution.cu)
+      options+=('--checks=-bugprone-narrowing-conversions,-bugprone-implicit-widening-*')
+      ;;
     # Starters and wrong answers err on purpose, and a NOLINT would give the mistake away.
     */exercises/*.cu) options+=('--checks=-bugprone-*,-performance-*,-misc-redundant-expression') ;;
   esac
@@ -115,7 +118,12 @@ plan_batches() {
       continue
     fi
     case $file in
-      *lessons/*/exercises/*.cu | *kernels/*.cu) kind=kernel ;;
+      *lessons/*/exercises/*/solution.cu | *kernels/*.cu) kind=kernel ;;
+      *lessons/*/exercises/*.cu)
+        # clang-tidy can say nothing of an answer that is meant not to compile.
+        if grep -qs compile-error "${file%/*}/exercise.toml"; then continue; fi
+        kind=kernel
+        ;;
       *lessons/*.cu) kind=lesson ;;
       *lessons/*.cpp) kind=host ;;
       *) continue ;;
