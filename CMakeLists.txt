@@ -21,7 +21,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-foreach(part base report course judge runner kit tap simulator)
+foreach(part base report course judge xray runner kit tap simulator)
   add_subdirectory(app/${part})
 endforeach()
 if(WARPBOOK_GUI)
@@ -31,7 +31,7 @@ add_subdirectory(app/cli)
 
 # Only the interpreter and the kit's loops gain from full optimisation, which doubles a build's time.
 warpbook_precompile(standard_headers standard_headers.hpp $<$<CONFIG:Release>:-O1>)
-foreach(part base report course judge runner tap simulator ui)
+foreach(part base report course judge xray runner tap simulator ui)
   list(APPEND unhurried warpbook_${part})
 endforeach()
 foreach(target warpbook ${unhurried})

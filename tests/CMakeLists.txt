@@ -49,7 +49,8 @@ warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support SOUR
 if(WARPBOOK_GUI)
   warpbook_test(window_tests LABEL window LIBRARIES warpbook_test_support SOURCES
     support/extra_keys.cpp ui/editing_test.cpp ui/exercise_test.cpp
-    ui/lecture_test.cpp ui/playground_test.cpp ui/reopening_test.cpp ui/window_test.cpp)
+    ui/lecture_test.cpp ui/playground_test.cpp ui/reopening_test.cpp ui/window_test.cpp
+    ui/xray_test.cpp)
   find_package(imgui REQUIRED)
   warpbook_test(font_tests LIBRARIES warpbook_test_support warpbook_ui imgui::imgui SOURCES
     ui/glyph_test.cpp ui/text_model_test.cpp)
@@ -65,8 +66,10 @@ if(WARPBOOK_GUI)
   set_target_properties(drop_files PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   target_link_libraries(window_tests PRIVATE X11::X11)
+  target_compile_definitions(window_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
   add_dependencies(window_tests drop_files faulty_disk)
 endif()
 add_subdirectory(programs)
 add_subdirectory(scripts)
 add_subdirectory(simulator)
+add_subdirectory(xray)

@@ -20,7 +20,8 @@ add_library(warpbook_ui STATIC
   views/editing_view.cpp views/exercise_view.cpp views/marking.cpp views/prose_view.cpp
   views/verdict_view.cpp
   errands.cpp exports.cpp folder_listing.cpp keys.cpp page.cpp page_opening.cpp playground.cpp
-  window.cpp workbook.cpp workbook_runs.cpp)
+  window.cpp workbook.cpp workbook_runs.cpp workbook_xray.cpp)
+add_subdirectory(xray)
 target_link_libraries(warpbook_ui
   PUBLIC warpbook_course warpbook_judge warpbook_runner
   PRIVATE glad::glad glfw imgui::imgui implot::implot PNG::PNG)

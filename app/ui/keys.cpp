@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/editor/code_editor.hpp"
+#include "ui/xray/xray_keys.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -36,6 +37,7 @@ void runAgain(Workbook& workbook, int) {
 }
 
 void escape(Workbook& workbook, int) {
+  if (workbook.showsXray()) return workbook.showXray(false);
   if (workbook.showsPlayground() && workbook.playground().isBusy())
     return workbook.playground().stop();
   if (workbook.activity()) return workbook.stop();
@@ -43,6 +45,7 @@ void escape(Workbook& workbook, int) {
 }
 
 void edit(Workbook& workbook, int) {
+  workbook.showXray(false);
   workbook.page().wantsEditor = true;
   workbook.preferences().presentsSource |= workbook.preferences().presenting;
 }
@@ -64,16 +67,8 @@ bool worksWhileTyping(ImGuiKeyChord chord) {
          (key >= ImGuiKey_F1 && key <= ImGuiKey_F12);
 }
 
-}  // namespace
-
-bool Key::worksIn(Workbook& workbook) const {
-  if (scope == Scope::All) return true;
-  if (workbook.showsPlayground()) return scope == Scope::Playground;
-  return scope == Scope::Course || (scope == Scope::Lesson && !workbook.page().exerciseIndex);
-}
-
-const std::vector<Key>& allKeys() {
-  static const std::vector<Key> keys = {
+std::vector<Key> pageKeys() {
+  return {
       {"step",
        "PageUp  PageDown",
        {ImGuiKey_PageUp, ImGuiKey_PageDown},
@@ -85,6 +80,11 @@ const std::vector<Key>& allKeys() {
        changeLesson,
        Scope::Course},
       {"edit", "Ctrl+E", {kCtrl | ImGuiKey_E}, edit, Scope::Course},
+      {"xray",
+       "X",
+       {ImGuiKey_X},
+       [](Workbook& workbook, int) { workbook.showXray(!workbook.showsXray()); },
+       Scope::All},
       {"focus", "Tab  Shift+Tab", {}, nullptr, Scope::All},
       {"press", "Space", {}, nullptr, Scope::All},
       {"slide", "Left  Right"},
@@ -168,6 +168,24 @@ const std::vector<Key>& allKeys() {
       {"editor_comment", "Ctrl+/", {}, nullptr, Scope::Editor},
       {"editor_save", "Ctrl+S", {}, nullptr, Scope::Editor},
   };
+}
+
+}  // namespace
+
+bool Key::worksIn(Workbook& workbook) const {
+  if (scope == Scope::All) return true;
+  if (workbook.showsXray())
+    return scope == Scope::Xray || (scope == Scope::Course && !workbook.showsPlayground());
+  if (workbook.showsPlayground()) return scope == Scope::Playground;
+  return scope == Scope::Course || (scope == Scope::Lesson && !workbook.page().exerciseIndex);
+}
+
+const std::vector<Key>& allKeys() {
+  static const std::vector<Key> keys = [] {
+    std::vector<Key> all = xrayKeys();
+    std::ranges::copy(pageKeys(), std::back_inserter(all));
+    return all;
+  }();
   return keys;
 }
 
@@ -181,8 +199,10 @@ void obeyKeys(Workbook& workbook) {
     for (int index = 0; index < std::ssize(key.chords); ++index) {
       const ImGuiKeyChord chord = key.chords[index];
       if (chord == ImGuiKey_Enter && io.NavVisible) continue;
-      if (typing ? worksWhileTyping(chord) && ImGui::IsKeyChordPressed(chord)
-                 : ImGui::Shortcut(chord, kEverywhere))
+      if (typing
+              ? worksWhileTyping(chord) && ImGui::IsKeyChordPressed(chord)
+              : ImGui::Shortcut(
+                    chord, kEverywhere | (key.scope == Scope::Xray ? ImGuiInputFlags_Repeat : 0)))
         key.action(workbook, index);
     }
   }

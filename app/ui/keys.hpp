@@ -10,7 +10,7 @@
 namespace warpbook::ui {
 
 // Where a key works. Course is a lesson and its exercises. The editor obeys its own keys.
-enum class Scope { Lesson, Course, Playground, All, Editor };
+enum class Scope { Lesson, Course, Playground, All, Editor, Xray };
 
 struct Key {
   const char* name;  // its description is the string keys.NAME

@@ -73,6 +73,7 @@ void Playground::startIfAsked(const report::Device& chosen, const report::Device
   const report::Device& device = job.check ? simulator : chosen;
   std::string input = fields_.input;
   if (!input.empty() && !input.ends_with('\n')) input += '\n';
+  subject_ = {job, input, subject_.revision + 1};
 
   run_.reset();
   run_ = std::make_unique<Run>();

@@ -8,11 +8,13 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runner/build_advice.hpp"
 #include "runner/program_runner.hpp"
 #include "ui/task.hpp"
+#include "xray/session.hpp"
 
 namespace warpbook::ui {
 
@@ -81,6 +83,12 @@ class Playground {
   // The next of the findings that have either side on this line, if any has.
   void selectFindingOn(const report::SourceLine& line);
 
+  // What was last run, for the X-ray to look into.
+  [[nodiscard]] const xray::Subject& subject() const { return subject_; }
+  // Asks for the X-ray of a finding.
+  void inspect(std::size_t index) { inspection_ = report_->findings[index]; }
+  std::optional<report::Finding> takeInspection() { return std::exchange(inspection_, {}); }
+
  private:
   // What the run's thread and the window's share.
   struct Run {
@@ -113,6 +121,8 @@ class Playground {
   int revision_ = 0;
   int runsEnded_ = 0;
   Selection selection_;
+  xray::Subject subject_;
+  std::optional<report::Finding> inspection_;
   std::unique_ptr<Run> run_;
 };
 

@@ -64,7 +64,7 @@ class Milestones {
 // ImGui takes one press or release a frame, and repeats a held key only while frames go on. So a
 // selection that is dragged past the editor's edge scrolls.
 bool inputIsPending() {
-  for (int key = ImGuiKey_Tab; key <= ImGuiKey_Z; ++key) {
+  for (int key = ImGuiKey_Tab; key <= ImGuiKey_RightBracket; ++key) {
     const bool modifies = key >= ImGuiKey_LeftCtrl && key <= ImGuiKey_Menu;
     if (!modifies && ImGui::IsKeyDown(static_cast<ImGuiKey>(key))) return true;
   }
@@ -97,8 +97,11 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
       surface.waitForEvents(0);
     } else {
       const bool busy = workbook.activity() || workbook.playground().isBusy() ||
-                        workbook.desk().isWaitingToSave();
-      surface.waitForEvents(busy ? std::optional(kSecondsBetweenBusyFrames) : std::nullopt);
+                        workbook.desk().isWaitingToSave() || workbook.xray().isBusy();
+      const std::optional<double> playing = workbook.xray().secondsToNextStep();
+      surface.waitForEvents(playing ? playing
+                            : busy  ? std::optional(kSecondsBetweenBusyFrames)
+                                    : std::nullopt);
       framesLeft =
           busy && ImGui::GetCurrentContext()->InputEventsQueue.empty() ? 1 : kFramesToSettle;
     }
@@ -111,8 +114,10 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
     surface.beginFrame();
     // Asked for in the frame before, which still had the menu in it.
     const bool wantsScreenshot = workbook.takeScreenshotRequest();
+    const double begunAt = trace::now();
     view.draw(workbook);
     workbook.runIfOutdated();
+    trace::state("layout_seconds", std::to_string(trace::now() - begunAt));
     surface.render();
     if (!options.screenshot.empty() && workbook.hasFirstResult() && framesLeft == 1) {
       saveScreenshot(options.screenshot);
@@ -120,6 +125,7 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
     }
     if (wantsScreenshot) exportScreenshot(workbook);
     surface.present();
+    trace::state("frame_seconds", std::to_string(trace::now() - begunAt));
     if (workbook.desk().isWaitingToSave()) {
       workbook.desk().saveChanges();
       if (!workbook.desk().isWaitingToSave()) framesLeft = kFramesToSettle;

@@ -29,7 +29,8 @@ Workbook::Workbook(Layout layout, const course::Course& course, const WindowOpti
                 wanted = options.device](const Abandoned&) { return findDevices(layout, wanted); },
                wake_),
       runner_(layout_, options.timeLimit.value_or(runner::kDefaultTimeLimit), wake_),
-      playground_(layout_, options.timeLimit, wake_) {
+      playground_(layout_, options.timeLimit, wake_),
+      xray_(layout_, options.timeLimit.value_or(runner::kDefaultTimeLimit), wake_) {
   if (options.screenshot.empty()) loadProgress();
   openPages(course, options.lesson.empty() ? progress_.lesson : options.lesson);
   obey(options);
@@ -81,9 +82,10 @@ void Workbook::obey(const WindowOptions& options) {
   if (!options.program.files.empty()) playground_.open(options.program);
   if (options.step > 0 || !options.settings.empty()) page().settings = options.settings;
   if (options.step > 0) page().goToStep(options.step - 1);
+  showsXray_ = options.view == "xray";
   if (!options.settings.empty() || !options.view.empty()) page().goToStep(page().step);
   page().goToExercise(options.exercise);
-  if (!options.view.empty())
+  if (!options.view.empty() && !showsXray_)
     page().show(
         static_cast<View>(std::ranges::find(kViewNames, options.view) - kViewNames.begin()));
 }
@@ -164,12 +166,13 @@ bool Workbook::mayClose() {
 
 void Workbook::open(std::size_t index) {
   current_ = index;
-  showsPlayground_ = false;
+  showsPlayground_ = showsXray_ = false;
 }
 
 void Workbook::showPlayground(bool shown) {
   if (shown && sweeping_) stop();
   showsPlayground_ = shown;
+  showsXray_ = false;
 }
 
 void Workbook::openProgram(const std::vector<Path>& paths) {
@@ -187,6 +190,7 @@ void Workbook::askToPickFiles() {
 }
 
 bool Workbook::hasFirstResult() {
+  if (showsXray() && (!device_ || xray_.isBusy())) return false;
   return showsPlayground_ ? device_ && !playground_.isBusy() : page().reportInSight() != nullptr;
 }
 
@@ -197,6 +201,7 @@ bool Workbook::canTurn(int direction) const {
 }
 
 void Workbook::turn(int direction) {
+  if (std::exchange(showsXray_, false)) return;
   if (direction > 0 && !page().exerciseIndex)
     page().progress.finished.insert(page().lesson->steps[page().step].id);
   if (!canTurn(direction)) return;

@@ -15,6 +15,7 @@
 #include "ui/playground.hpp"
 #include "ui/task.hpp"
 #include "ui/window.hpp"
+#include "ui/xray/xray.hpp"
 
 namespace warpbook::ui {
 
@@ -98,6 +99,14 @@ class Workbook {
   void askToPickFiles();
   bool takePickRequest() { return std::exchange(wantsPicker_, false); }
 
+  // It takes the place of the page, and looks into that page's run.
+  [[nodiscard]] Xray& xray() { return xray_; }
+  [[nodiscard]] bool canShowXray() const;
+  [[nodiscard]] bool showsXray() const { return showsXray_ && canShowXray(); }
+  void showXray(bool shown);
+  // At the moment of a finding of the page, if it is a kernel's.
+  void showXray(const report::Finding& finding);
+
   // Of whichever is in sight.
   [[nodiscard]] bool hasFirstResult();
 
@@ -150,6 +159,8 @@ class Workbook {
   [[nodiscard]] runner::Order orderFor(const Page& shown) const;
   void deliver(runner::Result result);
   void judgeAnswer(bool evenIfPlaced);
+  void aimXray();
+  [[nodiscard]] std::string nameOfPage();
   void place(const runner::Order& order);
 
   Layout layout_;
@@ -167,6 +178,7 @@ class Workbook {
   std::size_t current_ = 0;
   bool showsProperties_ = false;
   bool showsPlayground_ = false;
+  bool showsXray_ = false;
   bool wantsPicker_ = false;
   bool compilesAhead_;
 
@@ -184,6 +196,7 @@ class Workbook {
   std::unique_ptr<Task<report::Phrase>> openingOutside_;
   runner::BackgroundRunner runner_;
   Playground playground_;
+  Xray xray_;
 };
 
 }  // namespace warpbook::ui

@@ -32,7 +32,8 @@ bool Workbook::collect() {
     }
   }
   const bool programEnded = playground_.collect();
-  return desk_.collect() || justSurveyed || !results.empty() || programEnded;
+  const bool xrayMoved = xray_.collect();
+  return desk_.collect() || xrayMoved || justSurveyed || !results.empty() || programEnded;
 }
 
 void Workbook::deliver(runner::Result result) {
@@ -122,6 +123,7 @@ std::optional<report::Progress> Workbook::sweepProgress() const {
 
 void Workbook::runIfOutdated() {
   if (device_) playground_.startIfAsked(*device_, devices()->simulator);
+  aimXray();
   if (showsPlayground_ && !showsProperties_) return;
   const ExercisePage* exercise = showsProperties_ ? nullptr : page().exercise();
   if (sweeping_ && sweeping_->pageOrder == orderFor(page()) && !showsProperties_ &&
@@ -163,6 +165,7 @@ void Workbook::runEdits() {
   for (Document* document : page().documentsInSight()) {
     desk_.offer(*document);
   }
+  xray_.rerun();
   runAgain();
 }
 

@@ -38,6 +38,12 @@ std::int64_t afterKeys(std::int64_t value, const Stops& stops) {
 
 }  // namespace
 
+// A quick drag's last move arrives in the same frame as its release.
+bool isDragged() {
+  return (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) ||
+         (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left));
+}
+
 bool slider(const std::string& name, const Box& box, const Stops& stops, bool following,
             std::int64_t& value) {
   const std::int64_t before = value;
@@ -46,9 +52,7 @@ bool slider(const std::string& name, const Box& box, const Stops& stops, bool fo
                   {box.size.x - 2 * radius, px(4)}};
 
   pressable(name, box);
-  // A quick drag's last move arrives in the same frame as its release.
-  if ((ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) ||
-      (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left))) {
+  if (isDragged()) {
     const float position =
         std::clamp((ImGui::GetMousePos().x - track.corner.x) / track.size.x, 0.0F, 1.0F);
     value = stops[std::lround(position * static_cast<float>(stops.size() - 1))];

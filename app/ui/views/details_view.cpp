@@ -101,8 +101,10 @@ void drawFindings(Workbook& workbook, const Strings& say) {
                            say(findings[index].message)}};
   };
   const TextTable table({}, findings.size(), rowAt, ImGui::GetContentRegionAvail().x);
-  if (const auto clicked = table.draw(takeRow(table.height()).corner, "finding"))
+  if (const auto clicked = table.draw(takeRow(table.height()).corner, "finding")) {
     workbook.selectFinding(*clicked);
+    workbook.showXray(findings[*clicked]);
+  }
 }
 
 void drawOutput(const Report& report, const Strings& say) {

@@ -64,6 +64,11 @@ std::optional<FindingClick> drawFinding(const report::Finding& finding, std::siz
   rest.cutTop(px(3));
   message.draw(rest.corner);
   if (pressable(name, card)) click = {index};
+  if (finding.culprit) {
+    const Type link = strong(kSmallType, colours().accent);
+    const Box place = heading.cutRight(link.widthOf(say("xray.see")), px(12));
+    link.drawIn(place.corner, place.size, say("xray.see"));
+  }
   if (finding.count > 1) {
     const std::string times =
         say("playground.times", grouped(static_cast<std::int64_t>(finding.count)));
@@ -99,6 +104,7 @@ void drawFindings(Playground& playground, const Strings& say) {
                        {selection.finding, selection.line, selection.revealFinding}, say)) {
     playground.selectFinding(click->index);
     if (click->line) playground.pointAt(*click->line);
+    if (!click->line) playground.inspect(click->index);
   }
   if (report.program->findingsOmitted > 0) {
     paragraph(say("check.findings_omitted", std::to_string(report.program->findingsOmitted)),

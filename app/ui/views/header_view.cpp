@@ -79,6 +79,16 @@ void drawRunButtons(Workbook& workbook, Box& bar) {
   }
 }
 
+void drawXrayButton(Workbook& workbook, Box& bar) {
+  if (!workbook.canShowXray()) return;
+  const bool isShown = workbook.showsXray();
+  const std::string label = workbook.say()("xray.name");
+  if (button("xray", bar.cutRight(px(80), px(6)), isShown ? "✓ " + label : label,
+             isShown ? Emphasis::Primary : Emphasis::Outlined))
+    workbook.showXray(!isShown);
+  if (ImGui::IsItemHovered()) tooltip(workbook.say()("xray.about_open"));
+}
+
 void drawTitle(Workbook& workbook, Box bar) {
   const Type type = strong(kLargeType - 2);
   const std::string playground = workbook.say()("playground.title");
@@ -134,6 +144,7 @@ void HeaderView::draw(Workbook& workbook, Box bar) {
     ImGui::EndPopup();
   }
   drawRunButtons(workbook, bar);
+  drawXrayButton(workbook, bar);
   drawTitle(workbook, bar);
   drawProperties(workbook);
 }

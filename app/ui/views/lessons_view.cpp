@@ -53,7 +53,8 @@ void drawPlaygroundEntry(Workbook& workbook, const Box& row) {
 }  // namespace
 
 bool hasRoomForLessons(Workbook& workbook) {
-  return !workbook.preferences().presenting && ImGui::GetMainViewport()->Size.x >= px(1280);
+  const float needed = px(workbook.showsXray() ? 1600 : 1280);
+  return !workbook.preferences().presenting && ImGui::GetMainViewport()->Size.x >= needed;
 }
 
 void drawLessons(Workbook& workbook, const Box& box) {

@@ -75,7 +75,9 @@ void PageView::draw(Workbook& workbook) {
   header_.draw(workbook, box.cutTop(px(30), px(8)));
   drawMessages(workbook, box);
   if (hasRoomForLessons(workbook)) drawLessons(workbook, box.cutLeft(px(kLessonsWidth), px(kGap)));
-  if (workbook.showsPlayground()) {
+  if (workbook.showsXray()) {
+    drawXray(workbook, box);
+  } else if (workbook.showsPlayground()) {
     playground_.draw(workbook, box);
   } else if (workbook.page().exercise() != nullptr) {
     exercise_.draw(workbook, box);
@@ -88,6 +90,16 @@ void PageView::draw(Workbook& workbook) {
   traceWindow(workbook);
   if (!workbook.showsPlayground()) tracePage(workbook);
   ImGui::End();
+}
+
+void PageView::drawXray(Workbook& workbook, const Box& box) {
+  const bool ofLesson = !workbook.showsPlayground() && workbook.page().exercise() == nullptr;
+  const bool isMeasured = ofLesson && !workbook.isOutdated(workbook.page());
+  const auto drawAbove = [&](Box& column) {
+    if (ofLesson) controls_.draw(workbook, column);
+  };
+  xray_.draw(workbook.xray(), box, drawAbove, isMeasured ? workbook.page().report() : nullptr,
+             workbook.say());
 }
 
 void PageView::drawColumns(Workbook& workbook, Box box) {

@@ -10,6 +10,7 @@
 #include "ui/views/source_view.hpp"
 #include "ui/views/step_view.hpp"
 #include "ui/workbook.hpp"
+#include "ui/xray/xray_view.hpp"
 
 namespace warpbook::ui {
 
@@ -18,6 +19,7 @@ class PageView {
   void draw(Workbook& workbook);
 
  private:
+  void drawXray(Workbook& workbook, const Box& box);
   void drawColumns(Workbook& workbook, Box box);
   void drawPresenting(Workbook& workbook, Box box);
   void drawExperiment(Workbook& workbook, Box box);
@@ -28,6 +30,7 @@ class PageView {
   ControlsView controls_;
   DetailsView details_;
   PlaygroundView playground_;
+  XrayView xray_;
   ExerciseView exercise_;
   std::string keysTab_;
 

@@ -63,8 +63,10 @@ void drawReasons(Workbook& workbook, const Judgement& judgement) {
     drawVerbatim(report.error->detail);
   Page& page = workbook.page();
   if (const auto click = drawFindings(report.findings, workbook.textsRun(),
-                                      {page.finding, page.pointedLine, page.scrollFinding}, say))
+                                      {page.finding, page.pointedLine, page.scrollFinding}, say)) {
     workbook.selectFinding(click->index, click->line);
+    if (!click->line) workbook.showXray(report.findings[click->index]);
+  }
   if (!judgement.cases.empty()) drawWrongElements(judgement.cases.back(), say);
   for (const judge::GoalResult& goal : judgement.goals) {
     drawGoal(goal, say);

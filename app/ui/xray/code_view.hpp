@@ -1,0 +1,29 @@
+// The source with its margin of costs, and the PTX and the SASS. All three share one selection.
+#pragma once
+
+#include "ui/xray/looks.hpp"
+
+namespace warpbook::ui {
+
+class XraySourceView {
+ public:
+  // In ImGui's layout, to the end of the current card.
+  void draw(Xray& xray, const Strings& say);
+
+ private:
+  std::string file_;
+  int revealed_ = -1;
+  std::string text_;
+  std::vector<std::string> lines_;
+};
+
+class XrayListingView {
+ public:
+  // The same.
+  void draw(Xray& xray, const char* name, const xray::Listing& listing);
+
+ private:
+  std::pair<std::string, int> revealed_;
+};
+
+}  // namespace warpbook::ui

@@ -1,0 +1,45 @@
+// What the parts of the X-ray draw alike: lanes, the colours of accesses, and names.
+#pragma once
+
+#include "course/strings.hpp"
+#include "ui/draw/widgets.hpp"
+#include "ui/xray/xray.hpp"
+
+namespace warpbook::ui {
+
+using course::Strings;
+using xray::LaneState;
+using xray::Trace;
+
+inline constexpr float kTinyType = 13;
+
+// Each state has a shape of its own as well as a colour. Returns a colour for text on it.
+ImU32 drawLane(const Box& box, LaneState state);
+std::string nameOf(LaneState state, const Strings& say);
+
+// `index` tells a step's reads from each other.
+ImU32 colourOf(Trace::Act act, std::size_t index = 0);
+
+// The requests of the chosen warp at this step, and the one of them whose cost is shown.
+std::vector<const Trace::Request*> requestsInSight(const Xray& xray);
+const Trace::Request* chosenRequest(const Xray& xray);
+ImU32 colourOf(const Xray& xray, const Trace::Request& request);
+
+// Whether the finding that the reader went to is about this thread of the block in sight.
+bool isMarked(const Xray& xray, std::uint32_t thread);
+
+std::string nameOf(const Trace::Array& array, const Strings& say);
+std::string spaceOf(const Trace::Array& array, const Strings& say);
+std::string threadName(const Trace& trace, std::uint32_t thread);
+// "Thread 5 reads".
+std::string describe(const xray::Side& side, const Trace& trace, const Strings& say);
+
+void ring(const Box& box, ImU32 colour);
+
+// Draws one line of a string of the interface, cut to the box. Returns where it ended.
+float drawMarked(const Box& box, std::string_view text, const Type& type);
+
+// Centred, and turned to read upwards if it is too wide. Left out if even then there is no room.
+void drawFitted(const Box& box, std::string_view text, ImU32 colour);
+
+}  // namespace warpbook::ui

@@ -1,0 +1,41 @@
+#include "course/program_summary.hpp"
+#include "ui/platform/trace.hpp"
+#include "ui/xray/parts.hpp"
+
+namespace warpbook::ui {
+namespace {
+
+void drawSide(Xray& xray, const char* name, const xray::Side& side, Box& row, const Strings& say) {
+  const std::string label = describe(side, xray.replay().trace(), say);
+  const bool isHere =
+      side.step == xray.replay().step() && side.thread.thread == xray.selection().thread;
+  trace::state(name, label);
+  ImGui::BeginDisabled(!side.step);
+  const bool pressed = buttonAtRight(name, row, label, isHere ? Emphasis::Danger : Emphasis::Plain);
+  ImGui::EndDisabled();
+  if (pressed) xray.goTo(side);
+}
+
+}  // namespace
+
+void drawMoment(Xray& xray, Box& box, const Strings& say) {
+  if (xray.mark() == nullptr) return;
+  const Xray::Mark mark = *xray.mark();
+  const ImU32 colour =
+      mark.finding.severity == report::Severity::Error ? colours().bad : colours().warning;
+  Box row = box.cutTop(px(30), px(6));
+  row.fill(tint(colour, 0.1F), px(6));
+  row = {row.corner + px(10, 3), row.size - px(13, 6)};
+  if (button("xray.unmark", row.cutRight(px(24), px(6)), "×", Emphasis::Quiet)) xray.dropMark();
+  std::string title = "✗ " + course::titleOf(mark.finding, say);
+  if (!mark.moment) {
+    title += "  " + say("xray.beyond");
+  } else {
+    if (mark.moment->other) drawSide(xray, "xray.other", *mark.moment->other, row, say);
+    drawSide(xray, "xray.own", mark.moment->own, row, say);
+  }
+  strong(kBodyType - 1, colour).drawIn(row.corner, row.size, title);
+  if (row.hovered()) tooltip(say(mark.finding.message));
+}
+
+}  // namespace warpbook::ui

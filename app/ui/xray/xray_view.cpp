@@ -1,0 +1,132 @@
+#include "ui/xray/xray_view.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+#include "course/summary.hpp"
+#include "ui/platform/trace.hpp"
+#include "ui/xray/parts.hpp"
+#include "xray/cells.hpp"
+#include "xray/variables.hpp"
+
+namespace warpbook::ui {
+namespace {
+
+void drawRule(Box& box) {
+  box.cutTop(px(5));
+  box.cutTop(1, px(7)).fill(colours().line);
+}
+
+void drawEnding(const xray::Replay& replay, Box& box, const Strings& say) {
+  const Trace::Ending ending = replay.trace().ending;
+  const bool isFull = ending == Trace::Ending::Full;
+  if (!isFull && (ending == Trace::Ending::Finished || replay.step() != replay.lastStep())) return;
+  const Box row = box.cutTop(px(24), px(6));
+  row.fill(tint(colours().warning, 0.14F), px(6));
+  drawMarked({row.corner + px(10, 0), row.size - px(20, 0)},
+             isFull ? say("xray.full", byteSize(report::kMostTraceBytes)) : say("xray.stopped"),
+             {kSmallType});
+}
+
+void drawBlock(Xray& xray, Box box, const Strings& say) {
+  drawMoment(xray, box, say);
+  drawEnding(xray.replay(), box, say);
+  Box overview = box.cutTop(warpsHeight(xray.replay().trace()));
+  drawArrayStrips(xray, overview.cutRight(0.33F * overview.size.x, px(14)), say);
+  drawWarps(xray, overview, say);
+  drawRule(box);
+  const float cost = std::clamp(0.3F * box.size.y, px(84), px(190));
+  drawFlow(xray, box.cutTop(box.size.y - cost - px(13)), say);
+  drawRule(box);
+  drawCost(xray, box, say);
+}
+
+// Why there is no trace.
+void drawAbsence(Xray& xray, const Box& box, const Strings& say) {
+  const Panel panel("absence", box);
+  if (xray.isBusy() || xray.report() == nullptr) {
+    const std::optional<runner::Activity> activity = xray.activity();
+    return paragraph(say(activity ? activity->describe() : report::Phrase{"activity.running"}),
+                     muted(kBodyType));
+  }
+  const report::Report& report = *xray.report();
+  const bool hasLaunched = xray.aim().launch < report.launches.size();
+  paragraph(say(hasLaunched ? "xray.block_never_ran" : "xray.no_launch"), strong());
+  if (report.error && report.error->name == "time-limit")
+    return notice(say("xray.too_slow"), colours().warning);
+  if (report.error || !report.findings.empty()) drawXrayFindings(xray, say);
+  if (report.error) paragraph(RichText{{report.error->detail}}, code(kSmallType));
+}
+
+// All that a step shows, for the window tests to compare.
+void traceStep(const Xray& xray) {
+  const xray::Replay& replay = xray.replay();
+  const Trace& shown = replay.trace();
+  std::string lanes;
+  std::string marked;
+  for (std::uint32_t thread = 0; thread < shown.threads(); ++thread) {
+    lanes += "AmBe. "[static_cast<int>(replay.stateOf(thread))];
+    if (isMarked(xray, thread)) marked += (marked.empty() ? "" : " ") + std::to_string(thread);
+  }
+  std::string variables;
+  for (const xray::Reading& reading : xray::variablesOf(replay, xray.selection().thread)) {
+    variables += shown.variables[reading.variable].name + "=" + xray::textOf(replay, reading) + " ";
+  }
+  for (std::uint32_t array = 0; array < shown.arrays.size(); ++array) {
+    std::string cells;
+    for (std::int64_t cell = 0;
+         cell < std::min<std::int64_t>(xray::cellCount(shown.arrays[array]), 128); ++cell) {
+      cells += xray::cellText(replay, array, cell, 9) + ",";
+    }
+    trace::state("xray.cells." + shown.arrays[array].name, cells);
+  }
+  trace::state("xray.step", std::to_string(replay.step()));
+  trace::state("xray.last", std::to_string(replay.lastStep()));
+  trace::state("xray.line", std::to_string(replay.lineAt(replay.step()).line));
+  trace::state("xray.selected", std::to_string(xray.selection().line.line));
+  trace::state("xray.launch", toString(shown.launch));
+  trace::state("xray.block", std::to_string(shown.block));
+  trace::state("xray.thread", std::to_string(xray.selection().thread));
+  trace::state("xray.lanes", lanes);
+  trace::state("xray.marked", marked);
+  trace::state("xray.variables", variables);
+  trace::state("xray.full", shown.ending == Trace::Ending::Full ? "yes" : "no");
+}
+
+}  // namespace
+
+void XrayView::draw(Xray& xray, Box box, const std::function<void(Box&)>& drawAbove,
+                    const report::Report* measured, const Strings& say) {
+  const ImVec2 whole = box.size;
+  Box left = box.cutLeft(whole.x * sourceWidthShare_);
+  splitter("xray-columns", box.cutLeft(px(kGap)), whole.x, sourceWidthShare_);
+  sourceWidthShare_ = std::clamp(sourceWidthShare_, 0.3F, 0.55F);
+  {
+    const Panel card("xray-source", left.cutTop(whole.y * sourceHeightShare_), Panel::Look::Card,
+                     kNoScrolling);
+    if (xray.film() != nullptr) {
+      drawTransport(xray, takeRow(px(kTransportHeight - 8)), say);
+      source_.draw(xray, say);
+    }
+  }
+  splitter("xray-rows", left.cutTop(px(kGap)), whole.y, sourceHeightShare_);
+  sourceHeightShare_ = std::min(sourceHeightShare_, 0.8F);
+  if (xray.film() != nullptr) {
+    inspector_.draw(xray, left, say);
+  } else {
+    const Panel card("inspector", left, Panel::Look::Card, kNoScrolling);
+  }
+
+  drawAbove(box);
+  const Panel card("xray", box, Panel::Look::Card, kNoScrolling);
+  Box inside = remainingBox();
+  inside.corner.y -= px(3);
+  inside.size.y += px(3);
+  drawXrayHeading(xray, inside.cutTop(px(kControlHeight), px(5)), measured, say);
+  trace::state("xray", xray.isBusy() ? "busy" : "ready");
+  if (xray.film() == nullptr) return drawAbsence(xray, inside, say);
+  drawBlock(xray, inside, say);
+  if (trace::enabled()) traceStep(xray);
+}
+
+}  // namespace warpbook::ui

@@ -1,0 +1,92 @@
+#include "xray/listing.hpp"
+
+#include <cstdio>
+#include <map>
+
+#include "base/files.hpp"
+#include "xray/replay.hpp"
+
+namespace warpbook::xray {
+namespace {
+
+using Sources = std::vector<report::SourceFile>;
+
+// With single spaces, and none at its ends.
+std::string tidied(std::string_view line) {
+  std::string tidy;
+  for (const char character : line) {
+    const bool isBlank = character == ' ' || character == '\t';
+    if (!isBlank) tidy += character;
+    if (isBlank && !tidy.empty() && tidy.back() != ' ') tidy += ' ';
+  }
+  if (tidy.ends_with(' ')) tidy.pop_back();
+  return tidy;
+}
+
+std::string quotedIn(const std::string& line, std::size_t from = 0) {
+  const std::size_t open = line.find('"', from);
+  if (open == std::string::npos) return {};
+  return line.substr(open + 1, line.find('"', open + 1) - open - 1);
+}
+
+// Code from one of NVIDIA's headers stays with the student's line that came before it.
+void moveTo(report::SourceLine& origin, const Sources& sources, const std::string& file, int line) {
+  const report::SourceFile* source = sourceNamed(sources, file);
+  if (source != nullptr && line > 0) origin = {source->name, line};
+}
+
+void add(Listing& listing, const std::string& line, const report::SourceLine& origin) {
+  const bool isLabel = line.ends_with(':');
+  listing.lines.push_back(isLabel ? line : "  " + line);
+  listing.origins.push_back(isLabel ? report::SourceLine{} : origin);
+}
+
+}  // namespace
+
+Listing ptxListing(const std::string& ptx, const std::string& symbol, const Sources& sources) {
+  std::map<int, std::string> files;
+  for (auto at = ptx.find("\t.file"); at != std::string::npos; at = ptx.find("\t.file", at + 1)) {
+    const std::string line = ptx.substr(at, ptx.find('\n', at) - at);
+    int number = 0;
+    if (std::sscanf(line.c_str(), " .file %d", &number) == 1) files[number] = quotedIn(line);
+  }
+  const std::size_t body = ptx.find("\n{", ptx.find(".entry " + symbol + "("));
+  if (body == std::string::npos) return {};
+  Listing listing;
+  report::SourceLine origin;
+  for (const std::string& raw :
+       split(ptx.substr(body + 2, ptx.find("\n}\n", body) - body - 2), '\n')) {
+    const std::string line = tidied(raw);
+    int file = 0;
+    int number = 0;
+    if (std::sscanf(line.c_str(), ".loc %d %d", &file, &number) == 2) {
+      moveTo(origin, sources, files[file], number);
+    } else if (!line.empty() && !line.starts_with("//") && !line.starts_with(".reg")) {
+      add(listing, line, origin);
+    }
+  }
+  return listing;
+}
+
+Listing sassListing(const std::string& sass, const std::string& symbol, const Sources& sources) {
+  const std::size_t body = sass.find("\n.text." + symbol + ":");
+  if (body == std::string::npos) return {};
+  Listing listing;
+  report::SourceLine origin;
+  for (const std::string& raw : split(sass.substr(body, sass.find("//---", body) - body), '\n')) {
+    std::string line = tidied(raw);
+    if (line.starts_with("//## File")) {
+      const std::size_t number = line.find("\", line ");
+      if (number != std::string::npos)
+        moveTo(origin, sources, quotedIn(line), std::atoi(line.c_str() + number + 8));
+    } else if (line.starts_with("/*") && line.find("*/ ") != std::string::npos) {
+      line = replaced(line.substr(line.find("*/ ") + 3), " ;", ";");
+      if (line != "NOP;") add(listing, line, origin);
+    } else if (line.starts_with(".L_") && line.ends_with(':')) {
+      add(listing, line, origin);
+    }
+  }
+  return listing;
+}
+
+}  // namespace warpbook::xray

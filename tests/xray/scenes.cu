@@ -1,0 +1,105 @@
+// Kernels for the X-ray's tests. The argument names the one to launch, and tests find a line by
+// its comment.
+#include <cstring>
+
+__global__ void sum(const float* input, float* sums) {
+  __shared__ float partial[64];
+  const unsigned thread = threadIdx.x;
+  partial[thread] = input[blockIdx.x * 64 + thread];  // load
+  for (unsigned half = 32; half > 0; half /= 2) {
+    __syncthreads();                              // barrier
+    if (thread < half) {                          // choose
+      partial[thread] += partial[thread + half];  // add
+    }
+  }
+  if (thread == 0) sums[blockIdx.x] = partial[0];
+}
+
+__global__ void strided(const float* input, float* output, int stride) {
+  output[threadIdx.x] = input[threadIdx.x * stride];  // stride
+}
+
+__global__ void column(const float* input, float* output) {
+  __shared__ float tile[32][32];
+  tile[threadIdx.x][0] = input[threadIdx.x];  // conflict
+  __syncthreads();
+  output[threadIdx.x] = tile[0][0];  // broadcast
+}
+
+__global__ void racy(const float* input, float* output) {
+  __shared__ float values[64];
+  for (int round = 0; round < 3; ++round) {
+    values[threadIdx.x] = input[threadIdx.x];  // publish
+    if (round < 2) __syncthreads();
+    output[threadIdx.x] = values[63 - threadIdx.x];  // fetch
+    __syncthreads();
+  }
+}
+
+__global__ void overrun(float* output) {
+  output[blockIdx.x * 520 + threadIdx.x] = 1;  // overrun
+}
+
+__global__ void collide(float* output) {
+  output[threadIdx.x] = static_cast<float>(blockIdx.x);  // collide
+}
+
+struct Pair {
+  int whole;
+  float part;
+};
+
+__device__ int factorial(int n) {
+  if (n < 2) return 1;
+  const int below = factorial(n - 1);
+  return n * below;  // multiply
+}
+
+__global__ void names(const float* input, Pair* output, Pair given) {
+  const float* mine = input + 2 * threadIdx.x;
+  Pair pair{-static_cast<int>(threadIdx.x), *mine};
+  const bool isOdd = threadIdx.x % 2 == 1;
+  double total = 0.5;
+  for (int turn = 0; turn < 3; ++turn)
+    total += turn;  // loop
+  pair.whole += factorial(3) + given.whole;
+  output[threadIdx.x] = isOdd ? pair : Pair{static_cast<int>(total), 0};  // finish
+}
+
+__global__ void relay(volatile float* flag) {
+  if (blockIdx.x == 1) *flag = 7;
+  while (*flag != 7) {
+  }
+}
+
+__global__ void endless(const float* input, float* output) {
+  for (int turn = 0; turn < 3000; ++turn)
+    output[threadIdx.x] += input[threadIdx.x];
+}
+
+int main(int /*count*/, char** words) {
+  constexpr int kCount = 1024;
+  float values[kCount];
+  for (int index = 0; index < kCount; ++index) {
+    values[index] = static_cast<float>(index);
+  }
+  float* in = nullptr;
+  float* out = nullptr;
+  cudaMalloc(&in, sizeof values);
+  cudaMalloc(&out, sizeof values);
+  cudaMemcpy(in, values, sizeof values, cudaMemcpyHostToDevice);
+  const auto is = [&](const char* name) { return std::strcmp(words[1], name) == 0; };
+  if (is("sum")) sum<<<2, 64>>>(in, out);
+  if (is("memory")) strided<<<1, 32>>>(in, out, 1);
+  if (is("memory")) strided<<<1, 32>>>(in, out, 8);
+  if (is("memory")) column<<<1, 32>>>(in, out);
+  if (is("mistakes")) racy<<<1, 64>>>(in, out);
+  if (is("mistakes")) overrun<<<2, 512>>>(out);
+  if (is("mistakes")) collide<<<2, 32>>>(out);
+  if (is("names")) names<<<1, 4>>>(in, reinterpret_cast<Pair*>(out), {100, 0.25F});
+  if (is("relay")) relay<<<2, 1>>>(in);
+  if (is("endless")) endless<<<1, 1024>>>(in, in);
+  cudaDeviceSynchronize();
+  cudaFree(in);
+  cudaFree(out);
+}
