@@ -28,6 +28,9 @@ Page openPage(const course::Lesson& lesson, const course::LessonProgress& saved,
               const Path& data, const Desk::Warn& warn) {
   Page page{&lesson, {}, course::readRecording(lesson)};
   openSources(page, desk, data);
+  for (const Document* document : page.documents) {
+    if (document->isGone()) warn({"editor.file_gone", {lesson.id, document->name()}});
+  }
   for (const course::Exercise& exercise : lesson.exercises) {
     try {
       std::string solution = readText(exercise.solution);

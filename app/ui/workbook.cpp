@@ -159,8 +159,9 @@ void Workbook::openOutside(Document& document) {
 }
 
 bool Workbook::mayClose() {
-  if (desk_.saveAll() || std::exchange(closingRefused_, true)) return true;
-  messages_.insert(messages_.begin(), {{"editor.closing_unsaved"}});
+  const Message warning{{"editor.closing_unsaved"}};
+  if (desk_.saveAll() || (!messages_.empty() && messages_.front() == warning)) return true;
+  messages_.insert(messages_.begin(), warning);
   return false;
 }
 

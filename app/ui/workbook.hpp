@@ -74,7 +74,7 @@ class Workbook {
   // Makes sure that its file exists and is watched, or else warns and returns false.
   bool share(Document& document);
   void openOutside(Document& document);
-  // False, with a warning, the first time that an edit cannot be saved.
+  // False, with a warning, if an edit cannot be saved, unless that warning is in sight.
   bool mayClose();
 
   // Over the page's chosen parameter. It ends early on stop(), or if the page or its settings
@@ -172,7 +172,6 @@ class Workbook {
   course::Progress progress_;                         // as last loaded, or offered for saving
   bool saveFailed_ = false;
   bool wantsScreenshot_ = false;
-  bool closingRefused_ = false;
   Desk desk_;
   std::vector<Page> pages_;
   std::size_t current_ = 0;

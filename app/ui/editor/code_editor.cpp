@@ -107,7 +107,9 @@ bool CodeEditor::followMouse(const Sheet& sheet, TextBuffer& buffer, bool clicke
     const bool onNumbers = io.MousePos.x < ImGui::GetWindowPos().x + sheet.gutter() - px(4);
     clicks_ = onNumbers ? 3 : (io.MouseClickedCount[ImGuiMouseButton_Left] - 1) % 3 + 1;
   }
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) clicks_ = 0;
+  // The frame of the release may also bring the last of the movement.
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseReleased(ImGuiMouseButton_Left))
+    clicks_ = 0;
   if (clicks_ == 0 || !ImGui::IsMousePosValid()) return false;
   const Position place = sheet.positionAt(io.MousePos);
   Selection under{place, place};
@@ -128,10 +130,14 @@ CodeEditor::Outcome CodeEditor::draw(const std::string& name, const Box& box, Te
                                      const Look& look) {
   Outcome outcome;
   Sheet sheet(buffer, look.marks, look.size, box.size.x - ImGui::GetStyle().ScrollbarSize);
-  if (look.reveal) scrollToMarks(sheet, look.marks, box.size.y);
+  // The text does not jump under the reader's hands to show a line that is in sight.
+  const bool inSight = focused_ && sheet.topOf(look.marks.pointed - 1) >= scrolled_ &&
+                       sheet.topOf(look.marks.pointed) <= scrolled_ + box.size.y;
+  if (look.reveal && !inSight) scrollToMarks(sheet, look.marks, box.size.y);
   ImGui::SetNextWindowContentSize(sheet.extent());
   const Panel panel(name.c_str(), box, Panel::Look::Bare, ImGuiWindowFlags_HorizontalScrollbar);
   scrollByKeys(ImGuiMod_Alt);
+  scrolled_ = ImGui::GetScrollY();
   sheet.placeAt(ImGui::GetCursorScreenPos());
   sheet.drawLines(look.changed, focused_);
   outcome.clickedFlaw = sheet.drawMessages();

@@ -46,6 +46,7 @@ class CodeEditor {
   bool revealsCaret_ = false;
   ImGuiID id_ = 0;
   int frame_ = 0;
+  float scrolled_ = 0;
   int clicks_ = 0;     // that began the drag under way: 2 selects words and 3 lines
   Selection grabbed_;  // by those clicks
 };

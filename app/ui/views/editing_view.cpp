@@ -43,6 +43,11 @@ void restore(Workbook& workbook, Document& document, int version) {
 
 }  // namespace
 
+std::string tabLabelOf(const Document& document) {
+  if (!document.isEdited()) return document.name();
+  return document.name() + (document.isGone() || document.isOfAnOlderCourse() ? " ⚠" : " •");
+}
+
 void EditingView::toggle(Shown wanted) {
   shown_ = shown_ == wanted ? Shown::Code : wanted;
   scrollsDiff_ = true;
@@ -114,7 +119,8 @@ void EditingView::drawCode(Workbook& workbook, Document& document, const Box& bo
   for (const course::DiffLine& line : document.changesFrom(document.original())) {
     if (line.before == 0) look.changed.insert(line.after);
   }
-  look.reveal = std::exchange(page.scrollSource, false) || (rescroll && !editor_.isFocused());
+  look.reveal = std::exchange(page.scrollSource, false) ||
+                (rescroll && !editor_.isFocused() && !document.isEdited());
 
   const CodeEditor::Outcome outcome =
       editor_.draw(page.lesson->id + document.path(), box, document.buffer(), look);

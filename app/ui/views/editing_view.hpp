@@ -6,6 +6,9 @@
 
 namespace warpbook::ui {
 
+// Its name, with a dot if it is edited, or a warning if the course has changed under the edit.
+std::string tabLabelOf(const Document& document);
+
 class EditingView {
  public:
   // Fills what is left of the current card. `lit` are lines of the course's text, and `rescroll`

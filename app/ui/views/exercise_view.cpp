@@ -135,8 +135,7 @@ void ExerciseView::drawAnswer(Workbook& workbook, ExercisePage& shown, const Box
   const Panel card("answer", box, Panel::Look::Card, kNoScrolling);
   const Page& page = workbook.page();
   if (page.wantsEditor || page.scrollSource) tab_.clear();
-  std::vector<Tab> items = {{"answer", shown.answer->name()}};
-  if (shown.answer->isEdited()) items[0].label += " •";
+  std::vector<Tab> items = {{"answer", tabLabelOf(*shown.answer)}};
   if (shown.showsSolution) items.push_back({kSolutionTab, workbook.say()("practice.solution")});
   if (tabs("code", items, tab_) == 0) return editing_.draw(workbook, *shown.answer, {}, false);
   trace::state("solution", shown.solution);

@@ -47,7 +47,7 @@ void SourceView::draw(Workbook& workbook, const Box& box) {
   std::vector<Tab> items;
   std::string kernelFile;
   for (const Document* document : page.documents) {
-    items.push_back({document->path(), document->name() + (document->isEdited() ? " •" : "")});
+    items.push_back({document->path(), tabLabelOf(*document)});
   }
   for (const course::Source& source : sources) {
     const bool preferred =
