@@ -45,7 +45,9 @@ warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support SOURC
 warpbook_test(lesson_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
   lessons/lessons_test.cpp)
 warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
-  cli/commands_test.cpp cli/sweep_test.cpp)
+  cli/commands_test.cpp cli/exercise_test.cpp cli/sweep_test.cpp)
+warpbook_test(exercise_tests LABEL simulator LIBRARIES warpbook_test_support warpbook_judge SOURCES
+  exercises/answers_test.cpp exercises/files_test.cpp exercises/judge_test.cpp)
 if(WARPBOOK_GUI)
   warpbook_test(window_tests LABEL window LIBRARIES warpbook_test_support SOURCES
     support/extra_keys.cpp ui/editing_test.cpp ui/exercise_test.cpp

@@ -125,6 +125,25 @@ void addRunOptions(CLI::App& command, Arguments& arguments) {
                    "Times kernels with a flushed L2, until the noise settles");
 }
 
+void addExerciseOptions(CLI::App& command, Arguments& arguments) {
+  ExerciseArguments& exercise = arguments.exercise;
+  command.add_option("id", exercise.id, "An exercise's id, as `warpbook list` shows it")
+      ->type_name("");
+  const std::vector<CLI::Option*> modes = {
+      command.add_option("--file", exercise.file, "Judges this file")->type_name("FILE"),
+      command.add_flag("--starter", exercise.starter, "Judges the starter"),
+      command.add_flag("--solution", exercise.solution, "Shows, explains and judges the solution"),
+      command.add_flag("--start", exercise.start, "Shows the task, and the file to work in")
+          ->excludes("--json"),
+      command.add_option("--hint", exercise.hint, "Shows a hint, from 1")
+          ->type_name("N")
+          ->excludes("--json")};
+  for (auto mode = modes.begin(); mode != modes.end(); ++mode) {
+    std::for_each(modes.begin(), mode, [&](CLI::Option* other) { (*mode)->excludes(other); });
+  }
+  addTimeLimit(command, arguments, "10");
+}
+
 }  // namespace
 
 std::optional<Arguments> parseArguments(int count, char** words, ExitCode& exitCode) {
@@ -162,7 +181,7 @@ std::optional<Arguments> parseArguments(int count, char** words, ExitCode& exitC
     command->add_flag("--json", arguments.json, "Prints JSON");
     return command;
   };
-  addCommand("list", "Lists the lessons and their parameters", CommandName::List);
+  addCommand("list", "Lists the lessons, their parameters and their exercises", CommandName::List);
   CLI::App* run = addCommand("run", "Runs a lesson in the terminal", CommandName::Run);
   addRunOptions(*run, arguments);
   run->add_flag("--all", arguments.all, "Runs every lesson at its defaults");
@@ -191,6 +210,10 @@ std::optional<Arguments> parseArguments(int count, char** words, ExitCode& exitC
   addProgramOptions(
       *addCommand("check", "Runs a CUDA program on the simulator and names its mistakes",
                   CommandName::Check),
+      arguments);
+  addExerciseOptions(
+      *addCommand("exercise", "Judges an answer to an exercise: by default, your saved work",
+                  CommandName::Exercise),
       arguments);
   addCommand("doctor", "Says what was found, and how to mend what was not", CommandName::Doctor);
 

@@ -11,7 +11,17 @@ namespace warpbook::cli {
 
 enum ExitCode { Pass = 0, Fail = 1, CouldNotRun = 2 };
 
-enum class CommandName { Window, List, Run, Sweep, Record, Doctor, Exec, Check };
+enum class CommandName { Window, List, Run, Sweep, Record, Doctor, Exec, Check, Exercise };
+
+struct ExerciseArguments {
+  std::string id;
+  // At most one of these is given. With none, the student's saved work is judged.
+  std::optional<std::string> file;
+  bool starter = false;
+  bool solution = false;
+  bool start = false;
+  std::optional<int> hint;  // from 1
+};
 
 struct Arguments {
   CommandName command = CommandName::Window;
@@ -21,6 +31,7 @@ struct Arguments {
   std::string device = "auto";
   std::optional<runner::Milliseconds> timeLimit;
   report::ProgramJob program;  // has no files unless a program was named
+  ExerciseArguments exercise;
   bool json = false;
   bool csv = false;
   bool careful = false;

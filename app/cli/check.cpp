@@ -28,7 +28,7 @@ ExitCode checkProgram(const Context& context) {
   } else {
     printFindings(report, context.say);
   }
-  if (couldNotRun) complainOfError(report, context.say);
+  if (couldNotRun) complainOfError(report, context.say, report.program->sources);
   passOnInterrupt(report);
   return exitCodeOf(report);
 }

@@ -21,6 +21,7 @@ ExitCode sweepLesson(const Context& context);
 ExitCode recordLessons(const Context& context);
 ExitCode doctor(const Context& context);
 ExitCode checkProgram(const Context& context);
+ExitCode judgeExercise(const Context& context);
 int execProgram(const Context& context);  // returns the program's own status
 
 ExitCode exitCodeOf(const report::Report& report);

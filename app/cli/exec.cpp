@@ -53,14 +53,14 @@ int execProgram(const Context& context) {
 
   if (arguments.json) {
     printLine(report::toJson(report, say));
-    if (exitCodeOf(report) == CouldNotRun) complainOfError(report, say);
+    if (exitCodeOf(report) == CouldNotRun) complainOfError(report, say, report.program->sources);
   } else {
     const PrintingAside aside;
     for (; notesSaid < report.notes.size(); ++notesSaid) {
       complain(say(report.notes[notesSaid].text));
     }
     printFindings(report, say);
-    if (!speaksForItself(report)) complainOfError(report, say);
+    if (!speaksForItself(report)) complainOfError(report, say, report.program->sources);
   }
   passOnInterrupt(report);
   if (exitCodeOf(report) == CouldNotRun) return CouldNotRun;

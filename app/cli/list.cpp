@@ -30,10 +30,14 @@ Json toJson(const course::Lesson& lesson, DeviceKind device, const std::string& 
     }
     parameters.push_back(entry);
   }
+  Json exercises = Json::array();
+  for (const course::Exercise& exercise : lesson.exercises) {
+    exercises.push_back(exercise.id);
+  }
   return {{"id", lesson.id},
           {"title", lesson.title(language)},
           {"parameters", parameters},
-          {"exercises", Json::array()}};
+          {"exercises", exercises}};
 }
 
 void print(const course::Lesson& lesson, DeviceKind device, const Context& context) {
@@ -51,6 +55,13 @@ void print(const course::Lesson& lesson, DeviceKind device, const Context& conte
                     allowed + "\n" + say("help." + parameter.name)});
   }
   printRows(rows, 2);
+  Rows exercises;
+  for (const course::Exercise& exercise : lesson.exercises) {
+    exercises.push_back(
+        {exercise.id, say("exercise.kind." + nameOf(exercise.kind)), exercise.title(language)});
+  }
+  if (!exercises.empty()) printLine("  " + say("exercise.listed"));
+  printRows(exercises, 4);
   printLine();
 }
 
@@ -70,10 +81,14 @@ ExitCode listLessons(const Context& context) {
   }
   printLine(context.arguments.json ? lessons.dump(2, ' ', false, Json::error_handler_t::replace)
                                    : context.say("report.ranges_are_for", device.name));
-  for (const course::Course::Broken& broken : course.broken) {
-    complain(context.say(broken.problem));
+  ExitCode status = Pass;
+  for (const auto* kind : {&course.broken, &course.brokenExercises}) {
+    for (const course::Course::Broken& broken : *kind) {
+      complain(context.say(broken.problem));
+      status = CouldNotRun;
+    }
   }
-  return course.broken.empty() ? Pass : CouldNotRun;
+  return status;
 }
 
 }  // namespace warpbook::cli

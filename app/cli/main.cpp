@@ -25,6 +25,8 @@ int carryOut(const Context& context) {
       return execProgram(context);
     case CommandName::Check:
       return checkProgram(context);
+    case CommandName::Exercise:
+      return judgeExercise(context);
     case CommandName::Window:
       break;
   }

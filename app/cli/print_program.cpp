@@ -16,8 +16,8 @@ using report::Report;
 constexpr std::size_t kNumberWidth = 6;
 constexpr std::size_t kLongestQuote = 200;
 
-void quote(const Report& report, const report::SourceLine& where) {
-  std::string text = textOfLine(report.program->sources, where);
+void quote(const Sources& sources, const report::SourceLine& where) {
+  std::string text = textOfLine(sources, where);
   if (text.empty()) return;
   if (text.size() > kLongestQuote) text = text.substr(0, text.rfind(' ', kLongestQuote)) + " …";
   std::string number = std::to_string(where.line);
@@ -55,17 +55,21 @@ void printToolOutput(const std::string& output, std::size_t indent) {
   }
 }
 
+void printFinding(const report::Finding& finding, const Sources& sources, const Strings& say) {
+  printLine();
+  printLine(prefixFor(finding.where) + course::headingOf(finding, say));
+  quote(sources, finding.where);
+  if (finding.other && *finding.other != finding.where) {
+    printLine("  " + course::otherSideOf(finding, say));
+    quote(sources, *finding.other);
+  }
+  printParagraph(say(finding.message), 2);
+  if (finding.count > 1) printParagraph(course::countOf(finding, say), 2);
+}
+
 void printFindings(const Report& report, const Strings& say) {
   for (const report::Finding& finding : report.findings) {
-    printLine();
-    printLine(prefixFor(finding.where) + course::headingOf(finding, say));
-    quote(report, finding.where);
-    if (finding.other && *finding.other != finding.where) {
-      printLine("  " + course::otherSideOf(finding, say));
-      quote(report, *finding.other);
-    }
-    printParagraph(say(finding.message), 2);
-    if (finding.count > 1) printParagraph(course::countOf(finding, say), 2);
+    printFinding(finding, report.program->sources, say);
   }
   if (report.program->findingsOmitted > 0) {
     printLine();
@@ -74,12 +78,12 @@ void printFindings(const Report& report, const Strings& say) {
   }
 }
 
-void complainOfError(const Report& report, const Strings& say) {
+void complainOfError(const Report& report, const Strings& say, const Sources& sources) {
   std::fflush(stdout);
   const PrintingAside aside;
   printToolOutput(report.error->detail, 0);
   complain(prefixFor(report.error->where) + say(report.error->explanation));
-  if (report.error->detail.empty()) quote(report, report.error->where);
+  if (report.error->detail.empty()) quote(sources, report.error->where);
 }
 
 void printCheck(const Report& report, const Strings& say) {
@@ -104,7 +108,7 @@ void printCheck(const Report& report, const Strings& say) {
   printVerdict(report.passed(), course::programVerdict(report, say));
   if (report.error && course::needsExplanation(report)) {
     printParagraph(prefixFor(report.error->where) + say(report.error->explanation), 6);
-    if (report.error->detail.empty()) quote(report, report.error->where);
+    if (report.error->detail.empty()) quote(report.program->sources, report.error->where);
   }
 }
 

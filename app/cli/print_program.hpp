@@ -6,14 +6,19 @@
 
 namespace warpbook::cli {
 
+using Sources = std::vector<report::SourceFile>;
+
 // Everything that `check` has to say, after the program's own output.
 void printCheck(const report::Report& report, const course::Strings& say);
 
 // Each with its lines quoted.
+void printFinding(const report::Finding& finding, const Sources& sources,
+                  const course::Strings& say);
 void printFindings(const report::Report& report, const course::Strings& say);
 
 // To stderr: why the run failed, with the line and the compiler's own words if there are any.
-void complainOfError(const report::Report& report, const course::Strings& say);
+void complainOfError(const report::Report& report, const course::Strings& say,
+                     const Sources& sources);
 
 // Line for line, never wrapped.
 void printToolOutput(const std::string& output, std::size_t indent);

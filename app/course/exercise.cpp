@@ -108,7 +108,7 @@ Exercise readExercise(const Path& root, const std::string& lesson, const std::st
 ExerciseText readExerciseText(const Exercise& exercise, std::string_view language) {
   Path file = exercise.folder / (std::string(language) + ".md");
   if (!exists(file)) file = exercise.folder / (std::string(kEnglish) + ".md");
-  const std::vector<StepText> sections = readSteps(file, {});
+  const std::vector<StepText> sections = readSections(file);
   if (sections.size() < 3)
     throw Problem("exercise.few_sections", {file, std::to_string(sections.size())});
   ExerciseText text{sections.front().blocks, {}, sections.back().blocks};

@@ -15,6 +15,8 @@ const std::string& Lesson::title(std::string_view language) const {
 report::Job Lesson::job(const Values& settings, DeviceKind device, report::Extras extras) const {
   report::Job job{id, recipe, resolve(parameters, settings, device), simulatedWatchdogMs,
                   0,  extras};
+  if (device == DeviceKind::Gpu)
+    job.trialValues = resolve(parameters, settings, DeviceKind::Simulator);
   for (const LongLaunch& launch : longLaunches) {
     if (!holds(launch.when, job.values)) continue;
     job.longestLaunchMs =

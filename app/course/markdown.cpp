@@ -30,23 +30,19 @@ bool endsInChinese(const RichText& text) {
   return !text.empty() && !text.back().text.empty() && isWide(characters(text.back().text).back());
 }
 
-// Code keeps its backticks.
-std::string plain(const RichText& text) {
-  std::string joined;
-  for (const Run& run : text) {
-    joined += run.style == Style::Code ? "`" + run.text + "`" : run.text;
-  }
-  return joined;
-}
-
 class Reader {
  public:
-  Reader(Path file, const Parameters& parameters)
+  // With no parameters, the text can have no buttons and no questions.
+  Reader(Path file, const Parameters* parameters)
       : file_(std::move(file)), parameters_(parameters) {}
 
-  std::vector<StepText> steps(cmark_node* document) const {
+  [[nodiscard]] std::vector<StepText> steps() const {
+    const std::string text = readText(file_);
+    const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
+        cmark_parse_document(text.data(), text.size(), CMARK_OPT_SMART | CMARK_OPT_VALIDATE_UTF8),
+        cmark_node_free);
     std::vector<StepText> steps;
-    for (cmark_node* node : childrenOf(document)) {
+    for (cmark_node* node : childrenOf(document.get())) {
       if (is(node, CMARK_NODE_HEADING) && cmark_node_get_heading_level(node) == 2) {
         steps.push_back({plain(richText(node)), {}});
       } else if (steps.empty()) {
@@ -97,12 +93,13 @@ class Reader {
   Block block(cmark_node* node) const {
     cmark_node* first = cmark_node_first_child(node);
     if (is(node, CMARK_NODE_PARAGRAPH)) {
-      if (is(first, CMARK_NODE_LINK) && cmark_node_next(first) == nullptr) return tryButton(first);
+      if (parameters_ != nullptr && is(first, CMARK_NODE_LINK) && cmark_node_next(first) == nullptr)
+        return tryButton(first);
       return Paragraph{richText(node)};
     }
     if (is(node, CMARK_NODE_LIST)) return list(node);
     if (is(node, CMARK_NODE_CODE_BLOCK)) return CodeBlock{cmark_node_get_literal(node)};
-    if (is(node, CMARK_NODE_BLOCK_QUOTE)) return question(node);
+    if (parameters_ != nullptr && is(node, CMARK_NODE_BLOCK_QUOTE)) return question(node);
     throw unsupported(node);
   }
 
@@ -125,7 +122,7 @@ class Reader {
     }
     try {
       button.experiment.settings = parseSettings(
-          parameters_, split(address.substr(kTryScheme.size()), ','), DeviceKind::Gpu);
+          *parameters_, split(address.substr(kTryScheme.size()), ','), DeviceKind::Gpu);
     } catch (const Problem&) {
       throw problem(link, "text.bad_try", address);
     }
@@ -162,17 +159,23 @@ class Reader {
   }
 
   Path file_;
-  const Parameters& parameters_;
+  const Parameters* parameters_;
 };
 
 }  // namespace
 
 std::vector<StepText> readSteps(const Path& file, const Parameters& parameters) {
-  const std::string text = readText(file);
-  const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
-      cmark_parse_document(text.data(), text.size(), CMARK_OPT_SMART | CMARK_OPT_VALIDATE_UTF8),
-      cmark_node_free);
-  return Reader(file, parameters).steps(document.get());
+  return Reader(file, &parameters).steps();
+}
+
+std::vector<StepText> readSections(const Path& file) { return Reader(file, nullptr).steps(); }
+
+std::string plain(const RichText& text) {
+  std::string joined;
+  for (const Run& run : text) {
+    joined += run.style == Style::Code ? "`" + run.text + "`" : run.text;
+  }
+  return joined;
 }
 
 bool parseVerdict(std::string_view verdict, Experiment& experiment) {

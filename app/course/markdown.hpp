@@ -13,6 +13,12 @@ namespace warpbook::course {
 // Throws Problem.
 std::vector<StepText> readSteps(const Path& file, const Parameters& parameters);
 
+// The same for text that is only to be read, with no buttons or questions. Throws Problem.
+std::vector<StepText> readSections(const Path& file);
+
+// Without its styles, but code keeps its backticks.
+std::string plain(const RichText& text);
+
 // Sets the verdicts from "PASS", "FAIL" or "FAIL on the simulator". False for anything else.
 bool parseVerdict(std::string_view verdict, Experiment& experiment);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <string_view>
 
 #include "base/numbers.hpp"
@@ -19,20 +20,30 @@ constexpr int kLaunchBudgetMs = 1;
 
 bool isError(const report::Finding& finding) { return finding.severity == report::Severity::Error; }
 
-std::uint64_t numberIn(const report::Phrase& phrase, std::size_t argument) {
-  if (argument >= phrase.arguments.size()) return 0;
-  return std::strtoull(phrase.arguments[argument].c_str(), nullptr, 10);
-}
+std::size_t numberIn(const std::string& text) { return std::strtoull(text.c_str(), nullptr, 10); }
 
-// The judge announces each case with a note, which is not for the reader.
-std::vector<CaseResult> takeCases(Report& report) {
+// What the judge says in notes that are not for the reader.
+struct Outline {
   std::vector<CaseResult> cases;
-  std::erase_if(report.notes, [&](const report::Note& note) {
-    if (note.text.key != kit::keys::kCaseBegins || note.text.arguments.empty()) return false;
-    cases.push_back({.inputs = note.text.arguments[0], .firstLaunch = numberIn(note.text, 1)});
-    return true;
+  std::vector<std::size_t> firstVerifications;  // of each case
+  std::map<std::string, std::string> arrays;    // by the end of the runner's words for each
+};
+
+Outline takeOutline(Report& report) {
+  Outline outline;
+  for (const report::Note& note : report.notes) {
+    const auto& [key, arguments] = note.text;
+    if (key == kit::keys::kCaseBegins && arguments.size() == 3) {
+      outline.cases.push_back({.inputs = arguments[0], .firstLaunch = numberIn(arguments[1])});
+      outline.firstVerifications.push_back(numberIn(arguments[2]));
+    } else if (key == kit::keys::kArray && arguments.size() == 2) {
+      outline.arrays[":" + arguments[1] + ")"] = arguments[0];
+    }
+  }
+  std::erase_if(report.notes, [](const report::Note& note) {
+    return note.text.key == kit::keys::kCaseBegins || note.text.key == kit::keys::kArray;
   });
-  return cases;
+  return outline;
 }
 
 // From 0. What has no culprit ended the run, and so is the last case's.
@@ -49,7 +60,8 @@ std::size_t caseOf(const report::Finding& finding, const std::vector<CaseResult>
 
 // The judge stops at a wrong number, but cannot see the simulator's findings. The reader is shown
 // the first case that has one, since the later cases would only repeat it.
-void endAtFirstFinding(Report& report, std::vector<CaseResult>& cases) {
+void endAtFirstFinding(Report& report, Outline& outline) {
+  std::vector<CaseResult>& cases = outline.cases;
   std::size_t last = cases.size() - 1;
   for (const report::Finding& finding : report.findings) {
     if (isError(finding)) last = std::min(last, caseOf(finding, cases));
@@ -57,8 +69,8 @@ void endAtFirstFinding(Report& report, std::vector<CaseResult>& cases) {
   if (last + 1 == cases.size()) return;
   report.error.reset();
   std::erase_if(report.findings, [&](const auto& each) { return caseOf(each, cases) > last; });
-  std::erase_if(report.verifications,
-                [&](const auto& each) { return numberIn(each.what, 0) > last + 1; });
+  report.verifications.resize(
+      std::min(report.verifications.size(), outline.firstVerifications[last + 1]));
   report.launches.resize(std::min(report.launches.size(), cases[last + 1].firstLaunch));
   cases.resize(last + 1);
 }
@@ -75,6 +87,22 @@ void dropRepeatedFindings(Report& report) {
   }
   std::ranges::stable_partition(kept, isError);
   report.findings = std::move(kept);
+}
+
+// The simulator names an array by the line that allocated it, and some of its cures are for the
+// host code. The student of an exercise sees neither.
+void rewordFinding(const course::Exercise& exercise, const Outline& outline,
+                   report::Finding& finding) {
+  for (std::string& argument : finding.message.arguments) {
+    for (const auto& [place, name] : outline.arrays) {
+      if (argument.ends_with(place)) argument = "`" + name + "`";
+    }
+  }
+  const std::string key = finding.message.key.substr(finding.message.key.find('.') + 1);
+  if (key.starts_with("global_out_of_bounds_") || key.starts_with("dynamic_out_of_bounds_"))
+    finding.message.key = "judge.finding." + key;
+  if (finding.other && finding.other->file != exercise.answerName()) finding.other.reset();
+  if (finding.kind == "invalid-launch") finding.where = {};
 }
 
 // What the runner and CUDA say is about a lesson's program, which the student of an exercise never
@@ -186,30 +214,43 @@ std::optional<report::Error> missedGoal(const course::Exercise& exercise,
   return std::nullopt;
 }
 
+// FNV-1a, which unlike std::hash is the same everywhere.
+std::int64_t seedFor(std::string_view answer) {
+  std::uint32_t hash = 2166136261U;
+  for (const unsigned char byte : answer) {
+    hash = (hash ^ byte) * 16777619U;
+  }
+  return hash;
+}
+
 }  // namespace
+
+void checkSize(const std::string& name, const std::string& answer) {
+  if (answer.size() > kLargestAnswer)
+    throw Problem("judge.too_large", {name, byteSize(kLargestAnswer)});
+}
 
 report::Job jobFor(const course::Exercise& exercise, const std::string& answer) {
   const std::string name = exercise.answerName();
-  if (answer.size() > kLargestAnswer)
-    throw Problem("judge.too_large", {name, byteSize(kLargestAnswer)});
+  checkSize(name, answer);
   return {.lesson = exercise.lesson,
           .recipe = {.root = exercise.root, .hosts = {exercise.judge}, .modules = {name}},
+          .values = {{std::string(kit::keys::kSeed), seedFor(answer)}},
           .simulatedWatchdogMs = kLaunchBudgetMs,
           .extras = {.checked = true},
           .edits = {{name, answer}}};
 }
 
 Judgement conclude(const course::Exercise& exercise, report::Report report) {
-  Judgement judgement{.cases = takeCases(report)};
-  if (!judgement.cases.empty()) endAtFirstFinding(report, judgement.cases);
+  Outline outline = takeOutline(report);
+  if (!outline.cases.empty()) endAtFirstFinding(report, outline);
   dropRepeatedFindings(report);
+  for (report::Finding& finding : report.findings) {
+    rewordFinding(exercise, outline, finding);
+  }
   rewordError(exercise, report);
-  // These are of the judge's own calls.
-  report.calls.clear();
-  report.callsOmitted = 0;
-  report.timings.clear();
-  judgement.reason = reasonOf(report);
-  judgement.report = std::move(report);
+  Judgement judgement{.report = std::move(report), .cases = std::move(outline.cases)};
+  judgement.reason = reasonOf(judgement.report);
   if (!judgement.cases.empty()) fillCases(judgement);
   for (const course::Goal& goal : exercise.goals) {
     judgement.goals.push_back(measure(goal, judgement));
@@ -219,6 +260,21 @@ Judgement conclude(const course::Exercise& exercise, report::Report report) {
     if (judgement.report.error) judgement.reason = judgement.report.error->name;
   }
   return judgement;
+}
+
+void renameAnswer(const course::Exercise& exercise, const std::string& name, Report& report) {
+  const std::string old = exercise.answerName();
+  const auto rename = [&](report::SourceLine& where) {
+    if (where.file == old) where.file = name;
+  };
+  for (report::Finding& finding : report.findings) {
+    rename(finding.where);
+    if (finding.other) rename(*finding.other);
+  }
+  report.compilerWarnings = replaced(report.compilerWarnings, old, name);
+  if (!report.error) return;
+  rename(report.error->where);
+  report.error->detail = replaced(report.error->detail, old, name);
 }
 
 }  // namespace warpbook::judge

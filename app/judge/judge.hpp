@@ -15,8 +15,11 @@ namespace warpbook::judge {
 
 inline constexpr std::size_t kLargestAnswer = std::size_t{64} << 10;  // bytes
 
+// Throws Problem if the answer is too large.
+void checkSize(const std::string& name, const std::string& answer);
+
 // `answer` is UTF-8 with LF line ends. The job's one edit, and so every finding and compiler error
-// in the answer, is named exercise.answerName(). Throws Problem if the answer is too large.
+// in the answer, is named exercise.answerName(). Throws as checkSize does.
 report::Job jobFor(const course::Exercise& exercise, const std::string& answer);
 
 // One input and launch shape that the answer was tried on.
@@ -48,5 +51,9 @@ struct Judgement {
 
 // Takes the runner's report of a job from jobFor, whatever went wrong in it.
 Judgement conclude(const course::Exercise& exercise, report::Report report);
+
+// For a reader whose file has another name than exercise.answerName().
+void renameAnswer(const course::Exercise& exercise, const std::string& name,
+                  report::Report& report);
 
 }  // namespace warpbook::judge

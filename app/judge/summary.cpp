@@ -37,7 +37,8 @@ std::string advice(const Judgement& judgement, const course::Strings& say) {
     if (report.error || !failed.wrong.empty()) return "";
     return say(judgement.reason == "race" ? "judge.lucky_race" : "judge.lucky");
   }
-  if (judgement.reason == "input-changed") return say("judge.input_changed");
+  if (judgement.reason == "input-changed")
+    return say("judge.input_changed", failed.wrong.back().what.arguments.at(0));
   return judgement.cases.size() > 1 ? say("judge.later_case") : "";
 }
 

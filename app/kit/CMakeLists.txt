@@ -1,8 +1,10 @@
-warpbook_guest_library(warpbook_kit inputs.cpp modules.cpp session.cpp timing.cpp verify.cpp words.cpp)
+warpbook_guest_library(warpbook_kit inputs.cpp judge.cpp judge_kernel.cpp
+  modules.cpp session.cpp timing.cpp verify.cpp words.cpp)
 target_link_libraries(warpbook_kit PRIVATE warpbook_base warpbook_report)
 
 # Lessons are compiled against these when they first run.
-foreach(header kit/kit.hpp kit/check.hpp report/events.hpp report/phrase.hpp report/shapes.hpp)
+foreach(header kit/kit.hpp kit/check.hpp kit/judge.hpp
+    report/events.hpp report/phrase.hpp report/shapes.hpp)
   get_filename_component(folder "${header}" DIRECTORY)
   configure_file("../${header}" "${WARPBOOK_SHARE}/include/${header}" COPYONLY)
   install(FILES "../${header}" DESTINATION "share/warpbook/include/${folder}")

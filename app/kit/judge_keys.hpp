@@ -5,11 +5,16 @@
 
 namespace kit::keys {
 
-// A note: the case's inputs, and the number of launches before it.
-inline constexpr std::string_view kCaseBegins = "judge.case_begins";
+// A note: the case's inputs, and the numbers of launches and of verifications before it.
+inline constexpr std::string_view kCaseBegins = "case-begins";
 
-// What a verification is of: the case's number from 1, and the array's name.
-inline constexpr std::string_view kOutput = "judge.output";
+// A note: an array's name, and the line of the judge that made it.
+inline constexpr std::string_view kArray = "array-made";
+
+// What a verification is of, with an array's name, if the answer changed that input.
 inline constexpr std::string_view kInput = "judge.input";
+
+// Among the job's values: where the random inputs start from.
+inline constexpr std::string_view kSeed = "seed";
 
 }  // namespace kit::keys

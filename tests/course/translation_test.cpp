@@ -48,6 +48,27 @@ std::vector<std::string> outlineOf(const LessonText& text) {
   return outline;
 }
 
+// Each part with its blocks, and the pieces of code that it quotes.
+std::vector<std::string> outlineOf(const ExerciseText& text) {
+  std::vector<std::vector<Block>> parts = text.hints;
+  parts.insert(parts.end(), {text.task, text.explanation});
+  std::vector<std::string> outline;
+  for (const std::vector<Block>& blocks : parts) {
+    std::string& entry = outline.emplace_back();
+    std::set<std::string> code;
+    for (const Block& block : blocks) {
+      entry += "block " + std::to_string(block.index()) + " ";
+      const auto* paragraph = std::get_if<Paragraph>(&block);
+      for (const Run& run : paragraph != nullptr ? paragraph->text : RichText{}) {
+        if (run.style == Style::Code) code.insert(run.text);
+        EXPECT_THAT(run.text, ::testing::Not(::testing::HasSubstr("**")));
+      }
+    }
+    entry += join({code.begin(), code.end()}, " | ");
+  }
+  return outline;
+}
+
 TEST(Translation, TheApplicationHasTheSameKeysInBothLanguages) {
   const Path strings = product().assets() / "strings";
   for (const auto& file : std::filesystem::directory_iterator(strings / "en")) {
@@ -67,6 +88,19 @@ TEST(Translation, EveryLessonHasTheSameStepsButtonsQuestionsAndKeys) {
     EXPECT_EQ(outlineOf(readLessonText(lesson, {}, "zh")), steps);
     EXPECT_GE(std::ranges::count(join(steps, ""), 'x'), 2)
         << "a lesson asks at least two questions";
+  }
+}
+
+TEST(Translation, EveryExerciseHasTheSameHintsBlocksAndCode) {
+  for (const Lesson& lesson : Course::read(product().share()).lessons) {
+    for (const Exercise& exercise : lesson.exercises) {
+      SCOPED_TRACE(exercise.id);
+      ASSERT_TRUE(exists(exercise.folder / "zh.md"));
+      EXPECT_TRUE(exercise.titles.contains("zh"));
+      const ExerciseText text = readExerciseText(exercise, "en");
+      EXPECT_EQ(outlineOf(readExerciseText(exercise, "zh")), outlineOf(text));
+      EXPECT_GE(text.hints.size(), 2U);
+    }
   }
 }
 
@@ -98,6 +132,7 @@ TEST(Translation, EveryKeyInTheCodeHasAString) {
       const std::string line = pieces[index - 1].substr(pieces[index - 1].rfind('\n') + 1);
       const bool somethingElse = key.ends_with(".h") || key.ends_with(".ttf") ||
                                  key.ends_with(".lock") || key == "progress.json" ||
+                                 key == "exercise.toml" || key == "judge.cpp" ||
                                  line.ends_with("utton(") || line.ends_with("AtRight(");
       if (!shapedLikeOne || somethingElse || !groups.contains(key.substr(0, dot))) continue;
       EXPECT_TRUE(english().has(key)) << file.path() << ": " << key;

@@ -14,7 +14,7 @@ TEST(Glyphs, EveryCharacterOfTheCourseAndTheInterfaceIsInEveryFont) {
   ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
   const ui::Fonts fonts = ui::loadFonts(product().fonts());
   std::set<char32_t> seen = {U'\n', U'\t'};
-  for (const char* folder : {"app/ui", "app/course", "assets", "kernels", "lessons"}) {
+  for (const char* folder : {"app/ui", "app/course", "app/judge", "assets", "kernels", "lessons"}) {
     for (const auto& file :
          std::filesystem::recursive_directory_iterator(Path(WARPBOOK_SOURCE) / folder)) {
       if (!file.is_regular_file()) continue;

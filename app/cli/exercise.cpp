@@ -1,0 +1,99 @@
+// warpbook exercise ID [--file F | --starter | --solution | --start | --hint N]
+#include <algorithm>
+
+#include "base/problem.hpp"
+#include "cli/commands.hpp"
+#include "cli/print_exercise.hpp"
+#include "cli/print_program.hpp"
+#include "cli/status_line.hpp"
+#include "cli/terminal.hpp"
+#include "judge/json.hpp"
+#include "runner/devices.hpp"
+#include "runner/source_text.hpp"
+
+namespace warpbook::cli {
+namespace {
+
+struct Answer {
+  Path file;
+  std::string name;        // what the report calls it
+  bool unstarted = false;  // the starter stands in for saved work
+};
+
+Answer answerAskedFor(const course::Exercise& exercise, const ExerciseArguments& arguments) {
+  const auto ofTheCourse = [&](const Path& file, bool unstarted) {
+    return Answer{file, file.lexically_relative(exercise.root), unstarted};
+  };
+  if (arguments.file) return {*arguments.file, *arguments.file};
+  if (arguments.solution) return ofTheCourse(exercise.solution, false);
+  if (arguments.starter) return ofTheCourse(exercise.starter.file, false);
+  const Path saved = exercise.savedWork();
+  return exists(saved) ? Answer{saved, saved} : ofTheCourse(exercise.starter.file, true);
+}
+
+ExitCode start(const course::Exercise& exercise, const Context& context) {
+  const std::string& language = context.arguments.language;
+  const Path saved = exercise.savedWork();
+  const bool fresh = !exists(saved);
+  if (fresh) {
+    createFolder(saved.parent_path());
+    writeAtomically(saved, runner::readSource(exercise.starter.file));
+  }
+  printTitle(exercise, language, context.say);
+  printProse(course::readExerciseText(exercise, language).task);
+  printLine();
+  printLine(context.say(fresh ? "exercise.starter_saved" : "exercise.work_kept"));
+  printLine("  " + saved.string());
+  printParagraph(context.say("exercise.then_judge", exercise.id), 0);
+  return Pass;
+}
+
+ExitCode showHint(const course::Exercise& exercise, int number, const Context& context) {
+  const auto hints = course::readExerciseText(exercise, context.arguments.language).hints;
+  const std::string count = std::to_string(hints.size());
+  if (number < 1 || number > std::ssize(hints))
+    throw Problem("exercise.no_such_hint", {exercise.id, count});
+  printLine(context.say("exercise.hint_of", std::to_string(number), count));
+  printProse(hints[number - 1]);
+  return Pass;
+}
+
+}  // namespace
+
+ExitCode judgeExercise(const Context& context) {
+  const Arguments& arguments = context.arguments;
+  const course::Strings& say = context.say;
+  if (arguments.exercise.id.empty()) throw Problem("exercise.which");
+  if (arguments.device.starts_with("gpu")) throw Problem("exercise.needs_simulator");
+  const course::Course course = course::Course::read(context.layout.share());
+  const course::Exercise& exercise = course.findExercise(arguments.exercise.id);
+  if (arguments.exercise.start) return start(exercise, context);
+  if (arguments.exercise.hint) return showHint(exercise, *arguments.exercise.hint, context);
+
+  const Answer answer = answerAskedFor(exercise, arguments.exercise);
+  const report::SourceFile source{answer.name, runner::readSource(answer.file)};
+  judge::checkSize(source.name, source.text);
+  runner::Runner runner(context.layout, arguments.lessonTimeLimit());
+  judge::Judgement judgement =
+      judge::conclude(exercise, runWithStatus(runner, judge::jobFor(exercise, source.text),
+                                              runner::simulatorDevice(context.layout), say));
+  judge::renameAnswer(exercise, source.name, judgement.report);
+
+  const ExitCode status = exitCodeOf(judgement.report);
+  if (arguments.json) {
+    printLine(judge::toJson(exercise, judgement, say));
+  } else if (status != CouldNotRun) {
+    printTitle(exercise, arguments.language, say);
+    if (arguments.exercise.solution) printSolution(exercise, source.text, arguments.language);
+    printJudgement(judgement, source, say);
+    if (status == Fail && !arguments.exercise.solution) {
+      printLine();
+      printParagraph(say(answer.unstarted ? "exercise.unstarted" : "exercise.stuck", exercise.id),
+                     0);
+    }
+  }
+  if (status == CouldNotRun) complainOfError(judgement.report, say, {source});
+  return status;
+}
+
+}  // namespace warpbook::cli

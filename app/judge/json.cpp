@@ -1,0 +1,36 @@
+#include "judge/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "judge/summary.hpp"
+#include "report/json.hpp"
+
+namespace warpbook::judge {
+
+std::string toJson(const course::Exercise& exercise, const Judgement& judgement,
+                   const course::Strings& say) {
+  using Json = nlohmann::ordered_json;
+  const auto orNull = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+  Json json = Json::parse(report::toJson(judgement.report, say));
+  json["exercise"] = exercise.id;
+  json["reason"] = orNull(judgement.reason);
+  json["summary"] = headline(judgement, say);
+  json["advice"] = advice(judgement, say);
+  json["cases"] = Json::array();
+  for (const CaseResult& result : judgement.cases) {
+    json["cases"].push_back({{"inputs", result.inputs},
+                             {"first_launch", result.firstLaunch},
+                             {"passed", result.reason.empty()}});
+  }
+  json["goals"] = Json::array();
+  for (const GoalResult& result : judgement.goals) {
+    json["goals"].push_back({{"count", result.goal.count},
+                             {"case", result.goal.inCase},
+                             {"at_most", result.goal.atMost},
+                             {"counted", result.counted ? Json(*result.counted) : Json()},
+                             {"met", result.met}});
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace warpbook::judge

@@ -1,0 +1,187 @@
+#include "kit/judge.hpp"
+
+#include <cuda.h>
+
+#include <algorithm>
+#include <random>
+
+#include "kit/judge_kernel.hpp"
+#include "kit/judge_keys.hpp"
+#include "kit/kit.hpp"
+
+namespace kit {
+namespace {
+
+// The judging of one answer.
+struct Run {
+  int cases = 0;
+  int launches = 0;
+  int verifications = 0;
+  bool failed = false;
+};
+
+Run run;
+void (*allCases)() = nullptr;
+
+// Nothing may be thrown at the judge, which has another C++ runtime than this library.
+void unlessFailed(const auto& step) {
+  if (run.failed) return;
+  try {
+    step();
+  } catch (const Failure& failure) {
+    run.failed = true;
+    detail::fail(failure.error);
+  }
+}
+
+std::uint64_t seedOf(int number) {
+  const std::int64_t* ofAnswer = detail::findNumber(std::string(keys::kSeed).c_str());
+  return number == 1 || ofAnswer == nullptr ? number : *ofAnswer + number;
+}
+
+void enterContext() {
+  static CUcontext context = nullptr;
+  CUdevice handle = 0;
+  CHECK(cuDeviceGet(&handle, device()));
+  if (context == nullptr) CHECK(cuDevicePrimaryCtxRetain(&context, handle));
+  CHECK(cuCtxSetCurrent(context));
+}
+
+void judgeOneAnswer() {
+  // The judge's calls are nothing to the student, and finding their lines takes time.
+  const Unrecorded unrecorded;
+  run = {};
+  unlessFailed(enterContext);
+  allCases();
+}
+
+}  // namespace
+
+struct Case::State {
+  struct Allocation {
+    std::string name;
+    CUdeviceptr address = 0;
+    std::size_t bytes = 0;
+    Use use = Use::Output;
+    std::vector<unsigned char> original;  // of an input
+  };
+
+  int number = ++run.cases;
+  std::mt19937_64 random{seedOf(number)};
+  std::vector<Allocation> arrays;
+  bool bySymbol = false;
+  bool wrong = false;
+
+  template <class T>
+  [[nodiscard]] std::vector<T> read(const Allocation& array) const {
+    std::vector<T> values(array.bytes / sizeof(T));
+    CHECK(cuMemcpyDtoH(values.data(), array.address, array.bytes));
+    return values;
+  }
+
+  template <class T, class... How>
+  void expect(const Array<T>& output, const std::vector<T>& expected, How... how) {
+    unlessFailed([&] {
+      const Allocation& array = arrays[output.id];
+      wrong |= !verify(array.name, read<T>(array), expected, how...);
+      ++run.verifications;
+    });
+  }
+
+  void checkUnchanged(const Allocation& array) {
+    if (read<unsigned char>(array) == array.original) return;
+    verify({.what = say(std::string(keys::kInput), array.name), .checked = 1, .wrong = 1});
+    wrong = true;
+  }
+};
+
+Case::Case(std::initializer_list<Setting> settings) : state_(new State) {
+  std::string inputs;
+  for (const Setting& setting : settings) {
+    inputs += (inputs.empty() ? "" : ", ") + (setting.name + (" = " + toText(setting.value)));
+  }
+  if (run.failed) return;
+  note(say(std::string(keys::kCaseBegins), inputs, std::to_string(run.launches),
+           std::to_string(run.verifications)));
+}
+
+Case::~Case() {
+  for (const State::Allocation& array : state_->arrays) {
+    if (array.use == Use::Input) unlessFailed([&] { state_->checkUnchanged(array); });
+    cuMemFree(array.address);
+  }
+  run.failed |= state_->wrong;
+  delete state_;
+}
+
+std::vector<float> Case::floats(std::size_t count, float low, float high) {
+  return randomFloats(count, low, high, static_cast<unsigned>(state_->random()));
+}
+
+std::vector<unsigned> Case::integers(std::size_t count, unsigned least, unsigned most) {
+  const std::uint64_t choices = std::uint64_t{most} - least + 1;
+  std::vector<unsigned> values(count);
+  for (unsigned& value : values) {
+    value = least + static_cast<unsigned>(state_->random() % choices);
+  }
+  return values;
+}
+
+int Case::add(const NewArray& array) {
+  unlessFailed([&] {
+    note(say(std::string(keys::kArray), array.name, std::to_string(array.line)));
+    State::Allocation allocation{array.name, 0, array.bytes, array.use};
+    CHECK(cuMemAlloc(&allocation.address, array.bytes));
+    const auto* content = static_cast<const unsigned char*>(array.content);
+    if (array.use == Use::Input) allocation.original.assign(content, content + array.bytes);
+    state_->arrays.push_back(allocation);
+    CHECK(content != nullptr ? cuMemcpyHtoD(allocation.address, content, array.bytes)
+                             : cuMemsetD8(allocation.address, kPoison, array.bytes));
+  });
+  return static_cast<int>(state_->arrays.size()) - 1;
+}
+
+void Case::launch(const char* kernel, const LaunchShape& shape,
+                  std::initializer_list<Argument> arguments) {
+  unlessFailed([&] {
+    std::vector<detail::Parameter> parameters;
+    std::vector<unsigned long long> values;
+    for (const Argument& argument : arguments) {
+      if (argument.array < 0) {
+        parameters.push_back({argument.type, sizeof(int)});
+        values.push_back(argument.bits);
+        continue;
+      }
+      const State::Allocation& array = state_->arrays[argument.array];
+      const std::string qualifier = array.use == Use::Input ? "const " : "";
+      parameters.push_back({qualifier + argument.type + "*", sizeof(CUdeviceptr)});
+      values.push_back(array.address);
+    }
+    std::vector<void*> addresses(values.size());
+    std::ranges::transform(values, addresses.begin(), [](auto& value) { return &value; });
+    CUfunction function = detail::answersKernel(kernel, parameters, state_->bySymbol);
+    const auto& [grid, block, sharedBytes] = shape;
+    CHECK(cuLaunchKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z, sharedBytes,
+                         nullptr, addresses.data(), nullptr));
+    ++run.launches;
+    CHECK(cuCtxSynchronize());
+  });
+}
+
+void Case::findKernelsBySymbol() { state_->bySymbol = true; }
+
+void Case::expect(const Array<float>& array, const std::vector<float>& expected, double tolerance,
+                  std::size_t columns) {
+  state_->expect(array, expected, tolerance, columns);
+}
+
+void Case::expect(const Array<unsigned>& array, const std::vector<unsigned>& expected) {
+  state_->expect(array, expected);
+}
+
+int judge(void (*cases)()) {
+  allCases = cases;
+  return serve(judgeOneAnswer);
+}
+
+}  // namespace kit

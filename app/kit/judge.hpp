@@ -1,0 +1,134 @@
+// What an exercise's judge uses: cases, their arrays, launches of the answer and comparisons.
+// docs/exercises.md has an example. Every judge compiles this, so it includes next to nothing.
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <type_traits>
+#include <vector>
+
+namespace kit {
+
+// The parameter's type of a kernel that takes such a value.
+template <class T>
+inline constexpr const char* kTypeName = nullptr;
+template <>
+inline constexpr const char* kTypeName<float> = "float";
+template <>
+inline constexpr const char* kTypeName<int> = "int";
+template <>
+inline constexpr const char* kTypeName<unsigned> = "unsigned";
+
+// One argument of a launch: a number, or a pointer to an array of the case.
+struct Argument {
+  template <class T>
+    requires std::is_arithmetic_v<T>
+  Argument(T number) : type(kTypeName<T>) {  // NOLINT(google-explicit-constructor)
+    static_assert(kTypeName<T> != nullptr, "a kernel takes an int, an unsigned or a float");
+    __builtin_memcpy(&bits, &number, sizeof(T));
+  }
+  Argument(int ofArray, const char* elementType) : type(elementType), array(ofArray) {}
+
+  const char* type;
+  int array = -1;
+  unsigned long long bits = 0;
+};
+
+// An array on the device. Indexing it gives the values that it began with.
+template <class T>
+struct Array {
+  int id = 0;
+  std::vector<T> values;
+
+  T operator[](std::size_t index) const { return values[index]; }
+  operator Argument() const { return {id, kTypeName<T>}; }  // NOLINT(google-explicit-constructor)
+
+  // For a kernel that sees it as an array of another type, such as "float4".
+  [[nodiscard]] Argument as(const char* type) const { return {id, type}; }
+};
+
+struct Extent {
+  Extent(int width, int height = 1, int depth = 1)  // NOLINT(google-explicit-constructor)
+      : x(width), y(height), z(depth) {}
+  int x, y, z;
+};
+
+// What stands between <<< and >>>.
+struct LaunchShape {
+  Extent grid;
+  Extent block;
+  std::size_t sharedBytes = 0;
+};
+
+inline int blocksFor(int elements, int block) { return (elements + block - 1) / block; }
+
+// One input and launch shape. As it ends, it checks that its inputs are unchanged. Once a case has
+// failed, the later ones do nothing.
+class Case {
+ public:
+  struct Setting {
+    const char* name;
+    long long value;
+  };
+
+  // The student sees these: {{"n", 40}} reads "n = 40".
+  explicit Case(std::initializer_list<Setting> settings);
+  ~Case();
+  Case(const Case&) = delete;
+  Case& operator=(const Case&) = delete;
+
+  // Uniform, and the same each time that one answer is judged. The first case's are the same for
+  // every answer; the others' are not, so that no answer can pass by knowing them.
+  std::vector<float> floats(std::size_t count, float low = -10, float high = 10);
+  std::vector<unsigned> integers(std::size_t count, unsigned least = 0, unsigned most = ~0U);
+
+  // Give each array the name of the kernel's parameter, and a line of its own.
+  template <class T>
+  Array<T> input(const char* name, const std::vector<T>& values, int line = __builtin_LINE()) {
+    return {add({name, line, Use::Input, values.data(), values.size() * sizeof(T)}), values};
+  }
+
+  // One that the kernel reads and also changes.
+  template <class T>
+  Array<T> inPlace(const char* name, const std::vector<T>& values, int line = __builtin_LINE()) {
+    return {add({name, line, Use::Output, values.data(), values.size() * sizeof(T)}), values};
+  }
+
+  // Every bit of it is set, which is NaN or the largest unsigned. So expect neither of it.
+  template <class T>
+  Array<T> output(const char* name, std::size_t count, int line = __builtin_LINE()) {
+    return {add({name, line, Use::Output, nullptr, count * sizeof(T)}), {}};
+  }
+
+  // Waits for the kernel. The case fails unless its parameters have the arguments' types.
+  void launch(const char* kernel, const LaunchShape& shape,
+              std::initializer_list<Argument> arguments);
+
+  // From now on a kernel is found as cuModuleGetFunction finds it: only if it is extern "C".
+  void findKernelsBySymbol();
+
+  // The tolerance is relative to the larger of the expected value and 1. A matrix gives its width.
+  void expect(const Array<float>& array, const std::vector<float>& expected, double tolerance = 0,
+              std::size_t columns = 0);
+  void expect(const Array<unsigned>& array, const std::vector<unsigned>& expected);
+
+ private:
+  enum class Use { Input, Output };
+  struct NewArray {
+    const char* name;
+    int line;
+    Use use;
+    const void* content;
+    std::size_t bytes;
+  };
+  struct State;
+
+  int add(const NewArray& array);
+
+  State* state_;
+};
+
+// What a judge's main returns. `cases` is called once for each answer.
+int judge(void (*cases)());
+
+}  // namespace kit

@@ -1,0 +1,12 @@
+// c = a * b for complex numbers: x is the real part of a float2,
+// and y the imaginary.
+
+// Your operator* goes here.
+
+__global__ void multiply(const float2* a, const float2* b, float2* c,
+                         int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) {
+    c[i] = a[i] * b[i];
+  }
+}

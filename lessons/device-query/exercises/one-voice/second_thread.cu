@@ -1,0 +1,7 @@
+// Each block adds 1 to its own count of the roll calls it answered.
+
+__global__ void answerRoll(unsigned* answered) {
+  if (threadIdx.x == 1) {
+    answered[blockIdx.x] += 1;
+  }
+}

@@ -1,0 +1,6 @@
+// Each thread of one block writes down the number of its warp.
+
+__global__ void whichWarp(unsigned* warps) {
+  const unsigned me = threadIdx.x;
+  warps[me] = 0;  // Put the number of my warp in place of this 0.
+}

@@ -1,0 +1,18 @@
+// C = A x B. A is rows x inner, B is inner x columns.
+// The grid has as many threads in x as in y, enough for the
+// longer side of C.
+
+extern "C" __global__ void multiply(const float* a, const float* b,
+                                    float* c, int rows, int inner,
+                                    int columns) {
+  // A warp lies along x, and memory runs along a row.
+  const int row = blockIdx.y * blockDim.y + threadIdx.y;
+  const int column = blockIdx.x * blockDim.x + threadIdx.x;
+  if (row >= rows || column >= columns) return;
+
+  float sum = 0;
+  for (int k = 0; k < inner; ++k) {
+    sum += a[row * inner + k] * b[k * columns + column];
+  }
+  c[row * columns + column] = sum;
+}

@@ -1,0 +1,17 @@
+// C = A x B. A is rows x inner, B is inner x columns.
+// The grid has as many threads in x as in y, enough for the
+// longer side of C.
+
+extern "C" __global__ void multiply(const float* a, const float* b,
+                                    float* c, int rows, int inner,
+                                    int columns) {
+  const int row = blockIdx.x * blockDim.x + threadIdx.x;
+  const int column = blockIdx.y * blockDim.y + threadIdx.y;
+  if (row >= rows || column >= columns) return;
+
+  float sum = 0;
+  for (int k = 0; k < inner; ++k) {
+    sum += a[row * inner + k] * b[k * columns + column];
+  }
+  c[row * columns + column] = sum;
+}

@@ -1,0 +1,12 @@
+// C = A x B, with each matrix stored row after row.
+// A is rows x inner, B is inner x columns. One element a thread.
+
+extern "C" __global__ void multiply(const float* a, const float* b,
+                                    float* c, int rows, int inner,
+                                    int columns) {
+  const int row = blockIdx.y * blockDim.y + threadIdx.y;
+  const int column = blockIdx.x * blockDim.x + threadIdx.x;
+  if (row >= rows || column >= columns) return;
+
+  // Multiply this row of A by this column of B, and store it in C.
+}

@@ -1,0 +1,26 @@
+// sums[b] is the sum of block b's slice of blockDim.x numbers.
+// The last slice may be shorter: there are n numbers in all.
+
+__global__ void blockSum(const unsigned* numbers, unsigned* sums,
+                         int n) {
+  // The launch gives room for one number a thread.
+  extern __shared__ unsigned values[];
+  const int thread = threadIdx.x;
+  const int i = blockIdx.x * blockDim.x + thread;
+
+  if (i < n) values[thread] = numbers[i];
+
+  int count = blockDim.x;
+  while (count > 1) {
+    __syncthreads();
+    const int kept = (count + 1) / 2;
+    if (thread + kept < count) {
+      values[thread] += values[thread + kept];
+    }
+    count = kept;
+  }
+
+  if (thread == 0) {
+    sums[blockIdx.x] = values[0];
+  }
+}

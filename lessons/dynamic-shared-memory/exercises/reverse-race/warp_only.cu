@@ -1,0 +1,11 @@
+// Each block reverses its own slice of blockDim.x floats.
+
+__global__ void reverseSlices(const float* in, float* out) {
+  extern __shared__ float slice[];
+  const int thread = threadIdx.x;
+  const int i = blockIdx.x * blockDim.x + thread;
+
+  slice[thread] = in[i];
+  __syncwarp();
+  out[i] = slice[blockDim.x - 1 - thread];
+}

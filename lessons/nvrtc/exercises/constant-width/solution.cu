@@ -1,0 +1,23 @@
+// out[i] is the mean of the Width inputs from in[i] onwards.
+// There are n inputs, and an output wherever a whole window fits.
+
+template <int Width>
+__device__ void movingMean(const float* in, float* out, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i + Width > n) return;
+  float sum = 0;
+  // The compiler knows Width, so it can write this loop out.
+  for (int k = 0; k < Width; ++k) {
+    sum += in[i + k];
+  }
+  out[i] = sum / Width;
+}
+
+// A template cannot be extern "C", but a kernel that calls it can.
+extern "C" __global__ void mean3(const float* in, float* out, int n) {
+  movingMean<3>(in, out, n);
+}
+
+extern "C" __global__ void mean8(const float* in, float* out, int n) {
+  movingMean<8>(in, out, n);
+}

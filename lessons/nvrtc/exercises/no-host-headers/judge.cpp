@@ -1,0 +1,24 @@
+#include "kit/judge.hpp"
+
+static void check(int n, int block, int low, int high) {
+  kit::Case trial({{"n", n}, {"low", low}, {"high", high}});
+  const auto values = trial.inPlace("values", trial.floats(n));
+  trial.launch(
+      "clampAll", {kit::blocksFor(n, block), block},
+      {values, static_cast<float>(low), static_cast<float>(high), n});
+  std::vector<float> expected = values.values;
+  for (float& value : expected) {
+    if (value < low) value = low;
+    if (value > high) value = high;
+  }
+  trial.expect(values, expected);
+}
+
+int main() {
+  return kit::judge([] {
+    check(40, 32, -5, 5);
+    check(1, 64, 3, 3);
+    check(300, 128, -9, -2);
+    check(65, 13, -20, 20);
+  });
+}

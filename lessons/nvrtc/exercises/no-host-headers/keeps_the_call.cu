@@ -1,0 +1,9 @@
+// Holds every value between low and high.
+
+extern "C" __global__ void clampAll(float* values, float low,
+                                    float high, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) {
+    values[i] = std::clamp(values[i], low, high);
+  }
+}

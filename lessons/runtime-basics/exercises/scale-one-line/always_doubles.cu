@@ -1,0 +1,9 @@
+// out = factor * in, one element a thread.
+
+__global__ void scale(const float* in, float* out, float factor,
+                      int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) {
+    out[i] = 2 * in[i];
+  }
+}

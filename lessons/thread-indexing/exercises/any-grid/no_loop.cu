@@ -1,0 +1,8 @@
+// Adds a bonus to each of n scores. The grid may be of any size.
+
+__global__ void addBonus(unsigned* scores, unsigned bonus, int n) {
+  const int first = blockIdx.x * blockDim.x + threadIdx.x;
+  if (first < n) {
+    scores[first] += bonus;
+  }
+}

@@ -1,0 +1,12 @@
+// y = 1 + x + x^2 + ..., to `terms` terms, one element a thread.
+
+__global__ void series(const float* x, float* y, int n, int terms) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+  float sum = 0;
+  y[i] = sum;
+  for (int term = 0; term < terms; ++term) {
+    sum = sum * x[i] + 1;
+    y[i] = sum;
+  }
+}

@@ -1,0 +1,8 @@
+// The median of n times, where n is odd. One thread for each.
+
+__global__ void findMedian(const float* times, float* median, int n) {
+  const int me = blockIdx.x * blockDim.x + threadIdx.x;
+  if (me >= n) return;
+
+  if (me == n / 2) *median = times[me];
+}

@@ -1,0 +1,28 @@
+// Even elements are stirred, odd ones are shaken. n is even, and
+// the launch has at least n threads.
+
+__device__ unsigned stir(unsigned value, int rounds) {
+  for (int round = 0; round < rounds; ++round) {
+    value = (value ^ (value >> 15)) * 69069;
+  }
+  return value;
+}
+
+__device__ unsigned shake(unsigned value, int rounds) {
+  for (int round = 0; round < rounds; ++round) {
+    value = value * value + round;
+  }
+  return value;
+}
+
+__global__ void mixAll(const unsigned* in, unsigned* out, int n,
+                       int rounds) {
+  const int id = blockIdx.x * blockDim.x + threadIdx.x;
+  if (id >= n) return;
+  if (id % 2 == 0) {
+    out[id] = stir(in[id], rounds);
+  }
+  if (id % 2 == 1) {
+    out[id] = shake(in[id], rounds);
+  }
+}

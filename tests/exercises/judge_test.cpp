@@ -1,0 +1,196 @@
+// What PASS means, and what a student is told of an answer that does not pass.
+#include <gmock/gmock.h>
+
+#include "exercises/judging.hpp"
+
+namespace warpbook::testing {
+namespace {
+
+using judge::Judgement;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+using Changes = std::vector<std::pair<std::string, std::string>>;
+
+class Judge : public ::testing::Test {
+ protected:
+  // Judges the exercise's solution with these changes.
+  Judgement changed(const std::string& id, const Changes& changes) {
+    const course::Exercise& exercise = builtInCourse().findExercise(id);
+    std::string answer = readText(exercise.solution);
+    for (const auto& [old, replacement] : changes) {
+      EXPECT_THAT(answer, HasSubstr(old));
+      answer = replaced(answer, old, replacement);
+    }
+    return judge_(exercise, answer);
+  }
+
+  Judgement starter(const std::string& id) {
+    const course::Exercise& exercise = builtInCourse().findExercise(id);
+    return judge_(exercise, readText(exercise.starter.file));
+  }
+
+ private:
+  Judging judge_;
+};
+
+constexpr const char* kScale = "scale-one-line";
+constexpr const char* kLine = "out[i] = factor * in[i];";
+
+TEST_F(Judge, ARaceWithTheRightNumbersFailsAndSaysWhy) {
+  const Judgement judgement = starter("reverse-race");
+  EXPECT_FALSE(judgement.report.passed());
+  ASSERT_EQ(judgement.cases.size(), 1U);
+  ASSERT_EQ(judgement.report.verifications.size(), 1U);
+  EXPECT_EQ(judgement.report.verifications[0].wrong, 0U);
+  EXPECT_EQ(judgement.report.launches.size(), 1U);
+  ASSERT_EQ(judgement.report.findings.size(), 1U);
+  const report::Finding& race = judgement.report.findings[0];
+  EXPECT_EQ(race.where, (report::SourceLine{"reverse-race.cu", 9}));
+  EXPECT_EQ(race.other, (report::SourceLine{"reverse-race.cu", 8}));
+  EXPECT_THAT(wordsOf(judgement), AllOf(HasSubstr("Data race in case 1"), HasSubstr("by luck")));
+}
+
+TEST_F(Judge, AMistakeBelongsToTheFirstCaseThatShowsIt) {
+  const Judgement race = changed("reverse-race", {{"__syncthreads", "__syncwarp"}});
+  ASSERT_EQ(race.cases.size(), 2U);
+  EXPECT_EQ(race.cases[0].reason, "");
+  EXPECT_EQ(race.cases[1].reason, "race");
+  EXPECT_EQ(race.cases[1].firstLaunch, 1U);
+  EXPECT_EQ(race.cases[1].launches.at(0).block[0], 64U);
+
+  const Judgement wrong = changed(kScale, {{"factor * in", "2 * in"}});
+  ASSERT_EQ(wrong.cases.size(), 2U);
+  EXPECT_EQ(wrong.cases[1].inputs, "n = 1");
+  EXPECT_EQ(english()(wrong.cases[1].outcome), "1 of 1 wrong");
+}
+
+TEST_F(Judge, NamesAnArrayAsTheKernelDoes) {
+  EXPECT_THAT(wordsOf(changed(kScale, {{"i < n", "i <= n"}})),
+              HasSubstr("read element 40 of `in`, which has only 40 elements"));
+}
+
+TEST_F(Judge, AnAnswerMustKeepItsNameItsParametersAndItsInputs) {
+  struct Mistake {
+    Changes changes;
+    std::string reason;
+    std::string words;
+  };
+  const std::vector<Mistake> mistakes = {
+      {{{"scale(", "Scale("}}, "missing-kernel", "has only `Scale`"},
+      {{{"__global__", "__device__"}}, "missing-kernel", "the answer has none"},
+      {{{"int n)", "size_t n)"}}, "signature", "calls `scale(const float*, float*, float, int)`"},
+      {{{"float factor", "int factor"}}, "signature", "`scale(const float*, float*, int, int)`"},
+      {{{"float* out", "double* out"}}, "signature", "double*"},
+      {{{"__global__", "extern \"C\" __global__"}, {"int n)", "int n, int more)"}},
+       "signature",
+       "takes other parameters"},
+      {{{"// out", "__global__ void scale() {}\n// out"}}, "signature", "several kernels"},
+      {{{"const float* in", "float* in"}, {kLine, "out[i] = in[i] *= factor;"}},
+       "input-changed",
+       "wrote to `in`"},
+      {{{kLine, "out[i] = factor * in[i]"}}, "compile-error", "expected a \";\""},
+      {{{"// out", "int main() { return 0; }\n// out"}}, "compile-error", "no `main`"},
+      {{{kLine, "out[i + (1 << 28)] = 0;"}}, "out-of-bounds", "Thread 0 of block 0"},
+  };
+  for (const Mistake& mistake : mistakes) {
+    const Judgement judgement = changed(kScale, mistake.changes);
+    EXPECT_FALSE(judgement.report.passed());
+    EXPECT_EQ(judgement.reason, mistake.reason) << wordsOf(judgement);
+    EXPECT_THAT(wordsOf(judgement), HasSubstr(mistake.words));
+  }
+  EXPECT_TRUE(changed(kScale, {}).report.passed()) << "none of those leaves a trace";
+}
+
+TEST_F(Judge, OtherRightAnswersPass) {
+  const std::vector<std::pair<std::string, Changes>> answers = {
+      {kScale, {{"float* ", "float* __restrict__ "}, {"int n", "const unsigned n"}}},
+      {kScale, {{"__global__", "#include <cstdio>\nextern \"C\" __global__"}}},
+      {"bank-conflict",
+       {{"[33]", "[32]"}, {"[thread][column]", "[thread][(column + thread) % 32]"}}},
+      {"keep-it-close",
+       {{"float* ", "float* __restrict__ "},
+        {"sum * ratio", "sum * x[i]"},
+        {"ratio = x[i]", "ratio = 0"}}},
+      {"same-way",
+       {{"if (id < half) {", "if (id >= half) return;\n  {"},
+        {"} else {", "}\n  {"},
+        {"(id - half)", "id"}}},
+  };
+  for (const auto& [id, changes] : answers) {
+    const Judgement judgement = changed(id, changes);
+    EXPECT_TRUE(judgement.report.passed()) << id << ": " << wordsOf(judgement);
+  }
+}
+
+TEST_F(Judge, ARunawayAnswerStopsOnTheVirtualClock) {
+  for (const char* loop : {"while (n > 0) {}", "for (;;) out[i] += 1;",
+                           "for (long k = 0; k < 1L << 40; ++k) factor += 1;\nout[i] = factor;"}) {
+    const Judgement judgement = changed(kScale, {{kLine, loop}});
+    EXPECT_EQ(judgement.reason, "endless") << loop;
+    EXPECT_THAT(wordsOf(judgement),
+                AllOf(HasSubstr("Look for a loop"), Not(HasSubstr("watchdog"))));
+  }
+}
+
+TEST_F(Judge, OnlyTheFirstCasesInputsAreTheSameForEveryAnswer) {
+  const auto inputsSeenWith = [&](const std::string& comment) {
+    const std::string printing = R"(if (i == 0) printf("%f\n", in[0]);)" + comment + "\n" + kLine;
+    return split(changed(kScale, {{kLine, printing}}).report.output, '\n');
+  };
+  const std::vector<std::string> first = inputsSeenWith("// one");
+  const std::vector<std::string> other = inputsSeenWith("// two");
+  ASSERT_EQ(first.size(), 4U);
+  ASSERT_EQ(other.size(), 4U);
+  EXPECT_EQ(inputsSeenWith("// one"), first);
+  EXPECT_EQ(other[0], first[0]);
+  EXPECT_NE(other[1], first[1]);
+}
+
+TEST_F(Judge, AGoalIsATotalThatOnlyARightAnswerCanMeet) {
+  const Judgement strided = starter("strided-read");
+  EXPECT_EQ(strided.report.error.value_or(report::Error{}).name, "inefficient");
+  EXPECT_EQ(countOf(strided.goals.at(0), english()), "512 (32 a request)");
+  EXPECT_FALSE(strided.goals[0].met);
+  EXPECT_EQ(starter("bank-conflict").goals.at(0).counted, 1024U);
+
+  const Judgement solved = changed("strided-read", {});
+  EXPECT_EQ(solved.goals.at(0).counted, 64U);
+  EXPECT_TRUE(solved.goals[0].met);
+
+  const Judgement lazy = changed("strided-read", {{"i < n", "i < n / 2"}});
+  EXPECT_EQ(lazy.reason, "wrong-result");
+  EXPECT_EQ(lazy.goals.at(0).counted, 32U);
+  EXPECT_FALSE(lazy.goals[0].met);
+}
+
+TEST(JudgeJob, RefusesAnAnswerThatIsTooLarge) {
+  const course::Exercise& exercise = builtInCourse().findExercise(kScale);
+  std::string answer(judge::kLargestAnswer, ' ');
+  EXPECT_THAT(problemOf([&] { judge::jobFor(exercise, answer); }), IsEmpty());
+  answer += ' ';
+  EXPECT_THAT(problemOf([&] { judge::jobFor(exercise, answer); }), HasSubstr("larger than 64 KiB"));
+}
+
+TEST(JudgeJob, AMistakeOfTheAuthorsIsNoFailOfTheStudents) {
+  course::Exercise exercise = builtInCourse().findExercise(kScale);
+  const std::string solution = readText(exercise.solution);
+  Judging judge;
+  exercise.goals = {{"branches", 1, 9}};
+  const Judgement noSuchCase = judge(exercise, solution);
+  EXPECT_TRUE(noSuchCase.report.error.value_or(report::Error{}).couldNotRun);
+  EXPECT_THAT(wordsOf(noSuchCase), HasSubstr("exercise.toml: a goal is for case 9"));
+
+  const Scratch scratch;
+  exercise.root = scratch.path();
+  scratch.write(exercise.judge, "\nint main() { return missing; }\n");
+  const Judgement broken = judge(exercise, solution);
+  EXPECT_TRUE(broken.report.error.value_or(report::Error{}).couldNotRun);
+  EXPECT_THAT(wordsOf(broken),
+              AllOf(HasSubstr("no fault of the answer"), HasSubstr("judge.cpp:2")));
+}
+
+}  // namespace
+}  // namespace warpbook::testing

@@ -1,0 +1,38 @@
+// Judges answers as the terminal and the window do.
+#pragma once
+
+#include "judge/judge.hpp"
+#include "judge/summary.hpp"
+#include "runner/devices.hpp"
+#include "runner/runner.hpp"
+#include "support/support.hpp"
+
+namespace warpbook::testing {
+
+inline const course::Course& builtInCourse() {
+  static const course::Course course = course::Course::read(product().share());
+  return course;
+}
+
+class Judging {
+ public:
+  judge::Judgement operator()(const course::Exercise& exercise, const std::string& answer) {
+    return judge::conclude(
+        exercise, runner_.run(judge::jobFor(exercise, answer), runner::simulatorDevice(product())));
+  }
+
+ private:
+  // Only the simulator's own budget may stop an answer, however busy this computer is.
+  runner::Runner runner_{product(), std::chrono::minutes(2)};
+};
+
+// All that the student is told.
+inline std::string wordsOf(const judge::Judgement& judgement) {
+  std::string words = headline(judgement, english()) + "\n" + advice(judgement, english()) + "\n";
+  for (const report::Finding& finding : judgement.report.findings) {
+    words += english()(finding.message) + "\n";
+  }
+  return words + (judgement.report.error ? judgement.report.error->detail : "");
+}
+
+}  // namespace warpbook::testing
