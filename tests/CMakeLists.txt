@@ -41,7 +41,8 @@ warpbook_test(unit_tests LIBRARIES warpbook_test_support SOURCES
   runner/process_test.cpp runner/program_parts_test.cpp runner/toolchain_test.cpp)
 target_compile_definitions(unit_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
-  runner/background_runner_test.cpp runner/builder_test.cpp runner/faults_test.cpp)
+  runner/background_runner_test.cpp runner/builder_test.cpp runner/checked_test.cpp
+  runner/edits_test.cpp runner/faults_test.cpp runner/program_sources_test.cpp)
 warpbook_test(lesson_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
   lessons/lessons_test.cpp)
 warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES

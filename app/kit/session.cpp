@@ -24,7 +24,8 @@ void keepContext() {
   CUdevice handle = 0;
   if (keptContext == nullptr && cuInit(0) == CUDA_SUCCESS &&
       cuDeviceGet(&handle, device()) == CUDA_SUCCESS) {
-    cuDevicePrimaryCtxRetain(&keptContext, handle);
+    if (cuDevicePrimaryCtxRetain(&keptContext, handle) == CUDA_SUCCESS)
+      cuCtxSetCurrent(keptContext);
   }
 }
 

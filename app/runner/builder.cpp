@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/problem.hpp"
-#include "base/slot_cache.hpp"
 #include "runner/cache_entry.hpp"
 #include "runner/course_files.hpp"
 
@@ -18,6 +17,16 @@ std::vector<std::string> hostFlags() {
   std::vector<std::string> flags = {"-O1", "-ftree-vectorize"};
   append(flags, lineKeepingFlags());
   return flags;
+}
+
+// PTX escapes the bytes of a path that are not ASCII, but the folder's own name is only digits.
+std::string withRelativeNames(std::string ptx, const Path& folder) {
+  const std::string mark = "/" + folder.filename().string() + "/";
+  for (auto at = ptx.find(mark); at != ptx.npos; at = ptx.find(mark)) {
+    const std::size_t start = ptx.rfind('"', at) + 1;
+    ptx.erase(start, at + mark.size() - start);
+  }
+  return ptx;
 }
 
 }  // namespace
@@ -116,8 +125,7 @@ std::vector<std::string> Builder::twins(const report::Recipe& recipe, const repo
     if (!source.ends_with(".cu")) continue;
     const Step step = ptxStep(source, "twin.ptx", toolchain_.targetFor(device), "-G");
     const Path folder = build(recipe.root, edits, {step}, options).folder;
-    // Findings name files relative to the program's folder, and this is another.
-    texts.push_back(replaced(readText(folder / "twin.ptx"), folder.string() + "/", ""));
+    texts.push_back(withRelativeNames(readText(folder / "twin.ptx"), folder));
   }
   return texts;
 }

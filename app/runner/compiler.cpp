@@ -69,6 +69,18 @@ wire::Message compile(const wire::Message& question) {
   return answer;
 }
 
+// Where ptxas has both figures and an error to report, NVRTC's log keeps only the figures.
+wire::Message compileAndExplain(wire::Message question) {
+  wire::Message answer = compile(question);
+  if (!answer[kPtx].empty() || !answer[kFailure].empty() ||
+      answer[kLog].find("ptxas info") == std::string::npos)
+    return answer;
+  std::vector<std::string> options = split(question[kOptions], '\n');
+  std::erase(options, kAskForFigures);
+  question[kOptions] = join(options, "\n");
+  return compile(question);
+}
+
 // The runner asks again only once it has been answered.
 std::optional<wire::Message> receive() {
   std::string bytes;
@@ -105,7 +117,7 @@ int main(int count, char** arguments) {
   refusal[runner::kFailure] = loader::load(arguments[1]);
   while (const std::optional<wire::Message> question = runner::receive()) {
     const bool loaded = refusal[runner::kFailure].empty();
-    runner::send(wire::pack(loaded ? runner::compile(*question) : refusal));
+    runner::send(wire::pack(loaded ? runner::compileAndExplain(*question) : refusal));
   }
   return 0;
 }

@@ -5,6 +5,9 @@
 
 namespace warpbook::runner {
 
+// The option that puts ptxas's count of registers in the log.
+inline constexpr const char* kAskForFigures = "--ptxas-options=--verbose";
+
 enum QuestionField : std::size_t {
   kOptions,    // one a line
   kInstances,  // of kernel templates, likewise

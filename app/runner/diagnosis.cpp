@@ -42,9 +42,11 @@ std::string after(std::string_view text, std::string_view mark) {
 
 // NVIDIA's compilers write "FILE(12): error", and GCC "FILE:12:5: error".
 report::SourceLine firstErrorIn(const std::string& output) {
+  bool atEnd = false;  // an unclosed brace is an error with no line, and then a note with one
   for (const std::string& line : split(output, '\n')) {
+    atEnd = atEnd || line.starts_with("At end of source: error");
     const std::size_t end = line.find_first_of("(:");
-    const std::size_t error = line.find(" error", end);
+    const std::size_t error = line.find(atEnd ? " note" : " error", end);
     if (error == line.npos || line.find(": warning") < error || line[0] == '/' || line[0] == ' ')
       continue;
     const auto number = static_cast<int>(std::strtol(&line[end + 1], nullptr, 10));

@@ -103,7 +103,7 @@ wire::Message KernelCompiler::questionFor(CourseFiles& files, const KernelOrder&
     append(options, {"-arch=compute_" + capability, "-G"});
   } else {
     // With machine code even for the simulator, since only making it shows some mistakes.
-    append(options, {"-arch=sm_" + capability, "-lineinfo", "--ptxas-options=--verbose"});
+    append(options, {"-arch=sm_" + capability, "-lineinfo", kAskForFigures});
   }
 
   if (files.find(order.file) == nullptr) throw Problem("kernel.no_file", {order.file});

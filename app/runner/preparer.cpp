@@ -52,6 +52,19 @@ report::Edits effectiveEdits(const report::Edits& edits, const ProgramSources& s
   return effective;
 }
 
+// The driver takes a launch's arguments on trust, so no rebuild would show that they no longer fit.
+void remarkOnParameters(const std::string& file, ProgramSources& sources, ProgramSources& original,
+                        std::vector<report::Note>& notes) {
+  const std::vector<Declaration> before = original.declarationsFrom(file);
+  for (const Declaration& now : sources.declarationsFrom(file)) {
+    if (!now.isKernel() || std::ranges::count(before, now) > 0 ||
+        std::ranges::count(before, now.names, &Declaration::names) == 0)
+      continue;
+    notes.push_back({{"kernel.parameters_changed", {*now.names.begin()}}});
+    return;
+  }
+}
+
 // For a program that reads a kernel file or its PTX as it runs. The overlay has the name of the
 // program's own folder, by which the paths that a compiler reports from there are shortened.
 std::string workingFolder(const Path& cache, const Program& program, const report::Edits& files,
@@ -133,6 +146,10 @@ report::Edits Preparer::addProgram(const Task& task, ProgramSources& sources, Pr
 
   report::Edits ofHost = edits;
   std::erase_if(ofHost, [](const auto& edit) { return edit.first.starts_with("kernels/"); });
+  for (const std::string& file : sources.kernelFiles()) {
+    if (ofHost.empty() && !sources.isCompiledIn(file))
+      remarkOnParameters(file, sources, original, prepared.notes);
+  }
   std::vector<report::Edits> bases;
   if (ofHost != edits && suitsNvrtc(task, sources, original)) {
     bases.push_back(ofHost);

@@ -11,6 +11,7 @@ struct Prepared {
   Program program;
   report::Request request;
   std::string warnings;
+  std::vector<report::Note> notes;
   bool edited = false;  // some of the code is the reader's
 };
 

@@ -23,9 +23,10 @@ bool neverEnded(const report::Report& report) {
     return status == "cudaErrorLaunchTimeout" || status == "CUDA_ERROR_LAUNCH_TIMEOUT";
   };
   const auto isStuck = [](const std::string& kind) {
-    return kind == "barrier-divergence" || kind == "warp-mask";
+    return kind == "barrier-divergence" || kind == "warp-mask" || kind == "endless-loop";
   };
-  return (report.error && (report.error->name == "time-limit" || isTimeout(report.error->name))) ||
+  const std::string error = report.error ? report.error->name : "";
+  return error == "time-limit" || error == "endless" || isTimeout(error) ||
          std::ranges::any_of(report.calls, isTimeout, &report::Call::status) ||
          std::ranges::any_of(report.findings, isStuck, &report::Finding::kind);
 }
@@ -93,6 +94,7 @@ void Runner::attempt(const report::Job& job, const Environment* extra, const Wat
   };
   const Prepared prepared = preparer_->prepare(job, report.device, {abandoned});
   report.compilerWarnings = prepared.warnings.substr(0, kMostCompilerBytes);
+  report.notes.insert(report.notes.end(), prepared.notes.begin(), prepared.notes.end());
   const bool atRisk =
       report.device.kind == report::DeviceKind::Gpu && report.device.mayHaveWatchdog;
   if (prepared.edited && atRisk && !passesTrial(job, watcher, report)) return;
