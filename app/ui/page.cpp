@@ -41,6 +41,12 @@ void turnTo(const report::Report& report, Page& page) {
   page.finding.reset();
   page.pointedLine = {};
   if (report.error && report.error->name == "compile-error") page.pointAt(report.error->where);
+  // In the reader's own code. What a lesson does wrong on purpose leaves its step's lines in sight.
+  for (const Document* document : page.documentsInSight()) {
+    if (!report.findings.empty() && report.findings.front().where.file == document->path() &&
+        page.textRun(*document) != document->courseText())
+      page.pointAt(report.findings.front().where);
+  }
 }
 
 }  // namespace

@@ -145,8 +145,10 @@ void PageView::drawExperiment(Workbook& workbook, Box box) {
   const float height = box.size.y;
   if (workbook.preferences().presenting || workbook.page().view != View::Picture)
     return drawResult(workbook, box);
-  // A run that ended before its picture has its story in the calls.
+  // A run that ended before its picture has its story in the calls, unless it never began.
   const report::Report* report = workbook.page().report();
+  if (report != nullptr && report->error && report->error->name == "compile-error")
+    return drawResult(workbook, box);
   const bool noPicture = report != nullptr && report->figures.empty();
   drawResult(workbook, box.cutTop(height * (noPicture ? std::min(0.55F, resultHeightShare_)
                                                       : resultHeightShare_)));
