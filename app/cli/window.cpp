@@ -36,6 +36,12 @@ ExitCode runInTerminal(Context context, const Problem& why) {
     return checkProgram(context);
   }
   if (arguments.lesson == kPlayground) return CouldNotRun;
+  if (exerciseNamed(course::Course::read(context.layout.share()), arguments.lesson) != nullptr) {
+    complain(context.say("practice.judging_instead", arguments.lesson));
+    arguments.exercise.id = arguments.lesson;
+    arguments.device = "sim";
+    return judgeExercise(context);
+  }
   arguments.all = arguments.lesson.empty();
   complain(context.say("window.running_instead", arguments.all ? "--all" : arguments.lesson));
   return runLessons(context);

@@ -57,8 +57,13 @@ void ExerciseView::draw(Workbook& workbook, Box box) {
   drawTask(workbook, shown, task);
   // Back or Next has just been pressed.
   if (workbook.page().exercise() != &shown) return;
-  drawAnswer(workbook, shown, box.cutTop(whole.y * answerHeightShare_));
-  splitter("answer-and-verdict", box.cutTop(px(kGap)), whole.y, answerHeightShare_);
+  // Until the reader drags the gap, a short answer leaves room to the verdict.
+  const float wanted = px(150) + px(20) * static_cast<float>(linesOf(shown.solution).size());
+  const float share = answerHeightShare_.value_or(std::clamp(wanted / whole.y, 0.45F, 0.6F));
+  drawAnswer(workbook, shown, box.cutTop(whole.y * share));
+  float dragged = share;
+  splitter("answer-and-verdict", box.cutTop(px(kGap)), whole.y, dragged);
+  if (dragged != share) answerHeightShare_ = dragged;
   drawVerdict(workbook, shown, box);
 }
 

@@ -22,7 +22,7 @@ class ExerciseView {
   bool revealsSolution_ = false;
   const ExercisePage* lastDrawn_ = nullptr;
   float taskWidthShare_ = 0.37F;
-  float answerHeightShare_ = 0.6F;
+  std::optional<float> answerHeightShare_;
 };
 
 }  // namespace warpbook::ui

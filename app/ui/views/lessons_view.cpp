@@ -1,5 +1,7 @@
 #include "ui/views/lessons_view.hpp"
 
+#include <utility>
+
 namespace warpbook::ui {
 namespace {
 
@@ -9,6 +11,14 @@ bool drawEntry(const std::string& name, const std::string& words, bool current, 
                         ImGui::GetContentRegionAvail().x - px(32));
   const Box row = takeRow(title.size().y + px(5));
   const bool pressed = pressable(name, row);
+  // The list follows the reader to a new place, and may then be scrolled away from it.
+  if (current) {
+    const auto place = static_cast<int>(ImGui::GetID(words.c_str()));
+    int& followed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"));
+    if (std::exchange(followed, place) != place &&
+        !ImGui::IsRectVisible(row.corner + row.size / 2, row.corner + row.size / 2))
+      ImGui::SetScrollHereY();
+  }
   if (ImGui::IsItemHovered()) row.fill(colours().line, px(6));
   if (ticked) {
     strong(kSmallType, colours().good)

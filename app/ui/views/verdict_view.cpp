@@ -71,12 +71,18 @@ void drawReasons(Workbook& workbook, const Judgement& judgement) {
   for (const judge::GoalResult& goal : judgement.goals) {
     drawGoal(goal, say);
   }
+  if (!report.compilerWarnings.empty()) {
+    paragraph(say("practice.warnings"), strong(kSmallType, colours().warning));
+    drawVerbatim(report.compilerWarnings);
+  }
   if (report.output.empty()) return;
   paragraph(say("report.output"), strong(kSmallType, colours().muted));
   drawVerbatim(report.output);
 }
 
 void drawCases(const Judgement& judgement, const Strings& say) {
+  if (judgement.cases.empty()) return;
+  paragraph(say("practice.cases"), strong(kSmallType, colours().muted));
   std::string traced;
   for (std::size_t index = 0; index < judgement.cases.size(); ++index) {
     const judge::CaseResult& result = judgement.cases[index];
@@ -114,7 +120,7 @@ void drawJudgement(Workbook& workbook, const ExercisePage& shown) {
 
   Box rest = remainingBox();
   const bool beside = rest.size.x >= px(kWidthForTwoColumns) && !judgement.cases.empty();
-  const Box cases = beside ? rest.cutRight(px(220), px(14)) : Box{};
+  const Box cases = beside ? rest.cutRight(px(190), px(14)) : Box{};
   {
     const Panel scrolling(shown.exercise->id.c_str(), rest);
     scrollByKeys(ImGuiMod_Shift);
