@@ -99,11 +99,11 @@ wire::Message KernelCompiler::questionFor(CourseFiles& files, const KernelOrder&
   std::vector<std::string> options = {
       "--std=c++20", "--no-cache", std::string("--pre-include=") + kPrelude,
       "-I" + toolchain_.headers.string(), "-I" + (toolchain_.headers / "cccl").string()};
-  if (order.unoptimised) {
-    append(options, {"-arch=compute_" + capability, "-G"});
+  options.emplace_back(order.output == Output::Twin ? "-G" : "-lineinfo");
+  if (order.output == Output::MachineCode) {
+    append(options, {"-arch=sm_" + capability, kAskForFigures});
   } else {
-    // With machine code even for the simulator, since only making it shows some mistakes.
-    append(options, {"-arch=sm_" + capability, "-lineinfo", kAskForFigures});
+    options.push_back("-arch=compute_" + capability);
   }
 
   if (files.find(order.file) == nullptr) throw Problem("kernel.no_file", {order.file});

@@ -14,11 +14,17 @@ namespace warpbook::runner {
 inline constexpr Milliseconds kKernelCompileLimit{30'000};
 inline constexpr std::size_t kMostKernelBytes = std::size_t{1} << 20;  // with its own headers
 
+enum class Output {
+  MachineCode,  // and its PTX. For the simulator too, since only making it shows some mistakes
+  Ptx,          // for a program that has it assembled itself
+  Twin,         // PTX made with -G
+};
+
 struct KernelOrder {
   std::string file;
   std::vector<std::string> instances;  // of its kernel templates, such as "scale<8>"
   int capability = 0;
-  bool unoptimised = false;  // with -G, and then to PTX only
+  Output output = Output::MachineCode;
 };
 
 // Files are named in it by their paths in the course.

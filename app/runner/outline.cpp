@@ -159,7 +159,7 @@ void addDeclaration(const Tokens& tokens, std::vector<Declaration>& outline) {
     declaration.kind = Kind::Unknown;
   } else if (has(skeleton, {"__global__"})) {
     declaration.tokens = signatureOf(tokens);
-    declaration.kind = has(declaration.tokens, {"template"}) ? Kind::KernelTemplate : Kind::Kernel;
+    declaration.kind = Kind::Kernel;
   }
   outline.push_back(std::move(declaration));
 }

@@ -14,7 +14,6 @@ using Words = std::set<std::string, std::less<>>;
 struct Declaration {
   enum class Kind {
     Kernel,  // its head, without the names of its parameters or its launch bounds
-    KernelTemplate,
     DeviceVariable,
     Named,    // a type, constant, macro or host function: it matters to whoever uses its names
     Unknown,  // such as #if: it may matter to anyone
@@ -23,9 +22,7 @@ struct Declaration {
   std::vector<std::string> tokens;
   Words names;
 
-  [[nodiscard]] bool isKernel() const {
-    return kind == Kind::Kernel || kind == Kind::KernelTemplate;
-  }
+  [[nodiscard]] bool isKernel() const { return kind == Kind::Kernel; }
   bool operator==(const Declaration&) const = default;
 };
 

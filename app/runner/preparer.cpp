@@ -36,6 +36,13 @@ std::vector<std::string> instancesAmong(const std::vector<report::Entry>& entrie
   return instances;
 }
 
+KernelOrder orderFor(const std::string& file, const ProgramSources& sources,
+                     std::vector<std::string> instances = {}) {
+  return {.file = file,
+          .instances = std::move(instances),
+          .output = sources.isCompiledIn(file) ? Output::MachineCode : Output::Ptx};
+}
+
 bool includesAll(const std::vector<report::Entry>& all, const std::vector<report::Entry>& some) {
   return std::ranges::all_of(some, [&](const auto& each) { return std::ranges::count(all, each); });
 }
@@ -130,7 +137,7 @@ void Preparer::addModules(const Task& task, Prepared& prepared) {
     const CompiledKernels compiled = compile(task, files, {file});
     report::Module& module = prepared.request.modules.emplace_back(moduleOf(task, file, compiled));
     if (task.job.extras.checked)
-      module.twin = compile(task, files, {.file = file, .unoptimised = true}).ptx;
+      module.twin = compile(task, files, {.file = file, .output = Output::Twin}).ptx;
     prepared.warnings += compiled.warnings;
     for (const std::string& each : files.reachedFrom({file})) {
       prepared.edited = prepared.edited || task.job.edits.contains(each);
@@ -174,7 +181,7 @@ report::Edits Preparer::addProgram(const Task& task, ProgramSources& sources, Pr
 bool Preparer::suitsNvrtc(const Task& task, ProgramSources& sources, ProgramSources& original) {
   const auto mistakeIn = [&](ProgramSources& each, const std::string& file) {
     try {
-      compile(task, each.files(), {file});
+      compile(task, each.files(), orderFor(file, each));
       return std::optional<CompileError>();
     } catch (const CompileError& error) {
       return std::optional(error);
@@ -220,7 +227,7 @@ bool Preparer::addSwaps(const Task& task, ProgramSources& sources, ProgramSource
     const std::vector<report::Entry> wanted = registeredFrom(prepared.program, built, file);
     CompiledKernels compiled;
     try {
-      compiled = compile(task, sources.files(), {file, instancesAmong(wanted)});
+      compiled = compile(task, sources.files(), orderFor(file, sources, instancesAmong(wanted)));
     } catch (const CompileError&) {
       return false;  // an instance may be of a type that only the host's files have
     }
@@ -256,7 +263,7 @@ void Preparer::addTwins(const Task& task, ProgramSources& sources, const report:
       const KernelOrder order{
           .file = file,
           .instances = instancesAmong(registeredFrom(prepared.program, sources, file)),
-          .unoptimised = true};
+          .output = Output::Twin};
       prepared.request.twins.push_back(compile(task, sources.files(), order).ptx);
       std::ranges::move(entriesIn(prepared.request.twins.back()), std::back_inserter(covered));
     } catch (const CompileError&) {
