@@ -8,18 +8,17 @@ namespace warpbook::runner {
 // The option that puts ptxas's count of registers in the log.
 inline constexpr const char* kAskForFigures = "--ptxas-options=--verbose";
 
-enum QuestionField : std::size_t {
-  kOptions,    // one a line
-  kInstances,  // of kernel templates, likewise
-  kFiles,      // and the rest: a name and a text for each, the one to compile first
-};
+// Of a question.
+inline constexpr std::size_t kOptions = 0;    // one a line
+inline constexpr std::size_t kInstances = 1;  // of kernel templates, likewise
+inline constexpr std::size_t kFiles =
+    2;  // on: a name and a text for each, the one to compile first
 
-enum AnswerField : std::size_t {
-  kFailure,  // empty unless something other than the source is at fault
-  kLog,
-  kPtx,  // empty if the source has a mistake
-  kCubin,
-  kAnswerFields,
-};
+// Of an answer.
+inline constexpr std::size_t kFailure = 0;  // empty unless something but the source is at fault
+inline constexpr std::size_t kLog = 1;
+inline constexpr std::size_t kPtx = 2;  // empty if the source has a mistake
+inline constexpr std::size_t kCubin = 3;
+inline constexpr std::size_t kAnswerFields = 4;
 
 }  // namespace warpbook::runner

@@ -36,9 +36,8 @@ bool usesToolkitTypes(const std::string& text) {
 // NVRTC puts its working folder, which is the root, before each file's name.
 std::string withRelativeNames(std::string ptx, const std::vector<std::string>& files) {
   for (const std::string& file : files) {
-    for (const char* root : {" \"//", " \"/"}) {
-      ptx = replaced(ptx, root + file + '"', " \"" + file + '"');
-    }
+    const std::string name = file + '"';
+    ptx = replaced(ptx, " \"/" + name, " \"" + name);
   }
   return ptx;
 }
