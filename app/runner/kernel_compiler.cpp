@@ -36,8 +36,9 @@ bool usesToolkitTypes(const std::string& text) {
 // NVRTC puts its working folder, which is the root, before each file's name.
 std::string withRelativeNames(std::string ptx, const std::vector<std::string>& files) {
   for (const std::string& file : files) {
-    const std::string name = file + '"';
-    ptx = replaced(ptx, " \"/" + name, " \"" + name);
+    const std::string absolute = " \"/" + file + '"';
+    const std::string relative = " \"" + file + '"';
+    ptx = replaced(ptx, absolute, relative);
   }
   return ptx;
 }
