@@ -141,7 +141,7 @@ void addExerciseOptions(CLI::App& command, Arguments& arguments) {
   for (auto mode = modes.begin(); mode != modes.end(); ++mode) {
     std::for_each(modes.begin(), mode, [&](CLI::Option* other) { (*mode)->excludes(other); });
   }
-  addTimeLimit(command, arguments, "10");
+  addTimeLimit(command, arguments, "60");
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ ExitCode judgeExercise(const Context& context) {
   const Answer answer = answerAskedFor(exercise, arguments.exercise);
   const report::SourceFile source{answer.name, runner::readSource(answer.file)};
   judge::checkSize(source.name, source.text);
-  runner::Runner runner(context.layout, arguments.lessonTimeLimit());
+  runner::Runner runner(context.layout, arguments.timeLimit.value_or(judge::kTimeLimit));
   judge::Judgement judgement =
       judge::conclude(exercise, runWithStatus(runner, judge::jobFor(exercise, source.text),
                                               runner::simulatorDevice(context.layout), say));

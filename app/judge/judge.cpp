@@ -69,24 +69,13 @@ void endAtFirstFinding(Report& report, Outline& outline) {
   if (last + 1 == cases.size()) return;
   report.error.reset();
   std::erase_if(report.findings, [&](const auto& each) { return caseOf(each, cases) > last; });
+  for (report::Finding& finding : report.findings) {
+    finding.count = 1;  // it was summed over the later cases too
+  }
   report.verifications.resize(
       std::min(report.verifications.size(), outline.firstVerifications[last + 1]));
   report.launches.resize(std::min(report.launches.size(), cases[last + 1].firstLaunch));
   cases.resize(last + 1);
-}
-
-// A warning comes again in every case.
-void dropRepeatedFindings(Report& report) {
-  std::vector<report::Finding> kept;
-  for (report::Finding& finding : report.findings) {
-    const auto isTwin = [&](const report::Finding& other) {
-      return other.kind == finding.kind && other.severity == finding.severity &&
-             other.where == finding.where && other.other == finding.other;
-    };
-    if (std::ranges::none_of(kept, isTwin)) kept.push_back(std::move(finding));
-  }
-  std::ranges::stable_partition(kept, isError);
-  report.findings = std::move(kept);
 }
 
 // The simulator names an array by the line that allocated it, and some of its cures are for the
@@ -244,7 +233,7 @@ report::Job jobFor(const course::Exercise& exercise, const std::string& answer) 
 Judgement conclude(const course::Exercise& exercise, report::Report report) {
   Outline outline = takeOutline(report);
   if (!outline.cases.empty()) endAtFirstFinding(report, outline);
-  dropRepeatedFindings(report);
+  std::ranges::stable_partition(report.findings, isError);
   for (report::Finding& finding : report.findings) {
     rewordFinding(exercise, outline, finding);
   }

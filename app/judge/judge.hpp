@@ -2,6 +2,7 @@
 //   conclude(exercise, runner.run(jobFor(exercise, answer), simulatorDevice(layout)))
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -14,6 +15,9 @@
 namespace warpbook::judge {
 
 inline constexpr std::size_t kLargestAnswer = std::size_t{64} << 10;  // bytes
+
+// Only a backstop: a runaway answer meets the simulator's budget long before, even under load.
+inline constexpr std::chrono::seconds kTimeLimit{60};
 
 // Throws Problem if the answer is too large.
 void checkSize(const std::string& name, const std::string& answer);

@@ -39,19 +39,10 @@ std::uint64_t seedOf(int number) {
   return number == 1 || ofAnswer == nullptr ? number : *ofAnswer + number;
 }
 
-void enterContext() {
-  static CUcontext context = nullptr;
-  CUdevice handle = 0;
-  CHECK(cuDeviceGet(&handle, device()));
-  if (context == nullptr) CHECK(cuDevicePrimaryCtxRetain(&context, handle));
-  CHECK(cuCtxSetCurrent(context));
-}
-
 void judgeOneAnswer() {
   // The judge's calls are nothing to the student, and finding their lines takes time.
   const Unrecorded unrecorded;
   run = {};
-  unlessFailed(enterContext);
   allCases();
 }
 
@@ -114,11 +105,11 @@ Case::~Case() {
   delete state_;
 }
 
-std::vector<float> Case::floats(std::size_t count, float low, float high) {
+std::vector<float> Case::floats(int count, float low, float high) {
   return randomFloats(count, low, high, static_cast<unsigned>(state_->random()));
 }
 
-std::vector<unsigned> Case::integers(std::size_t count, unsigned least, unsigned most) {
+std::vector<unsigned> Case::integers(int count, unsigned least, unsigned most) {
   const std::uint64_t choices = std::uint64_t{most} - least + 1;
   std::vector<unsigned> values(count);
   for (unsigned& value : values) {

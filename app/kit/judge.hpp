@@ -79,8 +79,8 @@ class Case {
 
   // Uniform, and the same each time that one answer is judged. The first case's are the same for
   // every answer; the others' are not, so that no answer can pass by knowing them.
-  std::vector<float> floats(std::size_t count, float low = -10, float high = 10);
-  std::vector<unsigned> integers(std::size_t count, unsigned least = 0, unsigned most = ~0U);
+  std::vector<float> floats(int count, float low = -10, float high = 10);
+  std::vector<unsigned> integers(int count, unsigned least = 0, unsigned most = ~0U);
 
   // Give each array the name of the kernel's parameter, and a line of its own.
   template <class T>
@@ -96,7 +96,7 @@ class Case {
 
   // Every bit of it is set, which is NaN or the largest unsigned. So expect neither of it.
   template <class T>
-  Array<T> output(const char* name, std::size_t count, int line = __builtin_LINE()) {
+  Array<T> output(const char* name, int count, int line = __builtin_LINE()) {
     return {add({name, line, Use::Output, nullptr, count * sizeof(T)}), {}};
   }
 

@@ -42,8 +42,8 @@ TEST_P(Answers, TheSolutionPassesAndTheOthersFailForTheirReasons) {
     SCOPED_TRACE(answer.file.filename().string() + ": " + words);
     EXPECT_FALSE(judgement.report.passed());
     EXPECT_EQ(judgement.reason, answer.reason);
-    EXPECT_THAT(words, Not(HasSubstr("judge.")))
-        << "neither a missing string nor a line of judge.cpp";
+    EXPECT_THAT(words, Not(HasSubstr("[judge."))) << "a string is missing";
+    EXPECT_THAT(words, Not(HasSubstr("cuMemAlloc"))) << "an array has lost its name";
   }
 }
 

@@ -22,8 +22,7 @@ class Judging {
   }
 
  private:
-  // Only the simulator's own budget may stop an answer, however busy this computer is.
-  runner::Runner runner_{product(), std::chrono::minutes(2)};
+  runner::Runner runner_{product(), judge::kTimeLimit};
 };
 
 // All that the student is told.

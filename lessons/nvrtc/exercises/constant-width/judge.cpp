@@ -11,7 +11,7 @@ static void check(int width, int n, int block) {
   std::vector<float> expected(windows);
   for (int i = 0; i < windows; ++i) {
     for (int k = 0; k < width; ++k)
-      expected[i] += in[i + k] / width;
+      expected[i] += in[i + k] / static_cast<float>(width);
   }
   trial.expect(out, expected, 1e-5);
 }

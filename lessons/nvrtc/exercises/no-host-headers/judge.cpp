@@ -1,11 +1,12 @@
 #include "kit/judge.hpp"
 
-static void check(int n, int block, int low, int high) {
-  kit::Case trial({{"n", n}, {"low", low}, {"high", high}});
+static void check(int n, int block, int least, int most) {
+  kit::Case trial({{"n", n}, {"low", least}, {"high", most}});
+  const auto low = static_cast<float>(least);
+  const auto high = static_cast<float>(most);
   const auto values = trial.inPlace("values", trial.floats(n));
-  trial.launch(
-      "clampAll", {kit::blocksFor(n, block), block},
-      {values, static_cast<float>(low), static_cast<float>(high), n});
+  trial.launch("clampAll", {kit::blocksFor(n, block), block},
+               {values, low, high, n});
   std::vector<float> expected = values.values;
   for (float& value : expected) {
     if (value < low) value = low;

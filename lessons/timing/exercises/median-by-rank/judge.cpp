@@ -6,7 +6,7 @@ static void check(int n, int block, unsigned levels) {
   kit::Case trial({{"n", n}, {"possible times", levels}});
   std::vector<float> samples;
   for (const unsigned level : trial.integers(n, 1, levels))
-    samples.push_back(20 + level / 2.0F);
+    samples.push_back(20 + static_cast<float>(level) / 2);
   const auto times = trial.input("times", samples);
   const auto median = trial.output<float>("median", 1);
   trial.launch("findMedian", {kit::blocksFor(n, block), block},
