@@ -113,6 +113,10 @@ TEST(Translation, NoLessonHidesAStringOfTheApplication) {
   }
 }
 
+bool endsWithAny(const std::string& text, std::initializer_list<std::string_view> endings) {
+  return std::ranges::any_of(endings, [&](auto ending) { return text.ends_with(ending); });
+}
+
 TEST(Translation, EveryKeyInTheCodeHasAString) {
   std::set<std::string> groups;
   for (const auto& [key, pattern] : english().patterns()) {
@@ -128,12 +132,13 @@ TEST(Translation, EveryKeyInTheCodeHasAString) {
       const bool shapedLikeOne =
           dot != std::string::npos && !key.ends_with('.') && !key.ends_with('_') &&
           key.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.") == std::string::npos;
-      // Files have such names too, and so do controls.
       const std::string line = pieces[index - 1].substr(pieces[index - 1].rfind('\n') + 1);
-      const bool somethingElse = key.ends_with(".h") || key.ends_with(".ttf") ||
-                                 key.ends_with(".lock") || key == "progress.json" ||
-                                 key == "exercise.toml" || key == "judge.cpp" ||
-                                 line.ends_with("utton(") || line.ends_with("AtRight(");
+      // Files have such names too, and so do controls and the window's traced state.
+      const bool somethingElse =
+          endsWithAny(key, {".h", ".cpp", ".ttf", ".lock", ".json", ".toml"}) ||
+          key == "kernel.ptx" || key == "kernel.cubin" || key == "kernel.sass" ||
+          endsWithAny(line,
+                      {"utton(", "AtRight(", "pressable(", "tabs(", "state(", "drawSide(xray, "});
       if (!shapedLikeOne || somethingElse || !groups.contains(key.substr(0, dot))) continue;
       EXPECT_TRUE(english().has(key)) << file.path() << ": " << key;
       ++found;
