@@ -21,7 +21,7 @@ std::string headline(const Judgement& judgement, const course::Strings& say) {
     return say(judgement.goals.empty() ? "judge.all_right" : "judge.right_and_efficient",
                count(judgement.cases.size()));
   }
-  const std::string what = say("judge.reason." + judgement.reason, judgement.reason);
+  std::string what = say("judge.reason." + judgement.reason, judgement.reason);
   if (judgement.cases.empty() || judgement.cases.back().reason.empty()) return what;
   return say("judge.in_case", what, count(judgement.cases.size()));
 }
