@@ -14,6 +14,14 @@ const report::Sweep* sweepInSight(const Page& page) {
              : nullptr;
 }
 
+report::Report withEditsNoted(const Page& page) {
+  report::Report report = *page.report();
+  for (const auto& [path, text] : page.result->order.job.edits) {
+    report.notes.push_back({{"editor.result_edited", {path}}});
+  }
+  return report;
+}
+
 void save(Workbook& workbook, const std::string& extension, const std::string& content) {
   try {
     const Path file = exportFile(workbook.page(), extension);
@@ -39,10 +47,10 @@ Path exportFile(const Page& page, const std::string& extension) {
 void exportJson(Workbook& workbook) {
   const Page& page = workbook.page();
   const report::Sweep* sweep = sweepInSight(page);
-  save(
-      workbook, ".json",
-      (sweep != nullptr ? report::toJson(*sweep) : report::toJson(*page.report(), workbook.say())) +
-          "\n");
+  save(workbook, ".json",
+       (sweep != nullptr ? report::toJson(*sweep)
+                         : report::toJson(withEditsNoted(page), workbook.say())) +
+           "\n");
 }
 
 void exportCsv(Workbook& workbook) {

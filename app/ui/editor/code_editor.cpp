@@ -71,6 +71,7 @@ void traceEditor(const TextBuffer& buffer, const Marks& marks, bool focused) {
   trace::state("selected", buffer.between(buffer.selection().start(), buffer.selection().end()));
   trace::state("pointed", std::to_string(marks.pointed));
   std::vector<std::string> flaws;
+  flaws.reserve(marks.flaws.size());
   for (const auto& [line, flaw] : marks.flaws) {
     flaws.push_back(std::to_string(line) + ": " + flaw.label);
   }
