@@ -15,14 +15,15 @@ using Windows = OnADesktop<>;
 TEST_P(Workbook, EveryPageOpensAlreadyRunAndEveryStepCanBeReached) {
   Window window(desktop(), product(), {"--device", GetParam()});
   for (const course::Lesson& lesson : course::Course::read(product().share()).lessons) {
-    window.click("lesson." + lesson.id);
     window.waitFor("lesson", lesson.id);
     window.settle();
     EXPECT_EQ(window.state("verdict"), "PASS") << lesson.id;
     for (std::size_t step = 2; step <= lesson.steps.size(); ++step) {
       window.press("Next");
       window.waitFor("step", std::to_string(step));
+      EXPECT_TRUE(window.shows("step." + std::to_string(step))) << "the list follows";
     }
+    window.press("ctrl+Next");
   }
 }
 
