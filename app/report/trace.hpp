@@ -16,8 +16,9 @@ namespace warpbook::report {
 // Holds "LAUNCH BLOCK FILE" in a checking simulator that is to make a trace.
 inline constexpr const char* kTraceVariable = "WARPBOOK_SIMULATOR_TRACE";
 
-// A trace ends at the first step that takes it past this.
+// A trace ends at the first step that takes it past either.
 inline constexpr std::size_t kMostTraceBytes = std::size_t{64} << 20;
+inline constexpr std::size_t kMostTraceSteps = 50'000;
 
 struct Scalar {
   enum class Kind : std::uint8_t { Signed, Unsigned, Float, Bool, Pointer };
@@ -66,7 +67,7 @@ struct Trace {
   // The warps that were at the earliest line each ran that line. The first step is the block's
   // start, and the last its end.
   struct Step {
-    std::uint32_t line = 0;       // in `lines`
+    std::uint32_t line = 0;      // in `lines`
     bool passesBarrier = false;  // it brought the last threads to a barrier
     std::uint32_t requestsEnd = 0;
   };

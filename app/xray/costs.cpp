@@ -70,9 +70,10 @@ Margins marginsOf(const Replay& replay) {
     for (const Trace::Request& request : replay.requestsAt(step)) {
       if (request.cost == 0) continue;
       if (trace.arrays[request.array].space == Trace::Space::Global) {
-        ++costs.globalRequests;
-        costs.sectors += request.cost;
-        costs.bytesUsed += bytesUsedBy(replay, request);
+        LineCosts::Global& global = request.act == Trace::Act::Read ? costs.reads : costs.writes;
+        ++global.requests;
+        global.sectors += request.cost;
+        global.bytesUsed += bytesUsedBy(replay, request);
         continue;
       }
       const std::uint32_t least = leastCostOf(replay, request);

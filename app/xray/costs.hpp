@@ -35,9 +35,14 @@ std::uint32_t bytesUsedBy(const Replay& replay, const Trace::Request& request);
 std::uint32_t leastCostOf(const Replay& replay, const Trace::Request& request);
 
 struct LineCosts {
-  std::uint64_t globalRequests = 0;
-  std::uint64_t sectors = 0;
-  std::uint64_t bytesUsed = 0;
+  struct Global {
+    std::uint64_t requests = 0;
+    std::uint64_t sectors = 0;
+    std::uint64_t bytesUsed = 0;
+  };
+
+  Global reads;
+  Global writes;  // atomics too
   std::uint64_t sharedRequests = 0;
   std::uint64_t wavefronts = 0;
   std::uint64_t leastWavefronts = 0;

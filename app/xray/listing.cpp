@@ -1,5 +1,6 @@
 #include "xray/listing.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <map>
 
@@ -45,7 +46,7 @@ void add(Listing& listing, const std::string& line, const report::SourceLine& or
 
 Listing ptxListing(const std::string& ptx, const std::string& symbol, const Sources& sources) {
   std::map<int, std::string> files;
-  for (auto at = ptx.find("\t.file"); at != std::string::npos; at = ptx.find("\t.file", at + 1)) {
+  for (auto at = ptx.find(".file"); at != std::string::npos; at = ptx.find(".file", at + 1)) {
     const std::string line = ptx.substr(at, ptx.find('\n', at) - at);
     int number = 0;
     if (std::sscanf(line.c_str(), " .file %d", &number) == 1) files[number] = quotedIn(line);
@@ -54,9 +55,11 @@ Listing ptxListing(const std::string& ptx, const std::string& symbol, const Sour
   if (body == std::string::npos) return {};
   Listing listing;
   report::SourceLine origin;
-  for (const std::string& raw :
-       split(ptx.substr(body + 2, ptx.find("\n}\n", body) - body - 2), '\n')) {
+  int depth = 1;
+  for (const std::string& raw : split(std::string_view(ptx).substr(body + 2), '\n')) {
     const std::string line = tidied(raw);
+    depth += static_cast<int>(std::ranges::count(line, '{') - std::ranges::count(line, '}'));
+    if (depth == 0) break;
     int file = 0;
     int number = 0;
     if (std::sscanf(line.c_str(), ".loc %d %d", &file, &number) == 2) {

@@ -29,7 +29,7 @@ TEST_P(XrayOfALesson, StepsAReductionBothWaysAndFollowsItsSlider) {
   window.click("xray");
   waitForTrace(window);
   EXPECT_EQ(window.state("xray.launch"), "blockMinimum<<<3, 4, 32>>>");
-  EXPECT_EQ(window.state("xray.measured").empty(), GetParam() == "sim");
+  EXPECT_EQ(window.state("xray.measured").empty(), device().kind == report::DeviceKind::Simulator);
 
   window.press("Home");
   const int last = std::stoi(window.state("xray.last"));
@@ -76,7 +76,7 @@ using XrayOfAProgram = OnADesktop<>;
 
 TEST_F(XrayOfAProgram, FollowsARaceAndAnOverrunFromTheirFindings) {
   Window window(desktop(), product(), {"--device", "sim", scenesFile(), "--", "mistakes"});
-  window.click("finding.0");
+  window.click("finding.0.xray");
   waitForTrace(window);
   const std::vector<std::string> threads = split(window.state("xray.marked"), ' ');
   ASSERT_EQ(threads.size(), 2);

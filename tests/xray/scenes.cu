@@ -58,10 +58,11 @@ __device__ int factorial(int n) {
 __global__ void names(const float* input, Pair* output, Pair given) {
   const float* mine = input + 2 * threadIdx.x;
   Pair pair{-static_cast<int>(threadIdx.x), *mine};
-  const bool isOdd = threadIdx.x % 2 == 1;
+  bool isOdd = threadIdx.x % 2 == 1;
   double total = 0.5;
-  for (int turn = 0; turn < 3; ++turn)
-    total += turn;  // loop
+  // clang-format off
+  for (int turn = 0; turn < 3; ++turn) total += turn;  // loop
+  // clang-format on
   pair.whole += factorial(3) + given.whole;
   output[threadIdx.x] = isOdd ? pair : Pair{static_cast<int>(total), 0};  // finish
 }

@@ -120,10 +120,11 @@ TEST(Xray, AStepIsTheSameHoweverItIsReached) {
 
 TEST(Xray, CountsSectorsAndBanksAsTheCheckDoes) {
   const Scene dense("memory");
-  EXPECT_EQ(dense.costs("stride").sectors, 4 + 4);
+  EXPECT_EQ(dense.costs("stride").reads.sectors, 4);
   const Scene sparse("memory", {1});
   const report::Counts& counts = sparse.report.launches.at(1).counts.value();
-  EXPECT_EQ(sparse.costs("stride").sectors, counts.globalLoadSectors + counts.globalStoreSectors);
+  EXPECT_EQ(sparse.costs("stride").reads.sectors, counts.globalLoadSectors);
+  EXPECT_EQ(sparse.costs("stride").writes.sectors, counts.globalStoreSectors);
   sparse.runTo("stride");
   const Trace::Request& load = sparse.replay().requestsAt(sparse.replay().step()).front();
   const std::vector<Sector> sectors = sectorsOf(sparse.replay(), load);
@@ -258,7 +259,9 @@ TEST(Xray, TracesEveryLessonToItsEndWithItsVariables) {
                 {});
     ASSERT_TRUE(film) << lesson.id;
     const Trace& trace = film->replay.trace();
-    EXPECT_EQ(trace.ending, Trace::Ending::Finished) << lesson.id;
+    // The one about the watchdog spins on the clock.
+    EXPECT_EQ(trace.ending, lesson.id == "tdr" ? Trace::Ending::Full : Trace::Ending::Finished)
+        << lesson.id;
     EXPECT_FALSE(trace.requests.empty()) << lesson.id;
     EXPECT_FALSE(trace.assignments.empty()) << lesson.id;
     EXPECT_THAT(film->replay.lineAt(1).file, ::testing::StartsWith("kernels/")) << lesson.id;

@@ -21,6 +21,12 @@ bool isStudents(const Warp& warp, const Instruction& instruction) {
   return kernel.lines[kernel.origins[instruction.origin].line].isStudents;
 }
 
+bool isMidLine(const Warp& warp, const Instruction& instruction) {
+  const std::vector<Origin>& origins = warp.block->launch.kernel.origins;
+  return instruction.origin > 0 &&
+         origins[instruction.origin - 1].line == origins[instruction.origin].line;
+}
+
 void countUp(std::uint8_t& count) { count += count < UINT8_MAX ? 1 : 0; }
 
 }  // namespace
@@ -102,7 +108,8 @@ void Tracer::roundStarting(Block& block) {
       throw;
     }
     if (isWorthKeeping()) keepStep();
-    if (trace_.bytes() > mostBytes_) end(Trace::Ending::Full);
+    if (trace_.bytes() > mostBytes_ || trace_.steps.size() > report::kMostTraceSteps)
+      end(Trace::Ending::Full);
   }
 }
 
@@ -120,12 +127,15 @@ void Tracer::runLine(Warp& warp) {
       if (visit.turn != turns_) visit = {turns_, 0};
       if ((visit.lanes & path->lanes) != 0) return;
       visit.lanes |= path->lanes;
+      if (turn.active == 0) step_.beginsMidLine = isMidLine(warp, instruction);
+      step_.returns |= instruction.flow == Flow::Return;
       turn.depth = static_cast<std::uint16_t>(warp.frames[path->frame].depth);
     }
     const LaneMask enabled = path->lanes & warp.predicate(instruction.guard);
     turn.active |= path->lanes;
     const Flow flow = instruction.flow;
-    step_.onlySkips &= flow == Flow::Branch && instruction.guard.offset == 0 && instruction.target > path->next;
+    step_.onlySkips &=
+        flow == Flow::Branch && instruction.guard.offset == 0 && instruction.target > path->next;
     step_.waitsOrExits |= flow == Flow::Barrier || flow == Flow::Collective || flow == Flow::Exit;
     runInstruction(warp);
     memory_->settle();
@@ -140,7 +150,8 @@ bool Tracer::isWorthKeeping() const {
   if (!trace_.assignments.empty() && trace_.assignments.back().step == step) return true;
   if (std::ranges::any_of(step_.turns, &Trace::Turn::branches)) return true;
   if (step_.line == trace_.steps.back().line && trace_.steps.back().passesBarrier) return false;
-  return !step_.onlySkips;
+  // All the returns of a function share the tail of its last line.
+  return !step_.onlySkips && !(step_.beginsMidLine && step_.returns);
 }
 
 void Tracer::beginStep(std::uint32_t line) {

@@ -31,6 +31,8 @@ class Tracer : public Observer {
     std::vector<report::Trace::Turn> turns;
     bool onlySkips = true;  // forward, with no condition
     bool waitsOrExits = false;
+    bool beginsMidLine = false;
+    bool returns = false;
   };
   struct Visit {
     std::uint64_t turn = 0;

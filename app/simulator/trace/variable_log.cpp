@@ -13,15 +13,21 @@ VariableLog::VariableLog(const Block& block, MemoryLog& memory, report::Trace& t
     const Watch& watch = watches_[index];
     firstVariable_.push_back(static_cast<std::uint32_t>(trace.variables.size()));
     for (const report::Field& field : watch.type->fields) {
-      trace.variables.push_back(
-          {watch.name + field.name, field.type, watch.first.file, watch.first.line, watch.lastLine});
+      trace.variables.push_back({watch.name + field.name, field.type, watch.first.file,
+                                 watch.first.line, watch.lastLine});
     }
     // Only a scalar has a register all to itself.
     for (const Watch::Writer& writer : watch.writers) {
       if (watch.type->fields.size() == 1) rows_.insert({writer.origin, {index, writer.row}});
     }
     if (watch.localArray) {
-      locals_.emplace(&block.launch.kernel.localArrays[*watch.localArray], index);
+      // Code reaches it as an array of its own, or as a part of the depot that is listed before it.
+      const Slot* slot = &block.launch.kernel.localArrays[*watch.localArray];
+      locals_.emplace(slot, index);
+      while (!slot->name.empty()) {
+        --slot;
+      }
+      locals_.emplace(slot, index);
     }
     if (watch.parameter) readParameter(index);
   }
@@ -44,6 +50,8 @@ void VariableLog::readParameter(std::uint32_t watch) {
 }
 
 void VariableLog::readLocal(const Warp& warp, std::uint32_t watch, const Access& store) {
+  const Slot& own = block_.launch.kernel.localArrays[*watches_[watch].localArray];
+  const std::uint64_t start = own.offset - store.array.slot->offset;
   // A function may be writing its caller's variable, through a pointer.
   std::uint32_t owner = warp.frame;
   while (owner != 0 && warp.frames[owner].start > store.array.start) {
@@ -51,7 +59,7 @@ void VariableLog::readLocal(const Warp& warp, std::uint32_t watch, const Access&
   }
   const std::vector<report::Field>& fields = watches_[watch].type->fields;
   for (std::size_t field = 0; field < fields.size(); ++field) {
-    const std::uint64_t first = fields[field].offset;
+    const std::uint64_t first = start + fields[field].offset;
     const std::uint64_t end = first + fields[field].type.bytes;
     if (end > store.array.bytes) continue;
     Values values{};

@@ -63,12 +63,13 @@ std::optional<FindingClick> drawFinding(const report::Finding& finding, std::siz
   }
   rest.cutTop(px(3));
   message.draw(rest.corner);
-  if (pressable(name, card)) click = {index};
   if (finding.culprit) {
     const Type link = strong(kSmallType, colours().accent);
     const Box place = heading.cutRight(link.widthOf(say("xray.see")), px(12));
+    if (pressable(name + ".xray", place)) click = {index};
     link.drawIn(place.corner, place.size, say("xray.see"));
   }
+  if (pressable(name, card)) click = {index};
   if (finding.count > 1) {
     const std::string times =
         say("playground.times", grouped(static_cast<std::int64_t>(finding.count)));

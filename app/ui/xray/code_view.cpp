@@ -11,7 +11,6 @@
 namespace warpbook::ui {
 namespace {
 
-constexpr float kCodeSize = kSmallType - 0.5F;
 constexpr std::size_t kLongestLineShown = 400;
 
 // Rows of code that scroll. Only those in sight are drawn.
@@ -19,14 +18,24 @@ class Rows {
  public:
   Rows(const char* name, const std::vector<std::string>& lines, float gutter)
       : box_{remainingBox().corner - px(7, 2), remainingBox().size + px(14, 8)},
-        count_(lines.size()),
-        width_(std::max(box_.size.x - px(14), gutter + widthOf(lines))),
-        panel_(
-            (ImGui::SetNextWindowContentSize({width_, pitch() * static_cast<float>(count_)}), name),
-            box_, Panel::Look::Bare, ImGuiWindowFlags_HorizontalScrollbar),
-        origin_(ImGui::GetCursorScreenPos()) {}
+        count_(lines.size()) {
+    const auto found = std::ranges::max_element(lines, {}, &std::string::size);
+    const std::string_view longest = found != lines.end() ? *found : std::string_view();
+    const float room = box_.size.x - px(12);
+    while (size_ > kTinyType && gutter + code(size_).widthOf(longest) > room) {
+      size_ -= 0.5F;
+    }
+    width_ = std::max(room, gutter + code(size_).widthOf(longest));
+    ImGui::SetNextWindowContentSize({width_, pitch() * static_cast<float>(count_)});
+    panel_.emplace(name, box_, Panel::Look::Bare, ImGuiWindowFlags_HorizontalScrollbar);
+    origin_ = ImGui::GetCursorScreenPos();
+  }
 
-  static float pitch() { return px(kCodeSize + 3.5F); }
+  static float pitch() { return px(18); }
+
+  void drawCode(const Box& row, const std::string& line) const {
+    drawCodeLine(row.corner + ImVec2(0, (row.size.y - px(size_)) / 2), line, size_);
+  }
 
   [[nodiscard]] std::size_t first() const {
     return static_cast<std::size_t>(ImGui::GetScrollY() / pitch());
@@ -47,21 +56,13 @@ class Rows {
   }
 
  private:
-  static float widthOf(const std::vector<std::string>& lines) {
-    const auto longest = std::ranges::max_element(lines, {}, &std::string::size);
-    return longest != lines.end() ? code(kCodeSize).widthOf(*longest) : 0;
-  }
-
   Box box_;
   std::size_t count_;
-  float width_;
-  Panel panel_;
+  float size_ = kSmallType;
+  float width_ = 0;
+  std::optional<Panel> panel_;
   ImVec2 origin_;
 };
-
-void drawCode(const Box& row, const std::string& line) {
-  drawCodeLine(row.corner + ImVec2(0, (row.size.y - px(kCodeSize)) / 2), line, kCodeSize);
-}
 
 struct Badge {
   std::string text;
@@ -80,13 +81,19 @@ std::string number(std::uint64_t count) { return grouped(static_cast<std::int64_
 // One for each column of the margin.
 std::array<Badge, 3> badgesOf(const xray::LineCosts& costs, const Strings& say) {
   std::array<Badge, 3> badges;
-  if (costs.globalRequests > 0) {
-    const std::uint64_t percent = 100 * costs.bytesUsed / (xray::kSectorBytes * costs.sectors);
-    const bool wastes = percent <= 50 && costs.sectors > 2 * costs.globalRequests;
-    badges[0] = {ratio(costs.sectors, costs.globalRequests),
-                 say("xray.margin.about_sectors", number(costs.globalRequests),
-                     number(costs.sectors), number(percent)),
-                 wastes};
+  // The dearer of reading and writing, so that the one cannot hide the other.
+  double dearest = 0;
+  for (const auto& [key, global] : {std::pair("xray.margin.about_reads", costs.reads),
+                                    std::pair("xray.margin.about_writes", costs.writes)}) {
+    if (global.requests == 0) continue;
+    const std::uint64_t percent = 100 * global.bytesUsed / (xray::kSectorBytes * global.sectors);
+    Badge& badge = badges[0];
+    badge.explanation += (badge.explanation.empty() ? "" : "\n") +
+                         say(key, number(global.requests), number(global.sectors), number(percent));
+    badge.isBad |= percent <= 50 && global.sectors > 2 * global.requests;
+    const double each = static_cast<double>(global.sectors) / static_cast<double>(global.requests);
+    if (each > dearest) badge.text = ratio(global.sectors, global.requests);
+    dearest = std::max(dearest, each);
   }
   if (costs.sharedRequests > 0) {
     const bool conflicts = costs.worstConflict > 1;
@@ -108,7 +115,7 @@ std::array<Badge, 3> badgesOf(const xray::LineCosts& costs, const Strings& say) 
 }
 
 constexpr const char* kColumns[] = {"sectors", "banks", "splits"};
-constexpr float kColumnWidth = 36;
+constexpr float kColumnWidth = 34;
 
 void drawMargin(Box margin, const xray::LineCosts& costs, int line, const Strings& say) {
   std::size_t column = 0;
@@ -127,7 +134,9 @@ void drawMargin(Box margin, const xray::LineCosts& costs, int line, const String
 
 void drawColumnTitles(Box row, const Strings& say) {
   for (const char* column : kColumns) {
-    const Box cell = row.cutLeft(px(kColumnWidth));
+    // The first word is the longest, so the others make room.
+    Box cell = row.cutLeft(px(kColumnWidth));
+    cell.corner.x += px(column == kColumns[0] ? 1 : 4);
     const std::string key = std::string("xray.margin.") + column;
     muted(kTinyType - 1.5F).drawIn(cell.corner - px(2, 0), cell.size + px(4, 0), say(key), 0.5F);
     if (cell.hovered()) tooltip(say(key + "_are"));
@@ -195,7 +204,7 @@ void XraySourceView::draw(Xray& xray, const Strings& say) {
       Box{{place.end().x + px(2), place.corner.y}, {px(3), place.size.y}}.fill(colours().good);
     code(kTinyType, isFlawed ? colours().bad : tint(colours().muted, hasRun ? 1 : 0.5F))
         .drawIn(place.corner, place.size, std::to_string(line.line), 1);
-    drawCode(row, lines_[index]);
+    rows.drawCode(row, lines_[index]);
   }
 }
 
@@ -224,7 +233,7 @@ void XrayListingView::draw(Xray& xray, const char* name, const xray::Listing& li
     if (origin.line > 0 && (index == 0 || listing.origins[index - 1] != origin))
       code(kTinyType, colours().muted)
           .drawIn(place.corner, place.size, std::to_string(origin.line), 1);
-    drawCode(row, listing.lines[index]);
+    rows.drawCode(row, listing.lines[index]);
   }
   trace::state("xray.instructions", join(lit, "\n"));
 }

@@ -104,6 +104,20 @@ void drawSectors(const Xray& xray, const Trace::Request& request, const Box& row
   }
 }
 
+// Beside the last stack, if that is the tallest and there is room.
+void drawQueueNote(const std::array<std::vector<xray::BankWord>, kBanks>& banks,
+                   std::size_t tallest, Box stacks, const Strings& say) {
+  std::uint32_t last = kBanks - 1;
+  while (banks[last].empty()) {
+    --last;
+  }
+  stacks.cutLeft(stacks.size.x * static_cast<float>(last + 1) / kBanks, px(6));
+  const std::string note = say("xray.queue", std::to_string(tallest), std::to_string(last));
+  const Type type{kSmallType, colours().bad};
+  if (banks[last].size() == tallest && type.widthOf(note) <= stacks.size.x)
+    type.drawIn(stacks.corner, stacks.size, note);
+}
+
 void drawBanks(const Xray& xray, const Trace::Request& request, const Box& row, Box box,
                const Strings& say) {
   const Trace::Array& array = xray.replay().trace().arrays[request.array];
@@ -117,16 +131,23 @@ void drawBanks(const Xray& xray, const Trace::Request& request, const Box& row, 
                   nameOf(array, say), std::to_string(request.cost)),
               !conflicts);
 
-  Box title = box.cutLeft(px(kRowTitleWidth));
+  const Box title = box.cutLeft(px(kRowTitleWidth));
   const Box stacks = box.cutTop(box.size.y - px(17), px(1));
   muted(kTinyType).drawIn({title.corner.x, box.corner.y}, {title.size.x, box.size.y},
                           say("xray.bank"));
   const std::size_t tallest =
       std::ranges::max(banks, {}, [](const auto& bank) { return bank.size(); }).size();
   const float height = std::min(px(22), stacks.size.y / static_cast<float>(tallest));
-  title = {{title.corner.x, stacks.end().y - px(20)}, {title.size.x, px(20)}};
-  muted(kTinyType).drawIn(title.corner, title.size, say("xray.queue"));
+  // A wide access fills its banks in parts, so only for words is a height a turn.
+  for (std::size_t turn = 1; turn <= tallest && request.bytes <= xray::kWordBytes; ++turn) {
+    if (height < px(12) && turn != 1 && turn != tallest) continue;
+    const float middle = stacks.end().y - height * (static_cast<float>(turn) - 0.5F);
+    const float top = std::clamp(middle - px(7), stacks.corner.y, stacks.end().y - px(14));
+    muted(kTinyType).drawIn({title.corner.x, top}, {title.size.x, px(14)},
+                            say("xray.turn", std::to_string(turn)));
+  }
   const float pitch = box.size.x / kBanks;
+  if (conflicts) drawQueueNote(banks, tallest, stacks, say);
   for (std::uint32_t bank = 0; bank < kBanks; ++bank) {
     const float left = std::round(box.corner.x + pitch * static_cast<float>(bank));
     const Box foot{{left, box.corner.y}, {std::floor(pitch) - px(2), box.size.y}};

@@ -87,6 +87,7 @@ void drawVariable(const Xray& xray, std::uint32_t variable, const Lanes& lanes, 
   drawRowTitle(title, say("xray.sets"), code(kBodyType - 1, colours().cuda),
                replay.trace().variables[variable].name, say("xray.space.own"));
   const ImU32 colour = colours().group(7);
+  std::vector<CellText> texts;
   for (std::uint32_t lane = 0; lane < lanes.count(); ++lane) {
     const std::uint32_t thread = xray.warp() * kLanes + lane;
     const Box cell{{lanes.boxOf(lane).corner.x, box.corner.y},
@@ -102,12 +103,13 @@ void drawVariable(const Xray& xray, std::uint32_t variable, const Lanes& lanes, 
     if (!reading) continue;
     // An address is too long for a cell, and its index says enough.
     const std::string text = xray::textOf(replay, *reading, 3);
-    drawFitted(cell, text.starts_with('&') ? text.substr(text.find('[')) : text,
-               isSet ? colours().text : colours().muted);
+    texts.push_back({cell, text.starts_with('&') ? text.substr(text.find('[')) : text,
+                     isSet ? colours().text : colours().muted});
     if (cell.hovered())
       tooltip(say("xray.cell.value", replay.trace().variables[variable].name,
                   xray::textOf(replay, *reading, 9)));
   }
+  drawFitted(texts);
 }
 
 }  // namespace

@@ -126,26 +126,32 @@ float drawMarked(const Box& box, std::string_view text, const Type& type) {
   return rest.corner.x;
 }
 
-void drawFitted(const Box& box, std::string_view text, ImU32 colour) {
+void drawFitted(const std::vector<CellText>& cells) {
   for (const float size : {kSmallType, kTinyType}) {
-    const Type type = code(size, colour);
-    if (type.widthOf(text) <= box.size.x - px(2))
-      return type.drawIn(box.corner, box.size, text, 0.5F);
+    const auto fits = [&](const CellText& cell) {
+      return code(size).widthOf(cell.text) <= cell.box.size.x - px(2);
+    };
+    if (!std::ranges::all_of(cells, fits)) continue;
+    for (const auto& [box, text, colour] : cells) {
+      code(size, colour).drawIn(box.corner, box.size, text, 0.5F);
+    }
+    return;
   }
-  const Type type = code(kTinyType, colour);
-  const float length = type.widthOf(text);
-  if (box.size.x < px(9) || length > box.size.y) return;
-  // Drawn upright with nothing clipped, and then turned about its middle.
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const ImVec2 middle(std::round(box.corner.x + box.size.x / 2),
-                      std::round(box.corner.y + box.size.y / 2));
-  const int first = canvas.VtxBuffer.Size;
-  canvas.PushClipRectFullScreen();
-  type.draw(middle - ImVec2(length, type.height()) / 2, text);
-  canvas.PopClipRect();
-  for (int index = first; index < canvas.VtxBuffer.Size; ++index) {
-    const ImVec2 from = canvas.VtxBuffer[index].pos - middle;
-    canvas.VtxBuffer[index].pos = middle + ImVec2(from.y, -from.x);
+  for (const auto& [box, text, colour] : cells) {
+    if (box.size.x < px(9)) continue;
+    // Drawn upright with nothing clipped, and then turned about its middle.
+    const ImVec2 middle(std::round(box.corner.x + box.size.x / 2),
+                        std::round(box.corner.y + box.size.y / 2));
+    const ImVec2 turned(box.size.y, box.size.x);
+    const int first = canvas.VtxBuffer.Size;
+    canvas.PushClipRectFullScreen();
+    code(kTinyType, colour).drawIn(middle - turned / 2, turned, text, 0.5F);
+    canvas.PopClipRect();
+    for (int index = first; index < canvas.VtxBuffer.Size; ++index) {
+      const ImVec2 from = canvas.VtxBuffer[index].pos - middle;
+      canvas.VtxBuffer[index].pos = middle + ImVec2(from.y, -from.x);
+    }
   }
 }
 

@@ -39,7 +39,13 @@ void ring(const Box& box, ImU32 colour);
 // Draws one line of a string of the interface, cut to the box. Returns where it ended.
 float drawMarked(const Box& box, std::string_view text, const Type& type);
 
-// Centred, and turned to read upwards if it is too wide. Left out if even then there is no room.
-void drawFitted(const Box& box, std::string_view text, ImU32 colour);
+struct CellText {
+  Box box;
+  std::string text;
+  ImU32 colour = 0;
+};
+
+// All are turned to read upwards if one is too wide. One with no room even then is cut short.
+void drawFitted(const std::vector<CellText>& cells);
 
 }  // namespace warpbook::ui

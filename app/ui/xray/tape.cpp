@@ -20,11 +20,9 @@ float weightOf(const Tape::Column& column) {
 
 void drawGap(const Box& box, std::int64_t skipped) {
   if (skipped > kMostSlivers || box.size.x < 1.4F * static_cast<float>(skipped)) {
-    const ImVec2 middle = box.corner + box.size / 2;
-    for (const float across : {-0.28F, 0.0F, 0.28F}) {
-      ImGui::GetWindowDrawList()->AddCircleFilled(
-          middle + ImVec2(std::min(box.size.x, px(12)) * across, 0), 0.9F * theme().scale,
-          colours().muted, 6);
+    box.fill(tint(colours().muted, 0.14F));
+    for (const float down : {-5.0F, 0.0F, 5.0F}) {
+      Box{box.corner + box.size / 2 + px(-1, down - 1), px(2, 2)}.fill(tint(colours().muted, 0.7F));
     }
     return;
   }
@@ -182,7 +180,9 @@ void TapeView::drawCells(const Xray& xray, const Strings& say) const {
     }
   }
   // What is read is shown as it was read, even if this step goes on to overwrite it.
-  const bool showsBefore = isNow_ && way_ == xray::Way::Read;
+  const Trace::Request* reader =
+      isNow_ && way_ == xray::Way::Read ? tape_.requests.front() : nullptr;
+  std::vector<CellText> texts;
   for (std::size_t index = 0; index < boxes_.size(); ++index) {
     const auto [cell, skipped] = tape_.columns[index];
     const Box& box = boxes_[index];
@@ -193,19 +193,20 @@ void TapeView::drawCells(const Xray& xray, const Strings& say) const {
     }
     const auto colour = lit.find(cell);
     const bool isInside = cell >= 0 && cell < xray::cellCount(array);
-    const Trace::Request* reader = showsBefore ? tape_.requests.front() : nullptr;
+
     const std::string text = isInside ? xray::cellText(replay, tape_.array, cell, 3, reader) : "✗";
     if (isInside || colour != lit.end())
       box.fill(colour != lit.end() ? tint(colour->second, 0.38F) : tint(colours().muted, 0.11F));
     if (colour != lit.end() && box.size.x > px(5)) box.outline(colour->second);
     if (isInside || colour != lit.end())
-      drawFitted(box, text, colour != lit.end() ? colours().text : colours().muted);
+      texts.push_back({box, text, colour != lit.end() ? colours().text : colours().muted});
     if (!box.hovered()) continue;
     const std::string name = nameOf(array, say) + xray::subscriptOf(array, cell);
     const char* key = text.empty() ? "xray.cell.unwritten" : "xray.cell.value";
     tooltip(say(isInside ? key : "xray.cell.outside", name,
                 xray::cellText(replay, tape_.array, cell, 9, reader)));
   }
+  drawFitted(texts);
   drawIndices(array, lit);
   drawTitle(xray, say);
   drawMark(xray, say);

@@ -23,9 +23,11 @@ void drawEnding(const xray::Replay& replay, Box& box, const Strings& say) {
   if (!isFull && (ending == Trace::Ending::Finished || replay.step() != replay.lastStep())) return;
   const Box row = box.cutTop(px(24), px(6));
   row.fill(tint(colours().warning, 0.14F), px(6));
-  drawMarked({row.corner + px(10, 0), row.size - px(20, 0)},
-             isFull ? say("xray.full", byteSize(report::kMostTraceBytes)) : say("xray.stopped"),
-             {kSmallType});
+  drawMarked(
+      {row.corner + px(10, 0), row.size - px(20, 0)},
+      isFull ? say("xray.full", byteSize(report::kMostTraceBytes), grouped(report::kMostTraceSteps))
+             : say("xray.stopped"),
+      {kSmallType});
 }
 
 void drawBlock(Xray& xray, Box box, const Strings& say) {
@@ -35,7 +37,7 @@ void drawBlock(Xray& xray, Box box, const Strings& say) {
   drawArrayStrips(xray, overview.cutRight(0.33F * overview.size.x, px(14)), say);
   drawWarps(xray, overview, say);
   drawRule(box);
-  const float cost = std::clamp(0.3F * box.size.y, px(84), px(190));
+  const float cost = std::clamp(std::max(0.3F * box.size.y, box.size.y - px(340)), px(84), px(210));
   drawFlow(xray, box.cutTop(box.size.y - cost - px(13)), say);
   drawRule(box);
   drawCost(xray, box, say);

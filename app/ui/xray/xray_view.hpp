@@ -15,8 +15,8 @@ class XrayView {
  private:
   XraySourceView source_;
   InspectorView inspector_;
-  float sourceWidthShare_ = 0.41F;
-  float sourceHeightShare_ = 0.66F;
+  float sourceWidthShare_ = 0.43F;
+  float sourceHeightShare_ = 0.68F;
 };
 
 }  // namespace warpbook::ui
