@@ -71,6 +71,46 @@ void benchKill(const Desktop& desktop, Window& window) {
   print("killed child to next drawn result", seconds);
 }
 
+// Every step of a reduction by 1,024 threads. The window says how long each frame took it, from the
+// key's effect to the finished picture. The peer is the lesson's own page, redrawn.
+void benchXray(const Desktop& desktop, Window& window) {
+  const auto secondsOf = [&](const char* part) { return std::stod(window.state(part)); };
+  window.type("field.block", "1024");
+  window.settle();
+  std::vector<double> pageFrames;
+  for (int frame = 0; frame < kSliderMoves; ++frame) {
+    window.press("F9");
+    pageFrames.push_back(secondsOf("slowest_frame_seconds"));
+  }
+  window.click("xray");
+  window.waitFor("xray", "ready");
+  window.press("Home");
+  std::vector<double> layouts;
+  std::vector<double> frames;
+  while (window.state("xray.step") != window.state("xray.last")) {
+    window.press("period");
+    layouts.push_back(secondsOf("slowest_layout_seconds"));
+    frames.push_back(secondsOf("slowest_frame_seconds"));
+  }
+  print("X-ray step, " + window.state("xray.launch") + ": layout", layouts);
+  print("the same, until it is on the screen", frames);
+  print("peer: a frame of the lesson's page", pageFrames);
+
+  std::vector<double> traces;
+  for (int move = 0; move < kKills; ++move) {
+    const std::string before = window.state("xray.launch");
+    window.pointAt("slider.block", move % 2 == 0 ? 0.36 : 0.39);
+    const double start = monotonicSeconds();
+    desktop.xdotool({"click", "1"});
+    window.waitUntil("a trace", [&] { return window.state("xray.launch") != before; });
+    traces.push_back(monotonicSeconds() - start);
+    window.waitFor("xray", "ready");
+  }
+  print("slider to new trace, " + window.state("xray.launch"), traces);
+  window.click("xray");
+  window.settle();
+}
+
 double processorSeconds(pid_t process) {
   std::string line;
   std::getline(std::ifstream("/proc/" + std::to_string(process) + "/stat"), line);
@@ -113,6 +153,7 @@ void bench(const std::string& device) {
   benchSlider(desktop, window, "runtime-basics", 0.06, 0.13);
   benchSlider(desktop, window, "dynamic-shared-memory", 0.36, 0.39);
   benchKill(desktop, window);
+  benchXray(desktop, window);
   benchIdle(window);
   benchRebuild(device, "runtime-basics");
   benchRebuild(device, "dynamic-shared-memory");

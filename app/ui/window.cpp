@@ -61,6 +61,26 @@ class Milestones {
   double quietAt_ = 0;
 };
 
+// Tells the trace how long the slowest frame since the last key took.
+class FrameTimes {
+ public:
+  void afterFrame(double begunAt, double laidOutAt) {
+    const auto& taken = ImGui::GetCurrentContext()->InputEventsTrail;
+    const auto isPress = [](const ImGuiInputEvent& event) {
+      return event.Type == ImGuiInputEventType_Key && event.Key.Down;
+    };
+    if (std::ranges::any_of(taken, isPress)) layout_ = whole_ = 0;
+    layout_ = std::max(layout_, laidOutAt - begunAt);
+    whole_ = std::max(whole_, trace::now() - begunAt);
+    trace::state("slowest_layout_seconds", std::to_string(layout_));
+    trace::state("slowest_frame_seconds", std::to_string(whole_));
+  }
+
+ private:
+  double layout_ = 0;
+  double whole_ = 0;
+};
+
 // ImGui takes one press or release a frame, and repeats a held key only while frames go on. So a
 // selection that is dragged past the editor's edge scrolls.
 bool inputIsPending() {
@@ -86,6 +106,7 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
   }
   PageView view;
   Milestones milestones;
+  FrameTimes frameTimes;
 
   for (int framesLeft = kFramesToSettle;; --framesLeft) {
     if (surface.takeCloseRequest()) {
@@ -98,10 +119,9 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
     } else {
       const bool busy = workbook.activity() || workbook.playground().isBusy() ||
                         workbook.desk().isWaitingToSave() || workbook.xray().isBusy();
-      const std::optional<double> playing = workbook.xray().secondsToNextStep();
-      surface.waitForEvents(playing ? playing
-                            : busy  ? std::optional(kSecondsBetweenBusyFrames)
-                                    : std::nullopt);
+      std::optional<double> longest = workbook.xray().secondsToNextStep();
+      if (busy && !longest) longest = kSecondsBetweenBusyFrames;
+      surface.waitForEvents(longest);
       framesLeft =
           busy && ImGui::GetCurrentContext()->InputEventsQueue.empty() ? 1 : kFramesToSettle;
     }
@@ -117,7 +137,7 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
     const double begunAt = trace::now();
     view.draw(workbook);
     workbook.runIfOutdated();
-    trace::state("layout_seconds", std::to_string(trace::now() - begunAt));
+    const double laidOutAt = trace::now();
     surface.render();
     if (!options.screenshot.empty() && workbook.hasFirstResult() && framesLeft == 1) {
       saveScreenshot(options.screenshot);
@@ -125,7 +145,7 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
     }
     if (wantsScreenshot) exportScreenshot(workbook);
     surface.present();
-    trace::state("frame_seconds", std::to_string(trace::now() - begunAt));
+    frameTimes.afterFrame(begunAt, laidOutAt);
     if (workbook.desk().isWaitingToSave()) {
       workbook.desk().saveChanges();
       if (!workbook.desk().isWaitingToSave()) framesLeft = kFramesToSettle;

@@ -58,7 +58,7 @@ __device__ int factorial(int n) {
 __global__ void names(const float* input, Pair* output, Pair given) {
   const float* mine = input + 2 * threadIdx.x;
   Pair pair{-static_cast<int>(threadIdx.x), *mine};
-  bool isOdd = threadIdx.x % 2 == 1;
+  const bool isOdd = threadIdx.x % 2 == 1;
   double total = 0.5;
   // clang-format off
   for (int turn = 0; turn < 3; ++turn) total += turn;  // loop

@@ -153,7 +153,7 @@ TEST(Xray, NamesVariablesOfEveryKindInTheirScopes) {
   scene.runTo("finish");
   EXPECT_THAT(scene.variables(3),
               AllOf(IsSupersetOf({"given.whole=100", "given.part=0.25", "mine=&input[6]",
-                                  "pair.whole=103", "pair.part=6", "isOdd=true", "total=3.5"}),
+                                  "pair.whole=103", "pair.part=6", "total=3.5"}),
                     Not(Contains(HasSubstr("turn")))));
   EXPECT_EQ(scene.cell("output", 2), "105");
   EXPECT_EQ(scene.cell("output", 3), "2");

@@ -31,7 +31,8 @@ Xray::Xray(Layout layout, runner::Milliseconds timeLimit, std::function<void()> 
     : layout_(std::move(layout)), wake_(std::move(wake)), session_(layout_, timeLimit, wake_) {}
 
 void Xray::turnTo(const std::string& page) {
-  if (std::exchange(page_, page) == page) return;
+  if (page_ == page) return;
+  page_ = page;
   session_.ask(std::nullopt);
   subject_.reset();
   film_.reset();
