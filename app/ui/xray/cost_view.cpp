@@ -132,12 +132,15 @@ void drawBanks(const Xray& xray, const Trace::Request& request, const Box& row, 
               !conflicts);
 
   const Box title = box.cutLeft(px(kRowTitleWidth));
-  const Box stacks = box.cutTop(box.size.y - px(17), px(1));
-  muted(kTinyType).drawIn({title.corner.x, box.corner.y}, {title.size.x, box.size.y},
-                          say("xray.bank"));
   const std::size_t tallest =
       std::ranges::max(banks, {}, [](const auto& bank) { return bank.size(); }).size();
-  const float height = std::min(px(22), stacks.size.y / static_cast<float>(tallest));
+  const Box stacks =
+      box.cutTop(std::min(box.size.y - px(17), px(22) * static_cast<float>(tallest)), px(1));
+  box.size.y = px(16);
+  muted(kTinyType).drawIn({title.corner.x, box.corner.y}, {title.size.x, box.size.y},
+                          say("xray.bank"));
+
+  const float height = stacks.size.y / static_cast<float>(tallest);
   // A wide access fills its banks in parts, so only for words is a height a turn.
   for (std::size_t turn = 1; turn <= tallest && request.bytes <= xray::kWordBytes; ++turn) {
     if (height < px(12) && turn != 1 && turn != tallest) continue;
