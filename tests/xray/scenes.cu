@@ -26,6 +26,12 @@ __global__ void column(const float* input, float* output) {
   output[threadIdx.x] = tile[0][0];  // broadcast
 }
 
+__global__ void wide(const float4* input, float4* output, float* loose) {
+  const float4 v = input[threadIdx.x];
+  output[threadIdx.x] = make_float4(v.w, v.z, v.y, v.x);      // vector
+  loose[2 * threadIdx.x] = loose[2 * threadIdx.x + 1] = v.x;  // scalars
+}
+
 __global__ void racy(const float* input, float* output) {
   __shared__ float values[64];
   for (int round = 0; round < 3; ++round) {
@@ -94,6 +100,8 @@ int main(int /*count*/, char** words) {
   if (is("memory")) strided<<<1, 32>>>(in, out, 1);
   if (is("memory")) strided<<<1, 32>>>(in, out, 8);
   if (is("memory")) column<<<1, 32>>>(in, out);
+  if (is("wide"))
+    wide<<<1, 32>>>(reinterpret_cast<float4*>(in), reinterpret_cast<float4*>(out), out + 512);
   if (is("mistakes")) racy<<<1, 64>>>(in, out);
   if (is("mistakes")) overrun<<<2, 512>>>(out);
   if (is("mistakes")) collide<<<2, 32>>>(out);

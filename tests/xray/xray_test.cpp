@@ -142,6 +142,20 @@ TEST(Xray, CountsSectorsAndBanksAsTheCheckDoes) {
   EXPECT_EQ(subscriptOf(banks.replay().trace().arrays[store.array], 65), "[2][1]");
 }
 
+TEST(Xray, JoinsWhatTheOptimisedCodeStoresInOnePiece) {
+  const Scene scene("wide");
+  const report::Counts& counts = scene.report.launches.at(0).counts.value();
+  const LineCosts::Global vector = scene.costs("vector").writes;
+  const LineCosts::Global scalars = scene.costs("scalars").writes;
+  EXPECT_EQ(vector.requests, 1);
+  EXPECT_EQ(vector.requests + scalars.requests, counts.globalStoreRequests);
+  EXPECT_EQ(vector.sectors + scalars.sectors, counts.globalStoreSectors);
+  scene.runTo("vector");
+  EXPECT_EQ(scene.cell("output", 4) + scene.cell("output", 7), "74");
+  scene.replay().seek(0);
+  EXPECT_EQ(scene.cell("output", 4), "");
+}
+
 TEST(Xray, NamesVariablesOfEveryKindInTheirScopes) {
   const Scene scene("names");
   scene.runTo("loop", 2);

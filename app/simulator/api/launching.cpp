@@ -141,8 +141,7 @@ auto progressReporter() {
   };
 }
 
-Outcome runAndReport(Device& device, Module& module, const Launch& launch,
-                     Operation& operation) {
+Outcome runAndReport(Device& device, Module& module, const Launch& launch, Operation& operation) {
   const bool wantsFootprint = device.usedStreams || device.memory.hasHostVisible();
   const std::uint64_t number = device.checkedLaunches++;
   traceIfAsked(number, module, launch);

@@ -17,10 +17,9 @@ bool BoundsCheck::forgives(const Warp& warp, const Instruction& instruction,
   const Allocation* freed = access.kind == FaultKind::UseAfterFree
                                 ? warp.block->launch.memory.releasedNear(access.address)
                                 : nullptr;
-  findings_.add(
-      {findingKindOf(access.kind), lineOf(warp, instruction, warp.frame), 0, array}, warp,
-      LaneMask{1} << access.lane, [&] { return fault().message; },
-      {freed != nullptr ? std::string_view(freed->releasedBy) : ""});
+  findings_.add({findingKindOf(access.kind), lineOf(warp, instruction, warp.frame), 0, array}, warp,
+                LaneMask{1} << access.lane, [&] { return fault().message; },
+                {freed != nullptr ? std::string_view(freed->releasedBy) : ""});
   if (!isOverrun && !fatal) fatal = fault();
   return ++inBlock_ < kMostInABlock;
 }

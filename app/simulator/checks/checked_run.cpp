@@ -25,8 +25,11 @@ void addFault(const std::optional<Fault>& fault, std::vector<report::Finding>& f
     return finding.kind == kind && finding.where == fault->where;
   };
   if (std::ranges::any_of(findings, isIt)) return;
-  findings.push_back(
-      {.kind = kind, .where = fault->where, .message = fault->message, .count = fault->threads, .culprit = fault->culprit});
+  findings.push_back({.kind = kind,
+                      .where = fault->where,
+                      .message = fault->message,
+                      .count = fault->threads,
+                      .culprit = fault->culprit});
 }
 
 CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootprint) {

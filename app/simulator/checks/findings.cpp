@@ -103,7 +103,7 @@ std::vector<report::Finding> Findings::all() const {
         .where = studentsLine(kernel_, key.line),
         .message = entry.message,
         .count = entry.threads,
- .culprit = entry.culprit};
+        .culprit = entry.culprit};
     if (kernel_.lines[key.otherLine].isStudents) finding.other = kernel_.lines[key.otherLine].where;
     if (!entry.hostSite.empty()) finding.other = report::SourceLine{entry.hostSite};
     findings.push_back(std::move(finding));

@@ -211,7 +211,7 @@ bool RaceCheck::report(const Event& event, int lane, Visit own, Visit earlier) {
   const auto message = [&] { return describe(event, lane, own, earlier, isHarmless); };
   findings_.add({"race", own.line(), earlier.line(), identityOf(event.access.array), isHarmless},
                 event.warp, LaneMask{1} << lane, std::ref(message),
-{.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
+                {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
   return isHarmless;
 }
 

@@ -48,7 +48,8 @@ class Lines {
     if (isNew) {
       kernel_.lines.push_back(
           {{std::filesystem::path(file->second).lexically_normal(), location.line},
-           !isToolkitHeader(file->second), location.file});
+           !isToolkitHeader(file->second),
+           location.file});
     }
     return found->second;
   }

@@ -96,7 +96,7 @@ struct Origin {
 struct Line {
   report::SourceLine where;
   bool isStudents = false;  // and not from the toolkit's headers
-  int file = 0;  // its number in the module
+  int file = 0;             // its number in the module
 };
 
 // The read-only registers whose value is known when a block starts.
@@ -122,7 +122,7 @@ struct Slot {
   std::string name;
   std::uint64_t offset = 0;
   std::uint64_t bytes = 0;
-  std::uint64_t elementBytes = 0;  // 0 when not known
+  std::uint64_t elementBytes = 0;               // 0 when not known
   std::shared_ptr<const ptx::SourceType> type;  // of a shared array; null when not known
 };
 
@@ -180,7 +180,7 @@ struct Kernel {
   std::vector<Slot> parameters;
   std::vector<Slot> sharedArrays;   // by the number that their addresses hold: see address.hpp
   std::vector<Slot> localArrays;    // the same, with offsets within a frame
-  std::vector<Watch> watches;  // only in unoptimised code
+  std::vector<Watch> watches;       // only in unoptimised code
   std::uint32_t registerBytes = 0;  // for one warp
   std::uint64_t parameterBytes = 0;
   std::uint64_t localBytes = 0;  // for one thread, before it makes any call

@@ -94,7 +94,8 @@ std::uint64_t Layout::sharedAddressOf(const Variable& variable) {
   if (variable.external) {
     dynamicAlignment_ = std::max(dynamicAlignment_, variable.alignment);
     Slot& slot = kernel.sharedArrays[kDynamicShared];
-    if (slot.name.empty()) slot = {sourceName(variable.name), 0, 0, elementBytes, variable.sourceType};
+    if (slot.name.empty())
+      slot = {sourceName(variable.name), 0, 0, elementBytes, variable.sourceType};
     return sharedAddress(kDynamicShared);
   }
   const auto [found, isNew] = sharedAddresses_.try_emplace(&variable);
@@ -104,7 +105,8 @@ std::uint64_t Layout::sharedAddressOf(const Variable& variable) {
   if (kernel.sharedArrays.size() == kMostSharedArrays) {
     return found->second = sharedAddress(kWholeShared) + offset;
   }
-  kernel.sharedArrays.push_back({sourceName(variable.name), offset, variable.bytes, elementBytes, variable.sourceType});
+  kernel.sharedArrays.push_back(
+      {sourceName(variable.name), offset, variable.bytes, elementBytes, variable.sourceType});
   return found->second = sharedAddress(kernel.sharedArrays.size() - 1);
 }
 

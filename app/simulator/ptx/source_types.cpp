@@ -19,7 +19,9 @@ Kind kindOf(const DebugEntry& type) {
   return type.encoding >= 0x07 ? Kind::Unsigned : Kind::Signed;
 }
 
-bool isAggregate(Tag tag) { return tag == Tag::Structure || tag == Tag::Class || tag == Tag::Union; }
+bool isAggregate(Tag tag) {
+  return tag == Tag::Structure || tag == Tag::Class || tag == Tag::Union;
+}
 
 std::uint64_t bytesOf(const DebugEntry* type) {
   if (type == nullptr) return 0;

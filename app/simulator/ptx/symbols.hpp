@@ -63,8 +63,8 @@ class Symbols {
   std::map<ScopedName, const Variable*> variables_;
   std::map<ScopedName, std::uint32_t> labels_;
   std::map<const Variable*, std::uint64_t> addresses_;  // local ones as if the frame were first
-  std::size_t depot_ = 0;  // in Kernel::localArrays
-  std::map<std::uint64_t, std::size_t> depotArrays_;  // by offset
+  std::size_t depot_ = 0;                               // in Kernel::localArrays
+  std::map<std::uint64_t, std::size_t> depotArrays_;    // by offset
   std::map<std::uint64_t, Operand> frameRows_;
   std::map<ScopedName, Operand> rows_;
 };

@@ -53,7 +53,7 @@ struct Variable {
   std::vector<Expression> initialValues;
   std::string unsupported;  // what makes it unusable here, such as ".texref"
   int scope = 0;
-  std::vector<SourceVariable> holds;  // known only in unoptimised code
+  std::vector<SourceVariable> holds;             // known only in unoptimised code
   std::shared_ptr<const SourceType> sourceType;  // the same
 };
 

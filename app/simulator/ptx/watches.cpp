@@ -21,7 +21,8 @@ void addWriters(Symbols& symbols, const ScopedVariable::Stay& stay,
   const Operand row = symbols.registerRow(*declared, stay.inRegister);
   const std::optional<std::uint32_t> from = symbols.label(stay.from, 0);
   const std::size_t to = symbols.label(stay.to, 0).value_or(code.size());
-  for (std::size_t next = std::max(from.value_or(0), 1U); next < std::min(to, code.size()); ++next) {
+  for (std::size_t next = std::max(from.value_or(0), 1U); next < std::min(to, code.size());
+       ++next) {
     const Instruction& instruction = code[next - 1];
     if (instruction.flow == Flow::Next && (next == from || writes(instruction, row))) {
       watch.writers.push_back({instruction.origin, row});

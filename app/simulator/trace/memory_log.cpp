@@ -25,7 +25,8 @@ bool isShown(const Array& array) {
 
 ptx::Element elementMovedBy(const Instruction& instruction) {
   const std::uint8_t bytes = std::clamp<std::uint8_t>(instruction.type.bytes, 1, 8);
-  const auto kind = instruction.type.kind == Kind::Float ? report::Scalar::Kind::Float : report::Scalar::Kind::Signed;
+  const auto kind = instruction.type.kind == Kind::Float ? report::Scalar::Kind::Float
+                                                         : report::Scalar::Kind::Signed;
   return {bytes, 0, {{"", 0, {kind, bytes}}}};
 }
 
@@ -88,8 +89,8 @@ std::uint32_t MemoryLog::numberOf(const Array& array, const Instruction& instruc
   Trace::Array& shown = trace_.arrays[number];
   if (array.space == Space::Constant) shown.space = Trace::Space::Constant;
   // Bytes that are read as something wider are only its storage, as in `extern __shared__ char`.
-  const bool isStorage = shown.elementBytes == 1 && instruction.type.bytes > 1 &&
-                         array.space == Space::Shared;
+  const bool isStorage =
+      shown.elementBytes == 1 && instruction.type.bytes > 1 && array.space == Space::Shared;
   if (!known_[number].isTyped || isStorage) setType(number, elementMovedBy(instruction));
   return number;
 }
@@ -105,8 +106,8 @@ Trace::Page MemoryLog::pageNow(std::uint32_t array, std::uint64_t number) const 
   } else if (!known.allocation->unwritten.empty()) {
     // Marks are kept by the checks, which do not run here: an earlier block may have written since.
     for (std::uint64_t byte = 0; byte < bytes; ++byte) {
-      page.unwritten[byte] = known.allocation->unwritten[first + byte] != 0 &&
-                             known.data[first + byte] == kUnwritten;
+      page.unwritten[byte] =
+          known.allocation->unwritten[first + byte] != 0 && known.data[first + byte] == kUnwritten;
     }
   }
   return page;
@@ -118,6 +119,7 @@ void MemoryLog::keepPage(std::uint32_t array, std::uint64_t number) {
 
 Trace::Request& MemoryLog::begin(std::uint32_t warp, std::uint32_t array, LaneMask lanes,
                                  std::uint32_t bytes, Trace::Act act) {
+  ++unsettled_;
   return trace_.requests.emplace_back(
       Trace::Request{.step = static_cast<std::uint32_t>(trace_.steps.size()),
                      .array = array,
@@ -158,8 +160,8 @@ void MemoryLog::missing(const Warp& warp, const Instruction& instruction, const 
 }
 
 void MemoryLog::settle() {
-  for (; settled_ < trace_.requests.size(); ++settled_) {
-    const Trace::Request& request = trace_.requests[settled_];
+  for (; unsettled_ > 0; --unsettled_) {
+    const Trace::Request& request = trace_.requests[trace_.requests.size() - unsettled_];
     if (request.act == Trace::Act::Read || request.isStray) continue;
     for (std::size_t index = 0; index < std::size_t(std::popcount(request.lanes)); ++index) {
       std::memcpy(&trace_.data[request.firstByte + (2 * index + 1) * request.bytes],
@@ -189,7 +191,7 @@ void MemoryLog::resume() {
       }
     }
   }
-  settled_ = trace_.requests.size();
+  unsettled_ = 0;
 }
 
 }  // namespace warpbook::simulator

@@ -45,7 +45,7 @@ class MemoryLog {
   std::map<std::pair<const void*, bool>, std::uint32_t> numbers_;  // by slot or data; if shared
   std::vector<Known> known_;
   std::set<std::pair<std::uint32_t, std::uint64_t>> pages_;
-  std::size_t settled_ = 0;  // requests
+  std::size_t unsettled_ = 0;  // the last requests
   std::vector<report::Trace::Page> whenSetAside_;
 };
 

@@ -9,8 +9,7 @@
 
 namespace warpbook::simulator {
 
-report::Trace runTraced(const Launch& launch, const Kernel& unoptimised, std::uint64_t block,
-                        std::size_t mostBytes) {
+report::Trace runTraced(const Launch& launch, const Kernel& unoptimised, std::uint64_t block) {
   // The trace's own block ends when the trace is full, but earlier ones must run to their end.
   const Kernel& kernel = block > 0 && waitsForClock(launch.kernel) ? launch.kernel : unoptimised;
   report::Trace trace{.block = block,
@@ -20,7 +19,7 @@ report::Trace runTraced(const Launch& launch, const Kernel& unoptimised, std::ui
   // As under a check, a bad access does not stop the launch.
   Findings unheeded(kernel);
   BoundsCheck bounds(unheeded);
-  Tracer tracer(trace, mostBytes);
+  Tracer tracer(trace, launch.kernel);
   Rollback rollback;
   Launch rehearsal = withKernel(launch, kernel, true);
   rehearsal.observers = {&bounds, &rollback, &tracer};

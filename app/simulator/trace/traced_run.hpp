@@ -7,7 +7,6 @@
 namespace warpbook::simulator {
 
 // It has no steps if the launch stopped before that block began.
-report::Trace runTraced(const Launch& launch, const Kernel& unoptimised, std::uint64_t block,
-                        std::size_t mostBytes = report::kMostTraceBytes);
+report::Trace runTraced(const Launch& launch, const Kernel& unoptimised, std::uint64_t block);
 
 }  // namespace warpbook::simulator

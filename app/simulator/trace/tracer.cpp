@@ -100,7 +100,9 @@ void Tracer::roundStarting(Block& block) {
     beginStep(*line);
     try {
       for (Warp& warp : block.warps) {
+        const std::size_t first = trace_.requests.size();
         runLine(warp);
+        widening_.apply(trace_.lines[*line], first, trace_);
       }
     } catch (const Fault&) {
       memory_->settle();
@@ -108,7 +110,7 @@ void Tracer::roundStarting(Block& block) {
       throw;
     }
     if (isWorthKeeping()) keepStep();
-    if (trace_.bytes() > mostBytes_ || trace_.steps.size() > report::kMostTraceSteps)
+    if (trace_.bytes() > report::kMostTraceBytes || trace_.steps.size() > report::kMostTraceSteps)
       end(Trace::Ending::Full);
   }
 }
@@ -119,7 +121,8 @@ void Tracer::runLine(Warp& warp) {
   ++turns_;
   for (const Path* path = nextPath(warp); path != nullptr; path = nextPath(warp)) {
     const std::uint32_t line = lineAt(warp, *path);
-    if ((line != step_.line && (line != 0 || turn.active == 0)) || trace_.bytes() > mostBytes_)
+    if ((line != step_.line && (line != 0 || turn.active == 0)) ||
+        trace_.bytes() > report::kMostTraceBytes)
       return;
     const Instruction& instruction = instructionAt(warp, *path);
     if (isStudents(warp, instruction)) {

@@ -6,13 +6,14 @@
 #include <optional>
 
 #include "simulator/trace/variable_log.hpp"
+#include "simulator/trace/widening.hpp"
 
 namespace warpbook::simulator {
 
 // Ends the launch, by throwing a Fault, when the block has finished or the trace is full.
 class Tracer : public Observer {
  public:
-  Tracer(report::Trace& trace, std::size_t mostBytes) : trace_(trace), mostBytes_(mostBytes) {}
+  Tracer(report::Trace& trace, const Kernel& optimised) : trace_(trace), widening_(optimised) {}
 
   void blockStarted(const Block& block) override;
   void blockResumed(const Block& block) override;
@@ -48,7 +49,7 @@ class Tracer : public Observer {
   [[noreturn]] void end(report::Trace::Ending ending);
 
   report::Trace& trace_;
-  std::size_t mostBytes_;
+  Widening widening_;
   const Block* block_ = nullptr;
   std::optional<MemoryLog> memory_;
   std::optional<VariableLog> variables_;

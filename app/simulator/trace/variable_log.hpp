@@ -33,7 +33,7 @@ class VariableLog {
   const std::vector<Watch>& watches_;
   MemoryLog& memory_;
   report::Trace& trace_;
-  std::vector<std::uint32_t> firstVariable_;                             // of each watch
+  std::vector<std::uint32_t> firstVariable_;                              // of each watch
   std::multimap<std::uint32_t, std::pair<std::uint32_t, Operand>> rows_;  // by origin
   std::multimap<const Slot*, std::uint32_t> locals_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, Latest> latest_;  // by variable and warp

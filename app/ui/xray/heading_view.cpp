@@ -36,6 +36,7 @@ void drawLaunches(Xray& xray, Box& row, const Strings& say) {
     box.cutRight(px(19));
   }
   type.drawIn(box.corner, box.size, label);
+  if (box.hovered() && type.widthOf(label) > box.size.x) tooltip("`" + label + "`");
 
   ImGui::SetNextWindowSizeConstraints({}, {FLT_MAX, px(420)});
   if (!beginMenu("launches", {opener.corner, {px(460), opener.size.y}}, px(460))) return;
@@ -72,32 +73,44 @@ void drawBlocks(Xray& xray, Box row, const report::Dimensions& grid, const Strin
   if (block != before) xray.aimAt({xray.aim().launch, static_cast<std::uint64_t>(block)});
 }
 
-// What the card measured, and whether the trace is of the same run or of a smaller one.
-std::string measurement(const Xray& xray, const report::Report& measured, const Strings& say) {
+// "n = 1,024", for each value that the trace has other than the page's own run.
+std::string differences(const Xray& xray, const report::Report& measured) {
+  std::vector<std::string> parts;
+  for (const auto& [name, value] : xray.values()) {
+    const auto* number = std::get_if<std::int64_t>(&value);
+    if (measured.values.contains(name) && measured.values.at(name) != value)
+      parts.push_back(name + " = " +
+                      (number != nullptr ? grouped(*number) : report::toString(value)));
+  }
+  return join(parts, ", ");
+}
+
+std::string measurement(const report::Report& measured, const Strings& say) {
   if (measured.device.kind != report::DeviceKind::Gpu) return {};
   const auto kernel =
       std::ranges::find(measured.timings, report::Phase::Kernel, &report::Timing::phase);
   if (kernel == measured.timings.end()) return {};
-  const bool isSame = xray.report() == nullptr || xray.report()->values == measured.values;
-  return say(isSame ? "xray.measured" : "xray.measured_larger", duration(kernel->microseconds),
-             measured.device.name);
+  return say("xray.measured", duration(kernel->microseconds),
+             replaced(measured.device.name, "NVIDIA ", ""));
 }
 
 }  // namespace
 
 void drawXrayHeading(Xray& xray, Box row, const report::Report* measured, const Strings& say) {
-  const std::string real = measured != nullptr ? measurement(xray, *measured, say) : "";
+  const std::string real = measured != nullptr ? measurement(*measured, say) : "";
   const std::optional<runner::Activity> activity = xray.activity();
   trace::state("xray.measured", real);
-  std::string status = say("xray.simulated");
+  const std::string smaller = measured != nullptr ? differences(xray, *measured) : "";
+  std::string status = say(smaller.empty() ? "xray.simulated" : "xray.simulated_with", smaller);
   if (activity && activity->isNoticeable()) {
     const bool isChecking = !xray.isOutdated() && activity->progress.total == 0;
     status = isChecking ? say("xray.checking") : say(activity->describe());
   }
   const Type type = muted(kTinyType + 1);
   const float width = std::max({type.widthOf(status), type.widthOf(real), px(120)});
-  Box right = row.cutRight(std::min(width, 0.36F * row.size.x), px(10));
-  if (right.hovered()) tooltip(say("xray.about") + (real.empty() ? "" : "\n" + real));
+  Box right = row.cutRight(std::min(width, 0.4F * row.size.x), px(10));
+  if (right.hovered())
+    tooltip(say("xray.about") + (real.empty() ? "" : "\n" + real + "\n" + status));
   if (!real.empty()) {
     const Box top = right.cutTop(right.size.y / 2);
     strong(kTinyType + 1, colours().accent).drawIn(top.corner, top.size, real, 1);

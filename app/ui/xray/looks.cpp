@@ -7,6 +7,21 @@
 
 namespace warpbook::ui {
 
+namespace {
+
+// A fraction that is too long loses its leading zero, and then its last digits.
+std::string shortened(std::string text, float room) {
+  const auto fits = [&] { return code(kTinyType).widthOf(text) <= room + 1; };
+  if (fits() || text.find_first_not_of("-.0123456789") != std::string::npos) return text;
+  if (text.starts_with("0.") || text.starts_with("-0.")) text.erase(text.find('0'), 1);
+  while (!fits() && text.find('.') < text.size() - 2) {
+    text.pop_back();
+  }
+  return text;
+}
+
+}  // namespace
+
 ImU32 drawLane(const Box& box, LaneState state) {
   const Palette& palette = colours();
   const float rounding = box.size.x > px(14) && box.size.y > px(14) ? px(4) : 0;
@@ -146,7 +161,7 @@ void drawFitted(const std::vector<CellText>& cells) {
     const ImVec2 turned(box.size.y, box.size.x);
     const int first = canvas.VtxBuffer.Size;
     canvas.PushClipRectFullScreen();
-    code(kTinyType, colour).drawIn(middle - turned / 2, turned, text, 0.5F);
+    code(kTinyType, colour).drawIn(middle - turned / 2, turned, shortened(text, turned.x), 0.5F);
     canvas.PopClipRect();
     for (int index = first; index < canvas.VtxBuffer.Size; ++index) {
       const ImVec2 from = canvas.VtxBuffer[index].pos - middle;

@@ -120,6 +120,11 @@ void Xray::adopt(report::Report report) {
   isPlaying_ = false;
 }
 
+report::Values Xray::values() const {
+  const auto* job = subject_ ? std::get_if<report::Job>(&subject_->job) : nullptr;
+  return job != nullptr ? job->values : report::Values{};
+}
+
 void Xray::aimAt(const xray::Aim& aim) {
   if (std::exchange(aim_, aim) == aim) return;
   isAsked_ = false;

@@ -53,6 +53,9 @@ class Xray {
   [[nodiscard]] bool isOutdated() const { return !isAsked_ || !hasFilm_; }
   [[nodiscard]] bool isChecked() const { return hasReport_; }
 
+  // A lesson's parameters, as they are on the simulator.
+  [[nodiscard]] report::Values values() const;
+
   [[nodiscard]] const xray::Aim& aim() const { return aim_; }
   void aimAt(const xray::Aim& aim);
   // Goes to the launch, block and step of a finding of `page` that has a culprit.
