@@ -78,8 +78,8 @@ report::Error explainExit(const ExitStatus& status, std::string_view output) {
 
 report::Error explainCompileError(const std::string& output) {
   std::string detail = output.substr(0, kMostCompilerBytes);
-  for (const std::string top : {"lessons/", "kernels/"}) {
-    detail = replaced(detail, "./" + top, top);
+  for (const std::string_view top : {"./lessons/", "./kernels/"}) {
+    detail = replaced(detail, top, top.substr(2));
   }
   return {"compile-error", {"run.compile_error"}, detail, firstErrorIn(detail)};
 }

@@ -51,6 +51,7 @@ void edit(Workbook& workbook, int) {
 }
 
 void selectNextFinding(Workbook& workbook, int chord) {
+  if (workbook.showsXray()) return workbook.xray().goToNextFinding(directionOf(chord));
   if (workbook.showsPlayground())
     return workbook.playground().selectNextFinding(directionOf(chord));
   const Page& page = workbook.page();

@@ -30,10 +30,7 @@ void Workbook::aimXray() {
   if (const auto finding = playground_.takeInspection()) showXray(*finding);
   if (!showsXray() || !device_) return xray_.rest();
   const report::Device& simulator = devices()->simulator;
-  if (showsPlayground_) {
-    const auto none = [] { return std::vector<report::SourceFile>(); };
-    return xray_.look(nameOfPage(), playground_.subject(), none, simulator);
-  }
+  if (showsPlayground_) return xray_.look({nameOfPage(), playground_.subject()}, simulator);
   const std::optional<report::Job> job = jobInSight(report::DeviceKind::Simulator);
   if (!job) return showXray(false);
   const auto sources = [&] {
@@ -43,7 +40,13 @@ void Workbook::aimXray() {
     }
     return files;
   };
-  xray_.look(nameOfPage(), {*job}, sources, simulator);
+  Xray::Page shown{nameOfPage(), {*job}, sources};
+  if (const ExercisePage* exercise = page().exercise()) {
+    shown.conclude = [judged = exercise->exercise](report::Report report) {
+      return judge::conclude(*judged, std::move(report)).report;
+    };
+  }
+  xray_.look(shown, simulator);
 }
 
 }  // namespace warpbook::ui

@@ -93,12 +93,4 @@ std::string cellText(const Replay& replay, std::uint32_t array, std::int64_t cel
   return content.state == Content::State::Known ? numberText(content.bits, type, digits) : "";
 }
 
-std::string positionText(std::uint64_t number, const report::Dimensions& size) {
-  if (size[1] == 1 && size[2] == 1) return std::to_string(number);
-  std::string text =
-      "(" + std::to_string(number % size[0]) + ", " + std::to_string(number / size[0] % size[1]);
-  if (size[2] > 1) text += ", " + std::to_string(number / size[0] / size[1]);
-  return text + ")";
-}
-
 }  // namespace warpbook::xray

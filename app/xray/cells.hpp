@@ -23,7 +23,4 @@ std::string numberText(std::uint64_t bits, report::Scalar type, int digits = 6);
 std::string cellText(const Replay& replay, std::uint32_t array, std::int64_t cell, int digits = 6,
                      const Trace::Request* reader = nullptr);
 
-// "5" in a launch of one dimension, "(5, 2)" in two.
-std::string positionText(std::uint64_t number, const report::Dimensions& size);
-
 }  // namespace warpbook::xray

@@ -1,8 +1,8 @@
 #include "xray/listing.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <map>
+#include <sstream>
 
 #include "base/files.hpp"
 #include "xray/replay.hpp"
@@ -24,8 +24,16 @@ std::string tidied(std::string_view line) {
   return tidy;
 }
 
-std::string quotedIn(const std::string& line, std::size_t from = 0) {
-  const std::size_t open = line.find('"', from);
+// 0 for each that is not there.
+std::pair<int, int> numbersAfter(const std::string& line, std::string_view word) {
+  std::pair<int, int> numbers;
+  if (const std::size_t at = line.find(word); at != std::string::npos)
+    std::istringstream(line.substr(at + word.size())) >> numbers.first >> numbers.second;
+  return numbers;
+}
+
+std::string quotedIn(const std::string& line) {
+  const std::size_t open = line.find('"');
   if (open == std::string::npos) return {};
   return line.substr(open + 1, line.find('"', open + 1) - open - 1);
 }
@@ -48,8 +56,7 @@ Listing ptxListing(const std::string& ptx, const std::string& symbol, const Sour
   std::map<int, std::string> files;
   for (auto at = ptx.find(".file"); at != std::string::npos; at = ptx.find(".file", at + 1)) {
     const std::string line = ptx.substr(at, ptx.find('\n', at) - at);
-    int number = 0;
-    if (std::sscanf(line.c_str(), " .file %d", &number) == 1) files[number] = quotedIn(line);
+    files[numbersAfter(line, ".file").first] = quotedIn(line);
   }
   const std::size_t body = ptx.find("\n{", ptx.find(".entry " + symbol + "("));
   if (body == std::string::npos) return {};
@@ -60,9 +67,8 @@ Listing ptxListing(const std::string& ptx, const std::string& symbol, const Sour
     const std::string line = tidied(raw);
     depth += static_cast<int>(std::ranges::count(line, '{') - std::ranges::count(line, '}'));
     if (depth == 0) break;
-    int file = 0;
-    int number = 0;
-    if (std::sscanf(line.c_str(), ".loc %d %d", &file, &number) == 2) {
+    if (line.starts_with(".loc ")) {
+      const auto [file, number] = numbersAfter(line, ".loc");
       moveTo(origin, sources, files[file], number);
     } else if (!line.empty() && !line.starts_with("//") && !line.starts_with(".reg")) {
       add(listing, line, origin);
@@ -79,9 +85,7 @@ Listing sassListing(const std::string& sass, const std::string& symbol, const So
   for (const std::string& raw : split(sass.substr(body, sass.find("//---", body) - body), '\n')) {
     std::string line = tidied(raw);
     if (line.starts_with("//## File")) {
-      const std::size_t number = line.find("\", line ");
-      if (number != std::string::npos)
-        moveTo(origin, sources, quotedIn(line), std::atoi(line.c_str() + number + 8));
+      moveTo(origin, sources, quotedIn(line), numbersAfter(line, "\", line").first);
     } else if (line.starts_with("/*") && line.find("*/ ") != std::string::npos) {
       line = replaced(line.substr(line.find("*/ ") + 3), " ;", ";");
       if (line != "NOP;") add(listing, line, origin);

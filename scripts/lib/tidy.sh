@@ -118,6 +118,7 @@ plan_batches() {
       continue
     fi
     case $file in
+      tests/course/saved/*) continue ;; # a student's half-typed files
       *lessons/*/exercises/*/solution.cu | *kernels/*.cu) kind=kernel ;;
       *lessons/*/exercises/*.cu)
         # clang-tidy can say nothing of an answer that is meant not to compile.

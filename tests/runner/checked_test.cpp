@@ -17,10 +17,10 @@ Job checked(const std::string& lesson) {
 
 class CheckedRuns : public ::testing::Test {
  protected:
-  Report run(const Job& job) { return runner_.run(job, simulator_); }
+  Report run(const Job& job) { return ownRunner.run(job, simulator); }
 
-  runner::Runner runner_{product(), std::chrono::minutes(1)};
-  report::Device simulator_ = *findDevice("sim");
+  runner::Runner ownRunner{product(), std::chrono::minutes(1)};
+  report::Device simulator = *findDevice("sim");
 };
 
 TEST_F(CheckedRuns, OfEveryLessonFindNothing) {
@@ -62,7 +62,7 @@ TEST_F(CheckedRuns, LeaveNothingToTheNext) {
   EXPECT_EQ(lessonProcessesOf(getpid()), processes);
 
   const Report warm = run(racy);
-  const Report fresh = runner_.runAfresh(racy, simulator_, {});
+  const Report fresh = ownRunner.runAfresh(racy, simulator, {});
   ASSERT_THAT(warm.findings, ::testing::Not(IsEmpty())) << summaryOf(warm);
   ASSERT_EQ(warm.findings.size(), fresh.findings.size());
   EXPECT_EQ(warm.findings[0].kind, "race");
@@ -73,9 +73,9 @@ TEST_F(CheckedRuns, LeaveNothingToTheNext) {
 TEST_F(CheckedRuns, AfreshHaveTheirOwnVariablesAndProcess) {
   const Job job = checked("runtime-basics");
   const Report report =
-      runner_.runAfresh(job, simulator_, {{"WARPBOOK_SIMULATOR_PROFILE", "/no/such/profile"}});
+      ownRunner.runAfresh(job, simulator, {{"WARPBOOK_SIMULATOR_PROFILE", "/no/such/profile"}});
   EXPECT_EQ(errorOf(report).name, "bad-profile") << summaryOf(report);
-  const Report plain = runner_.runAfresh(job, simulator_, {});
+  const Report plain = ownRunner.runAfresh(job, simulator, {});
   EXPECT_TRUE(plain.passed());
   EXPECT_THAT(plain.launches, ::testing::SizeIs(1)) << "none is made for timing";
   EXPECT_THAT(lessonProcessesOf(getpid()), IsEmpty());
@@ -111,11 +111,11 @@ class Modules : public OnBothDevices {
     Job job = ofKinds("lessons/faults/by_name.cpp");
     job.recipe.modules = {"answer.cu"};
     job.edits["answer.cu"] = text;
-    return runner_.run(job, device());
+    return ownRunner.run(job, device());
   }
 
  private:
-  runner::Runner runner_{product()};
+  runner::Runner ownRunner{product()};
 };
 
 TEST_P(Modules, AreFoundByTheirPlainNames) {
@@ -170,7 +170,7 @@ TEST(KernelCompiler, GivesUpAtItsLimitAndWorksAgain) {
   std::string slow = "#define M0 x[0] = sinf(x[1] + x[0]) + x[2];\n";
   for (int level = 1; level <= 18; ++level) {
     const std::string lower = " M" + std::to_string(level - 1);
-    slow += "#define M" + std::to_string(level) + lower + lower + "\n";
+    slow += join({"#define M", std::to_string(level), lower, lower, "\n"}, "");
   }
   runner::CourseFiles files({}, {{"slow.cu", slow + "__global__ void slow(float* x) { M18 }"},
                                  {"quick.cu", "\n__global__ void quick(float* x) { *x += 1; }"}});

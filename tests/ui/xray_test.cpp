@@ -97,6 +97,8 @@ TEST_F(XrayOfAProgram, FollowsARaceAndAnOverrunFromTheirFindings) {
   EXPECT_EQ(window.state("xray.launch"), "overrun<<<2, 512>>>");
   EXPECT_EQ(window.state("xray.block"), "1");
   EXPECT_EQ(window.state("xray.line"), std::to_string(lineOfScene("overrun")));
+  window.press("F8");
+  window.waitFor("xray.other", "Thread 0 of block 0");
   window.press("Escape");
   EXPECT_EQ(window.state("xray"), "");
 }

@@ -53,15 +53,6 @@ std::string outOfBoundsKey(const Warp& warp, const BadAccess& access) {
 
 }  // namespace
 
-std::string positionText(std::uint64_t number, const report::Dimensions& size) {
-  const report::Dimensions position = positionOf(number, size);
-  std::string text = std::to_string(position[0]);
-  if (size[1] == 1 && size[2] == 1) return text;
-  text += ", " + std::to_string(position[1]);
-  if (size[2] > 1) text += ", " + std::to_string(position[2]);
-  return "(" + text + ")";
-}
-
 std::string nameOf(const Array& array) {
   if (array.allocation != nullptr) {
     return array.allocation->name.empty() ? hexadecimal(array.start) : array.allocation->name;

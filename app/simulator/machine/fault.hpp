@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/events.hpp"
+#include "report/position.hpp"
 #include "simulator/observers/observer.hpp"
 
 namespace warpbook::simulator {
@@ -42,8 +42,8 @@ struct BadAccess {
   Array array;              // with no slot and no allocation if the address is near none
 };
 
-// "5" in a launch of one dimension, "(5, 2)" in two.
-std::string positionText(std::uint64_t number, const report::Dimensions& size);
+using report::positionOf;
+using report::positionText;
 
 // What a message calls an array, and which of its elements lies at an offset.
 std::string nameOf(const Array& array);

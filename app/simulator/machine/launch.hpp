@@ -47,13 +47,6 @@ inline std::uint64_t volume(const report::Dimensions& size) {
   return std::uint64_t{size[0]} * size[1] * size[2];
 }
 
-// The position of the n-th thread of a block, or block of a grid: x changes fastest.
-inline report::Dimensions positionOf(std::uint64_t index, const report::Dimensions& size) {
-  return {static_cast<std::uint32_t>(index % size[0]),
-          static_cast<std::uint32_t>(index / size[0] % size[1]),
-          static_cast<std::uint32_t>(index / size[0] / size[1])};
-}
-
 Outcome run(const Launch& launch);
 
 }  // namespace warpbook::simulator

@@ -80,9 +80,10 @@ std::string registerIn(std::string_view expression) {
 
 std::vector<ScopedVariable::Stay> staysOf(const DebugEntry& entry, const DebugSection& lists) {
   if (!entry.locationList) return {{.inRegister = registerIn(entry.location)}};
+  // With no lists, the checks can still name what is in memory.
+  if (*entry.locationList >= lists.bytes.size()) return {};
   std::vector<ScopedVariable::Stay> stays;
-  ByteReader reader(lists.bytes);
-  reader.take(*entry.locationList);
+  ByteReader reader(std::string_view(lists.bytes).substr(*entry.locationList));
   const auto label = [&] {
     return std::string(lists.symbolAt(reader.take(kDebugAddressBytes).data() - lists.bytes.data()));
   };

@@ -45,6 +45,7 @@ void SourceView::draw(Workbook& workbook, const Box& box) {
   Page& page = workbook.page();
   const std::vector<course::Source>& sources = page.lesson->sources;
   std::vector<Tab> items;
+  items.reserve(page.documents.size());
   std::string kernelFile;
   for (const Document* document : page.documents) {
     items.push_back({document->path(), tabLabelOf(*document)});

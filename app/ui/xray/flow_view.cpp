@@ -136,6 +136,7 @@ void drawFlow(Xray& xray, Box box, const Strings& say) {
       keepAtMost(writes.tapes, 1, chosenRequest(xray)) * int{writes.isNow};
 
   std::vector<std::pair<TapeView, Way>> views;
+  views.reserve(reads.tapes.size() + writes.tapes.size());
   Box rest = above;
   if (reads.tapes.size() == 1 && hasTwo) rest.cutTop(tapeHeight / 2);
   for (const xray::Tape& tape : reads.tapes) {

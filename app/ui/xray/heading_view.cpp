@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "report/position.hpp"
 #include "ui/draw/slider.hpp"
 #include "ui/platform/trace.hpp"
 #include "ui/xray/parts.hpp"
-#include "xray/cells.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -53,9 +53,9 @@ void drawBlocks(Xray& xray, Box row, const report::Dimensions& grid, const Strin
   const std::uint64_t blocks = std::uint64_t{grid[0]} * grid[1] * grid[2];
   auto block = static_cast<std::int64_t>(std::min(xray.aim().block, blocks - 1));
   const Type type = strong(kSmallType);
-  const std::string widest = say("xray.block", xray::positionText(blocks - 1, grid));
+  const std::string widest = say("xray.block", report::positionText(blocks - 1, grid));
   const Box label = row.cutLeft(type.widthOf(widest) + px(4), px(4));
-  type.drawIn(label.corner, label.size, say("xray.block", xray::positionText(block, grid)));
+  type.drawIn(label.corner, label.size, say("xray.block", report::positionText(block, grid)));
   if (blocks < 2) return;
   const std::int64_t before = block;
   const auto last = static_cast<std::int64_t>(blocks - 1);

@@ -62,12 +62,10 @@ void drawFinding(Xray& xray, const report::Finding& finding, std::size_t index,
   const Paragraph message(marked(say(finding.message)), {kSmallType},
                           ImGui::GetContentRegionAvail().x - 2 * padding.x);
   const Box card = takeRow(2 * padding.y + px(21) + message.size().y);
-  const Xray::Mark* mark = xray.mark();
-  const bool isChosen = mark != nullptr && mark->finding.kind == finding.kind &&
-                        mark->finding.culprit == finding.culprit;
+
   const bool pressed = finding.culprit && pressable("xray.finding." + std::to_string(index), card);
   card.fill(tint(colour, finding.culprit && card.hovered() ? 0.14F : 0.07F), px(7));
-  if (isChosen) card.outline(colour, px(7));
+  if (xray.isMarked(finding)) card.outline(colour, px(7));
   const Box heading{card.corner + padding, {card.size.x - 2 * padding.x, px(19)}};
   strong(kBodyType - 1, colour).drawIn(heading.corner, heading.size, course::titleOf(finding, say));
   muted(kSmallType - 1).drawIn(heading.corner, heading.size, course::describe(finding.where), 1);
@@ -86,9 +84,7 @@ void drawXrayFindings(Xray& xray, const Strings& say) {
   for (std::size_t index = 0; index < report.findings.size(); ++index) {
     drawFinding(xray, report.findings[index], index, say);
   }
-  const bool wasCutShort =
-      report.error && (report.error->name == "time-limit" || report.error->name == "stopped");
-  if (wasCutShort) {
+  if (report.error && report.error->name == "time-limit") {
     notice(say("xray.checks_cut_short"), colours().warning);
   } else if (report.error && (report.findings.empty() || course::needsExplanation(report))) {
     notice(say(report.error->explanation), colours().bad);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "xray/cells.hpp"
+#include "report/position.hpp"
 
 namespace warpbook::ui {
 
@@ -113,14 +113,14 @@ std::string spaceOf(const Trace::Array& array, const Strings& say) {
 }
 
 std::string threadName(const Trace& trace, std::uint32_t thread) {
-  return xray::positionText(thread, trace.launch.block);
+  return report::positionText(thread, trace.launch.block);
 }
 
 std::string describe(const xray::Side& side, const Trace& trace, const Strings& say) {
   const std::string thread = threadName(trace, side.thread.thread);
   if (side.thread.block != trace.block)
     return say("xray.side.of_block", thread,
-               xray::positionText(side.thread.block, trace.launch.grid));
+               report::positionText(side.thread.block, trace.launch.grid));
   if (!side.act) return say("xray.side.thread", thread);
   return say(side.act == Trace::Act::Read ? "xray.side.reads" : "xray.side.writes", thread);
 }

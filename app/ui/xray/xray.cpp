@@ -44,22 +44,23 @@ void Xray::turnTo(const std::string& page) {
   isComplete_ = true;
 }
 
-void Xray::look(const std::string& page, const xray::Subject& subject,
-                const std::function<std::vector<report::SourceFile>()>& sources,
-                const report::Device& simulator) {
-  turnTo(page);
+void Xray::look(const Page& page, const report::Device& simulator) {
+  turnTo(page.name);
   isInSight_ = true;
   simulator_ = simulator;
-  if (subject != subject_) {
+  if (page.subject != subject_) {
     if (isAsked_ && !hasFilm_ && !isComplete_ && Clock::now() < askedAt_ + kPatience) return;
-    subject_ = subject;
+    subject_ = page.subject;
+    conclude_ = page.conclude;
     if (!markIsPending_) mark_.reset();
     rerun();
   }
   if (std::exchange(isAsked_, true)) return;
   hasFilm_ = isComplete_ = false;
   askedAt_ = Clock::now();
-  session_.ask({{subject, sources(), simulator, aim_, !hasReport_}});
+  xray::Question question{page.subject, {}, simulator, aim_, !hasReport_};
+  if (page.sources) question.sources = page.sources();
+  session_.ask(std::move(question));
 }
 
 void Xray::rest() {
@@ -67,13 +68,6 @@ void Xray::rest() {
   if (!std::exchange(isInSight_, false) || isComplete_) return;
   session_.ask(std::nullopt);
   isAsked_ = false;
-}
-
-void Xray::stop() {
-  if (isComplete_) return;
-  session_.ask(std::nullopt);
-  isComplete_ = true;
-  if (!hasReport_ || !hasFilm_) adopt(report::Report{.error = runner::stoppedError()});
 }
 
 bool Xray::collect() {
@@ -112,7 +106,7 @@ void Xray::adopt(std::unique_ptr<xray::Film> film) {
 void Xray::adopt(report::Report report) {
   const bool aimedTooFar =
       !hasFilm_ && !report.error && aim_.launch > 0 && aim_.launch >= report.launches.size();
-  report_ = std::move(report);
+  report_ = conclude_ ? conclude_(std::move(report)) : std::move(report);
   hasReport_ = true;
   if (aimedTooFar) return aimAt({});
   if (hasFilm_) return;
@@ -140,6 +134,21 @@ void Xray::goTo(const std::string& page, const report::Finding& finding) {
   // Out of sight, the subject may have changed since the film was made.
   if (!isInSight_) isAsked_ = false;
   if (!isOutdated()) placeMark();
+}
+
+void Xray::goToNextFinding(int direction) {
+  if (!hasReport_) return;
+  std::vector<report::Finding> findings = report_->findings;
+  std::erase_if(findings, [](const report::Finding& finding) { return !finding.culprit; });
+  if (direction < 0) std::ranges::reverse(findings);
+  auto next =
+      std::ranges::find_if(findings, [&](const auto& finding) { return isMarked(finding); });
+  next = next == findings.end() || next + 1 == findings.end() ? findings.begin() : next + 1;
+  if (next != findings.end()) goTo(*next);
+}
+
+bool Xray::isMarked(const report::Finding& finding) const {
+  return mark_ && mark_->finding.kind == finding.kind && mark_->finding.culprit == finding.culprit;
 }
 
 void Xray::placeMark() {

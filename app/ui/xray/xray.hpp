@@ -33,13 +33,18 @@ class Xray {
   // `wake` is called from other threads when collect() has something to do.
   Xray(Layout layout, runner::Milliseconds timeLimit, std::function<void()> wake);
 
-  // Call in each frame in which it is in sight. The reader's place is kept while `page` stays.
-  void look(const std::string& page, const xray::Subject& subject,
-            const std::function<std::vector<report::SourceFile>()>& sources,
-            const report::Device& simulator);
+  // The reader's place is kept while the page's name stays.
+  struct Page {
+    std::string name;
+    xray::Subject subject;
+    std::function<std::vector<report::SourceFile>()> sources;  // unless it is a program
+    std::function<report::Report(report::Report)> conclude;    // rewords an exercise's report
+  };
+
+  // Call in each frame in which it is in sight.
+  void look(const Page& page, const report::Device& simulator);
   // And this when it is not. A run that is under way is given up, to be made again later.
   void rest();
-  void stop();
   void rerun() { isAsked_ = hasReport_ = false; }
 
   // Takes in what other threads have finished, and plays on. Returns whether there was anything.
@@ -62,7 +67,9 @@ class Xray {
   void goTo(const std::string& page, const report::Finding& finding);
   void goTo(const report::Finding& finding) { goTo(page_, finding); }
   void goTo(const xray::Side& side);
+  void goToNextFinding(int direction);
   [[nodiscard]] const Mark* mark() const { return mark_ && !markIsPending_ ? &*mark_ : nullptr; }
+  [[nodiscard]] bool isMarked(const report::Finding& finding) const;
   void dropMark() { mark_.reset(); }
 
   // All of these need a film.
@@ -100,6 +107,7 @@ class Xray {
   std::function<void()> wake_;
   std::string page_;
   std::optional<xray::Subject> subject_;
+  std::function<report::Report(report::Report)> conclude_;
   report::Device simulator_;
   xray::Aim aim_;
   bool isInSight_ = false;
