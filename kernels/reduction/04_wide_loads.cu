@@ -1,0 +1,63 @@
+// Each thread first adds up many values alone, four to a load, as
+// it strides over the array. The block's sum is then a small cost.
+// Launch any number of blocks, then one block on their sums.
+namespace reduction::wide_loads {
+
+constexpr unsigned kThreads = 512;
+constexpr unsigned kQuads = 4;
+constexpr unsigned kWarps = kThreads / 32;
+constexpr unsigned kAllLanes = 0xffffffff;
+
+// Lane 0 gets the sum of the warp's values.
+__device__ float warpSum(float value) {
+  for (unsigned gap = 16; gap > 0; gap /= 2) {
+    value += __shfl_down_sync(kAllLanes, value, gap);
+  }
+  return value;
+}
+
+// Thread 0 gets the sum of the block's values.
+__device__ float blockSum(float value) {
+  __shared__ float partial[kWarps];
+
+  const unsigned lane = threadIdx.x % 32;
+  const unsigned warp = threadIdx.x / 32;
+  value = warpSum(value);
+  if (lane == 0) partial[warp] = value;
+
+  // The first warp goes on to read what the others wrote.
+  __syncthreads();
+
+  if (warp == 0) value = warpSum(lane < kWarps ? partial[lane] : 0);
+  return value;
+}
+
+// A float4 must lie at a multiple of 16 bytes, so `values` must.
+// What cudaMalloc returns always does.
+__global__ void addUp(const float* values, unsigned count,
+                      float* sums) {
+  const unsigned index = blockIdx.x * kQuads * kThreads + threadIdx.x;
+  const unsigned stride = gridDim.x * kQuads * kThreads;
+  const auto* quads = reinterpret_cast<const float4*>(values);
+
+  float total = 0;
+  for (unsigned first = index; first < count / 4; first += stride) {
+    // Ask for several quads before waiting for the first.
+    float4 loaded[kQuads] = {};
+    for (unsigned n = 0; n < kQuads; ++n) {
+      const unsigned i = first + n * kThreads;
+      if (i < count / 4) loaded[n] = quads[i];
+    }
+    for (const float4 quad : loaded) {
+      total += (quad.x + quad.y) + (quad.z + quad.w);
+    }
+  }
+
+  // Up to three values are left after the last whole quad.
+  if (index < count % 4) total += values[count - 1 - index];
+
+  total = blockSum(total);
+  if (threadIdx.x == 0) sums[blockIdx.x] = total;
+}
+
+}  // namespace reduction::wide_loads

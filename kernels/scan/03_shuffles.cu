@@ -1,0 +1,53 @@
+// Each warp scans its values from register to register. Only the
+// warps' totals go through shared memory, with one barrier.
+// Launch `scanEach` with a thread for each value. If that takes
+// several blocks, scan their totals likewise, then `addEarlier`.
+namespace scan::shuffles {
+
+constexpr unsigned kThreads = 256;
+constexpr unsigned kWarps = kThreads / 32;
+constexpr unsigned kAllLanes = 0xffffffff;
+
+// Each lane gets the sum of the warp's values up to its own.
+__device__ int warpScan(int value) {
+  for (unsigned gap = 1; gap < 32; gap *= 2) {
+    const int left = __shfl_up_sync(kAllLanes, value, gap);
+    if (threadIdx.x % 32 >= gap) value += left;
+  }
+  return value;
+}
+
+// Each thread gets the sum of the block's values up to its own.
+__device__ int blockScan(int value) {
+  __shared__ int warpTotals[kWarps];
+  const unsigned warp = threadIdx.x / 32;
+  value = warpScan(value);
+  if (threadIdx.x % 32 == 31) warpTotals[warp] = value;
+
+  // Each warp goes on to read the totals of the warps before it.
+  __syncthreads();
+
+  for (unsigned other = 0; other < kWarps; ++other) {
+    if (other < warp) value += warpTotals[other];
+  }
+  return value;
+}
+
+__global__ void scanEach(const int* values, unsigned count, int* sums,
+                         int* totals) {
+  const unsigned index = blockIdx.x * kThreads + threadIdx.x;
+  const int sum = blockScan(index < count ? values[index] : 0);
+  if (index < count) sums[index] = sum;
+  if (threadIdx.x == kThreads - 1) totals[blockIdx.x] = sum;
+}
+
+// `totals` has been scanned: each is the sum up to a block's end.
+__global__ void addEarlier(int* sums, unsigned count,
+                           const int* totals) {
+  const unsigned index = blockIdx.x * kThreads + threadIdx.x;
+  if (blockIdx.x > 0 && index < count) {
+    sums[index] += totals[blockIdx.x - 1];
+  }
+}
+
+}  // namespace scan::shuffles
