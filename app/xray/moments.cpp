@@ -83,6 +83,44 @@ void findOtherSide(const Replay& replay, const report::SourceLine& line, Moment&
   }
 }
 
+// Makes the thread's first such access at this step the moment's own.
+bool findAccess(const Replay& replay, std::size_t step, Moment& moment, const auto& isWanted) {
+  const std::vector<Visit> visits = visitsAt(replay, step, moment.own.thread.thread);
+  const auto visit = std::ranges::find_if(visits, isWanted);
+  if (visit == visits.end()) return false;
+  moment.own = {moment.own.thread, step, visit->request->act};
+  moment.place = {visit->request->array, visit->offset};
+  return true;
+}
+
+// Such a read is a mistake only once its value is used, which may be many steps later.
+void findUnwrittenRead(const Replay& replay, const report::SourceLine& line, Moment& moment) {
+  for (std::size_t step = 1, used = *moment.own.step; step <= used; ++step) {
+    const auto isUnwritten = [&](const Visit& visit) {
+      return visit.request->act != Trace::Act::Write &&
+             replay.isUnwrittenBefore(step, visit.request->array, visit.offset);
+    };
+    if (replay.lineAt(step) == line && findAccess(replay, step, moment, isUnwritten)) return;
+  }
+}
+
+// The other block is not in the trace, so the element's index has to come from the message.
+void findRacedElement(const Replay& replay, const report::Finding& race, Moment& moment) {
+  constexpr std::size_t kIndexArgument = 3;
+  if (race.message.arguments.size() <= kIndexArgument) return;
+  const auto isRaced = [&](const Visit& visit) {
+    return replay.trace().arrays[visit.request->array].space == Trace::Space::Global &&
+           race.message.arguments[kIndexArgument] ==
+               std::to_string(visit.offset / visit.request->bytes);
+  };
+  const auto isRacedWrite = [&](const Visit& visit) { return visit.writes() && isRaced(visit); };
+  for (std::size_t step = *moment.own.step; step <= replay.lastStep(); ++step) {
+    if (replay.lineAt(step) != race.where) continue;
+    if (findAccess(replay, step, moment, isRacedWrite) || findAccess(replay, step, moment, isRaced))
+      return;
+  }
+}
+
 }  // namespace
 
 std::size_t barrierFrom(const Replay& replay, int direction) {
@@ -127,22 +165,23 @@ std::optional<Moment> momentOf(const Replay& replay, const report::Finding& find
   const report::Culprit& culprit = *finding.culprit;
   Moment moment{{culprit.thread, step}};
   if (culprit.other) moment.other = Side{*culprit.other};
-  if (culprit.other && culprit.other->block == culprit.thread.block)
+  if (!culprit.other) {
+    if (finding.kind == "uninitialized-read") findUnwrittenRead(replay, finding.where, moment);
+    findAccess(replay, *step, moment, [](const Visit& visit) { return visit.request->isStray; });
+  } else if (culprit.other->block == culprit.thread.block) {
     findOtherSide(replay, finding.other.value_or(finding.where), moment);
-  if (moment.place) return moment;
-
-  // With no other side to go by: the access that missed, or a race's last one to global memory.
-  for (const Visit& visit : visitsAt(replay, *step, culprit.thread.thread)) {
-    const bool isGlobal = replay.trace().arrays[visit.request->array].space == Trace::Space::Global;
-    const std::string index = std::to_string(visit.offset / visit.request->bytes);
-    const std::vector<std::string>& told = finding.message.arguments;
-    const bool isRaced = culprit.other && isGlobal && told.size() > 3 && told[3] == index;
-    if (!visit.request->isStray && !isRaced) continue;
-    moment.own.act = visit.request->act;
-    moment.place = {visit.request->array, visit.offset};
-    if (visit.request->isStray) break;
+  } else {
+    findRacedElement(replay, finding, moment);
   }
   return moment;
+}
+
+report::Finding fromTheOtherSide(report::Finding race) {
+  report::Culprit& culprit = *race.culprit;
+  std::swap(culprit.thread, *culprit.other);
+  culprit.time = 0;
+  if (race.other) std::swap(race.where, *race.other);
+  return race;
 }
 
 }  // namespace warpbook::xray

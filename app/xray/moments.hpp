@@ -38,4 +38,7 @@ struct Moment {
 // The trace must be of the culprit's block. Nothing if it ends before the mistake.
 std::optional<Moment> momentOf(const Replay& replay, const report::Finding& finding);
 
+// The same race, with its other thread as the culprit.
+report::Finding fromTheOtherSide(report::Finding race);
+
 }  // namespace warpbook::xray

@@ -146,6 +146,11 @@ Content Replay::contentOf(std::uint32_t array, std::int64_t offset, std::uint32_
   return content;
 }
 
+bool Replay::isUnwrittenBefore(std::size_t step, std::uint32_t array, std::uint64_t offset) const {
+  const auto page = pages_.find({array, offset / Trace::kPageBytes});
+  return page != pages_.end() && page->second.writtenAt[offset % Trace::kPageBytes] >= step;
+}
+
 std::span<const Trace::Request> Replay::requestsAt(std::size_t step) const {
   const std::size_t first = step == 0 ? 0 : trace_.steps[step - 1].requestsEnd;
   return std::span(trace_.requests).subspan(first, trace_.steps[step].requestsEnd - first);

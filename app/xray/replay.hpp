@@ -60,6 +60,8 @@ class Replay {
   // Given a request of this step, it is as that request found it.
   [[nodiscard]] Content contentOf(std::uint32_t array, std::int64_t offset, std::uint32_t bytes,
                                   const Trace::Request* reader = nullptr) const;
+  [[nodiscard]] bool isUnwrittenBefore(std::size_t step, std::uint32_t array,
+                                       std::uint64_t offset) const;
   // The numbers of the array's pages that the trace has, rising.
   [[nodiscard]] const std::vector<std::uint64_t>& pagesOf(std::uint32_t array) const {
     return pageNumbers_[array];

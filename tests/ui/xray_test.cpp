@@ -99,6 +99,8 @@ TEST_F(XrayOfAProgram, FollowsARaceAndAnOverrunFromTheirFindings) {
   EXPECT_EQ(window.state("xray.line"), std::to_string(lineOfScene("overrun")));
   window.press("F8");
   window.waitFor("xray.other", "Thread 0 of block 0");
+  window.click("xray.other");
+  window.waitFor("xray.other", "Thread 0 of block 1");
   window.press("Escape");
   EXPECT_EQ(window.state("xray"), "");
 }

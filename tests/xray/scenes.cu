@@ -12,7 +12,7 @@ __global__ void sum(const float* input, float* sums) {
       partial[thread] += partial[thread + half];  // add
     }
   }
-  if (thread == 0) sums[blockIdx.x] = partial[0];
+  if (thread == 0) sums[blockIdx.x] = partial[0];  // result
 }
 
 __global__ void strided(const float* input, float* output, int stride) {
@@ -48,6 +48,17 @@ __global__ void overrun(float* output) {
 
 __global__ void collide(float* output) {
   output[threadIdx.x] = static_cast<float>(blockIdx.x);  // collide
+}
+
+__global__ void gap(const float* input, float* output) {
+  __shared__ float values[4];
+  if (threadIdx.x < 3) values[threadIdx.x] = input[threadIdx.x];
+  __syncthreads();
+  float total = 0;
+  for (int index = 3; index >= 0; --index) {
+    total += values[index];  // gap
+  }
+  output[threadIdx.x] = total;
 }
 
 struct Pair {
@@ -105,6 +116,7 @@ int main(int /*count*/, char** words) {
   if (is("mistakes")) racy<<<1, 64>>>(in, out);
   if (is("mistakes")) overrun<<<2, 512>>>(out);
   if (is("mistakes")) collide<<<2, 32>>>(out);
+  if (is("gap")) gap<<<1, 4>>>(in, out);
   if (is("names")) names<<<1, 4>>>(in, reinterpret_cast<Pair*>(out), {100, 0.25F});
   if (is("relay")) relay<<<2, 1>>>(in);
   if (is("endless")) endless<<<1, 1024>>>(in, in);

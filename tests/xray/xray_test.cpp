@@ -86,6 +86,13 @@ TEST(Xray, ShowsAReductionsLanesCellsAndVariables) {
   EXPECT_EQ(cellText(replay, reads.tapes[0].array, 1, 6, reads.tapes[0].requests[0]),
             std::to_string(65 + 97));
 
+  // An `if` on one line is two steps: all threads test, and one writes.
+  scene.runTo("result");
+  EXPECT_EQ(replay.stateOf(63), LaneState::Active);
+  replay.seek(static_cast<std::ptrdiff_t>(replay.step()) + 1);
+  EXPECT_EQ(replay.lineAt(replay.step()), line("result"));
+  EXPECT_EQ(replay.stateOf(1), LaneState::MaskedOff);
+
   replay.seek(1'000'000);
   EXPECT_EQ(replay.stateOf(0), LaneState::Finished);
   EXPECT_EQ(scene.cell("sums", 1), std::to_string(64 * (64 + 127) / 2));
@@ -199,6 +206,15 @@ TEST(Xray, FindsTheMomentOfEachMistake) {
   EXPECT_EQ(across.other->thread, (report::ThreadId{0, 0}));
   EXPECT_FALSE(across.other->step);
   EXPECT_EQ(across.place->offset, 0);
+  const Scene first("mistakes", {2, 0}, false);
+  EXPECT_EQ(momentOf(first.replay(), fromTheOtherSide(findings[2])).value().own.act,
+            Trace::Act::Write);
+
+  const Scene gap("gap");
+  const Moment unwritten = momentOf(gap.replay(), gap.report.findings.at(0)).value();
+  gap.runTo("gap");
+  EXPECT_EQ(unwritten.own.step, gap.replay().step());
+  EXPECT_EQ(unwritten.place.value().offset, 12);
 }
 
 TEST(Xray, SeesWhatALaterBlockWritesWhileItsOwnWaits) {

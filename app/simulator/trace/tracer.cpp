@@ -38,7 +38,6 @@ void Tracer::blockStarted(const Block& block) {
   for (std::uint32_t line = 0; line < block.launch.kernel.lines.size(); ++line) {
     trace_.lines.push_back(studentsLine(block.launch.kernel, line));
   }
-  visits_.resize(block.launch.kernel.code.size());
   variables_.emplace(block, memory_.emplace(block, trace_), trace_);
   beginStep(0);
   keepStep();
@@ -99,11 +98,7 @@ void Tracer::roundStarting(Block& block) {
   while (const std::optional<std::uint32_t> line = earliestLine(block)) {
     beginStep(*line);
     try {
-      for (Warp& warp : block.warps) {
-        const std::size_t first = trace_.requests.size();
-        runLine(warp);
-        widening_.apply(trace_.lines[*line], first, trace_);
-      }
+      runStep(block);
     } catch (const Fault&) {
       memory_->settle();
       keepStep();
@@ -115,46 +110,61 @@ void Tracer::roundStarting(Block& block) {
   }
 }
 
-// A loop that is all on one line takes a step for each time round.
-void Tracer::runLine(Warp& warp) {
+// In `if (a) b();` the second half is a step of its own, unless all the same lanes go on to it.
+void Tracer::runStep(Block& block) {
+  for (bool goesOn = true; goesOn;) {
+    for (Warp& warp : block.warps) {
+      const std::size_t first = trace_.requests.size();
+      const bool hasBranched = runLine(warp);
+      widening_.apply(trace_.lines[step_.line], first, trace_);
+      const LaneMask active = step_.turns[warp.index].active;
+      const Path* next = hasBranched ? nextPath(warp) : nullptr;
+      goesOn &= active == 0 ||
+                (next != nullptr && next->lanes == active && lineAt(warp, *next) == step_.line);
+    }
+  }
+}
+
+// True if it stopped after a branch. A loop that is all on one line stops each time round.
+bool Tracer::runLine(Warp& warp) {
   Trace::Turn& turn = step_.turns[warp.index];
-  ++turns_;
   for (const Path* path = nextPath(warp); path != nullptr; path = nextPath(warp)) {
     const std::uint32_t line = lineAt(warp, *path);
-    if ((line != step_.line && (line != 0 || turn.active == 0)) ||
-        trace_.bytes() > report::kMostTraceBytes)
-      return;
+    if (line != step_.line && (line != 0 || turn.active == 0)) break;
+    if (trace_.bytes() > report::kMostTraceBytes) break;
     const Instruction& instruction = instructionAt(warp, *path);
-    if (isStudents(warp, instruction)) {
-      Visit& visit = visits_[path->next];
-      if (visit.turn != turns_) visit = {turns_, 0};
-      if ((visit.lanes & path->lanes) != 0) return;
-      visit.lanes |= path->lanes;
+    const Flow flow = instruction.flow;
+    const bool isOwn = isStudents(warp, instruction);
+    if (isOwn) {
+      LaneMask& visitors = step_.visitors[{warp.index, path->next}];
+      if ((visitors & path->lanes) != 0) break;
+      visitors |= path->lanes;
       if (turn.active == 0) step_.beginsMidLine = isMidLine(warp, instruction);
-      step_.returns |= instruction.flow == Flow::Return;
+      step_.returns |= flow == Flow::Return;
+      step_.mustBeSeen |= flow == Flow::Branch && instruction.target <= path->next;
       turn.depth = static_cast<std::uint16_t>(warp.frames[path->frame].depth);
     }
     const LaneMask enabled = path->lanes & warp.predicate(instruction.guard);
     turn.active |= path->lanes;
-    const Flow flow = instruction.flow;
-    step_.onlySkips &=
-        flow == Flow::Branch && instruction.guard.offset == 0 && instruction.target > path->next;
-    step_.waitsOrExits |= flow == Flow::Barrier || flow == Flow::Collective || flow == Flow::Exit;
+    step_.onlyJumps &= flow == Flow::Branch;
+    step_.mustBeSeen |= flow == Flow::Barrier || flow == Flow::Collective || flow == Flow::Exit;
     runInstruction(warp);
     memory_->settle();
     variables_->settle(warp, instruction, enabled);
+    if (isOwn && flow == Flow::Branch && instruction.guard.offset != 0) return true;
   }
+  return false;
 }
 
 // The compiler gives lines to the jumps between statements, and to the tidying up after a call.
 bool Tracer::isWorthKeeping() const {
   const std::size_t step = trace_.steps.size();
-  if (trace_.requests.size() > trace_.steps.back().requestsEnd || step_.waitsOrExits) return true;
+  if (trace_.requests.size() > trace_.steps.back().requestsEnd || step_.mustBeSeen) return true;
   if (!trace_.assignments.empty() && trace_.assignments.back().step == step) return true;
   if (std::ranges::any_of(step_.turns, &Trace::Turn::branches)) return true;
-  if (step_.line == trace_.steps.back().line && trace_.steps.back().passesBarrier) return false;
   // All the returns of a function share the tail of its last line.
-  return !step_.onlySkips && !(step_.beginsMidLine && step_.returns);
+  return step_.line != trace_.steps.back().line && !step_.onlyJumps &&
+         !(step_.beginsMidLine && step_.returns);
 }
 
 void Tracer::beginStep(std::uint32_t line) {

@@ -3,6 +3,7 @@
 // is the order that is easiest to follow.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "simulator/trace/variable_log.hpp"
@@ -30,19 +31,17 @@ class Tracer : public Observer {
   struct Step {
     std::uint32_t line = 0;
     std::vector<report::Trace::Turn> turns;
-    bool onlySkips = true;  // forward, with no condition
-    bool waitsOrExits = false;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, LaneMask> visitors;  // by warp, instruction
+    bool onlyJumps = true;
+    bool mustBeSeen = false;  // it waits, exits or goes round a loop
     bool beginsMidLine = false;
     bool returns = false;
-  };
-  struct Visit {
-    std::uint64_t turn = 0;
-    LaneMask lanes = 0;
   };
 
   [[nodiscard]] bool isTraced(const Block& block) const { return &block == block_; }
   [[nodiscard]] std::optional<std::uint32_t> earliestLine(Block& block) const;
-  void runLine(Warp& warp);
+  void runStep(Block& block);
+  bool runLine(Warp& warp);
   [[nodiscard]] bool isWorthKeeping() const;
   void beginStep(std::uint32_t line);
   void keepStep();
@@ -54,8 +53,6 @@ class Tracer : public Observer {
   std::optional<MemoryLog> memory_;
   std::optional<VariableLog> variables_;
   Step step_;
-  std::vector<Visit> visits_;  // by instruction
-  std::uint64_t turns_ = 0;
 };
 
 }  // namespace warpbook::simulator

@@ -10,7 +10,7 @@ void drawSide(Xray& xray, const char* name, const xray::Side& side, Box& row, co
   const bool isHere =
       side.step == xray.replay().step() && side.thread.thread == xray.selection().thread;
   trace::state(name, label);
-  ImGui::BeginDisabled(!side.step);
+  ImGui::BeginDisabled(!side.step && side.thread.block == xray.replay().trace().block);
   const bool pressed = buttonAtRight(name, row, label, isHere ? Emphasis::Danger : Emphasis::Plain);
   ImGui::EndDisabled();
   if (pressed) xray.goTo(side);

@@ -9,7 +9,7 @@ namespace warpbook::ui {
 void drawXrayHeading(Xray& xray, Box row, const report::Report* measured, const Strings& say);
 
 // The buttons and the scrubber.
-inline constexpr float kTransportHeight = 58;
+inline constexpr float kTransportHeight = 50;
 void drawTransport(Xray& xray, Box box, const Strings& say);
 
 // Every lane of the block. Its height depends on the number of warps.

@@ -199,7 +199,8 @@ void TapeView::drawCells(const Xray& xray, const Strings& say) const {
       box.fill(colour != lit.end() ? tint(colour->second, 0.38F) : tint(colours().muted, 0.11F));
     if (colour != lit.end() && box.size.x > px(5)) box.outline(colour->second);
     if (isInside || colour != lit.end())
-      texts.push_back({box, text, colour != lit.end() ? colours().text : colours().muted});
+      texts.push_back({box, text.empty() && colour != lit.end() ? "?" : text,
+                       colour != lit.end() ? colours().text : colours().muted});
     if (!box.hovered()) continue;
     const std::string name = nameOf(array, say) + xray::subscriptOf(array, cell);
     const char* key = text.empty() ? "xray.cell.unwritten" : "xray.cell.value";

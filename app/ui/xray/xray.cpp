@@ -159,6 +159,8 @@ void Xray::placeMark() {
 }
 
 void Xray::goTo(const xray::Side& side) {
+  if (side.thread.block != replay().trace().block)
+    return goTo(xray::fromTheOtherSide(mark_->finding));
   if (!side.step) return;
   chooseThread(side.thread.thread);
   seek(static_cast<std::ptrdiff_t>(*side.step));

@@ -97,28 +97,30 @@ void traceStep(const Xray& xray) {
 
 }  // namespace
 
-void XrayView::draw(Xray& xray, Box box, const std::function<void(Box&)>& drawAbove,
-                    const report::Report* measured, const Strings& say) {
+// Takes the left column off `box`.
+void XrayView::drawCode(Xray& xray, Box& box, const Strings& say) {
   const ImVec2 whole = box.size;
   Box left = box.cutLeft(whole.x * sourceWidthShare_);
   splitter("xray-columns", box.cutLeft(px(kGap)), whole.x, sourceWidthShare_);
   sourceWidthShare_ = std::clamp(sourceWidthShare_, 0.3F, 0.55F);
+  if (xray.film() == nullptr) {
+    const Panel card("xray-source", left, Panel::Look::Card, kNoScrolling);
+    return;
+  }
   {
     const Panel card("xray-source", left.cutTop(whole.y * sourceHeightShare_), Panel::Look::Card,
                      kNoScrolling);
-    if (xray.film() != nullptr) {
-      drawTransport(xray, takeRow(px(kTransportHeight - 8)), say);
-      source_.draw(xray, say);
-    }
+    drawTransport(xray, takeRow(px(kTransportHeight)), say);
+    source_.draw(xray, say);
   }
   splitter("xray-rows", left.cutTop(px(kGap)), whole.y, sourceHeightShare_);
   sourceHeightShare_ = std::min(sourceHeightShare_, 0.8F);
-  if (xray.film() != nullptr) {
-    inspector_.draw(xray, left, say);
-  } else {
-    const Panel card("inspector", left, Panel::Look::Card, kNoScrolling);
-  }
+  inspector_.draw(xray, left, say);
+}
 
+void XrayView::draw(Xray& xray, Box box, const std::function<void(Box&)>& drawAbove,
+                    const report::Report* measured, const Strings& say) {
+  if (xray.film() != nullptr || xray.isBusy()) drawCode(xray, box, say);
   drawAbove(box);
   const Panel card("xray", box, Panel::Look::Card, kNoScrolling);
   Box inside = remainingBox();

@@ -13,6 +13,8 @@ class XrayView {
             const report::Report* measured, const Strings& say);
 
  private:
+  void drawCode(Xray& xray, Box& box, const Strings& say);
+
   XraySourceView source_;
   InspectorView inspector_;
   float sourceWidthShare_ = 0.43F;
