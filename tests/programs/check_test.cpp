@@ -204,5 +204,22 @@ int main(int count, char** words) {
   EXPECT_EQ(flood.at("output_bytes_omitted"), (63 << 20) + 7);
 }
 
+TEST(Check, FindsInTheLaddersOnlyTheRaceThatIsMeant) {
+  const std::string source = WARPBOOK_SOURCE;
+  std::vector<std::string> arguments = {
+      "check", "--json", source + "/bench/ladders/main.cu", "-I", source, "--", "--small"};
+  const Json clean = Json::parse(warpbook(product(), arguments).out);
+  EXPECT_EQ(clean.at("verdict"), "PASS") << clean.at("output");
+  EXPECT_EQ(clean.at("findings"), Json::array());
+
+  append(arguments, {"--race", "histogram"});
+  const Json racy = Json::parse(warpbook(product(), arguments).out);
+  ASSERT_FALSE(racy.at("findings").empty());
+  for (const Json& finding : racy.at("findings")) {
+    EXPECT_EQ(finding.at("kind"), "race");
+    EXPECT_THAT(finding.at("file").get<std::string>(), HasSubstr("01_race.cu"));
+  }
+}
+
 }  // namespace
 }  // namespace warpbook::testing

@@ -176,6 +176,7 @@ TEST(Xray, NamesVariablesOfEveryKindInTheirScopes) {
               AllOf(IsSupersetOf({"given.whole=100", "given.part=0.25", "mine=&input[6]",
                                   "pair.whole=103", "pair.part=6", "total=3.5"}),
                     Not(Contains(HasSubstr("turn")))));
+  scene.replay().seek(1'000'000);
   EXPECT_EQ(scene.cell("output", 2), "105");
   EXPECT_EQ(scene.cell("output", 3), "2");
 }
