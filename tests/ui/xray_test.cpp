@@ -49,7 +49,7 @@ TEST_P(XrayOfALesson, StepsAReductionBothWaysAndFollowsItsSlider) {
 
   window.click("xray.next_barrier");
   EXPECT_EQ(window.state("xray.lanes"), "BBBB");
-  window.click("xray.next_barrier");
+  window.pressAll({"shift+period"});  // Shift is let go within the frame
   window.click("xray.line.26");
   EXPECT_EQ(window.state("xray.lanes"), "AAmm");
   EXPECT_THAT(window.state("xray.variables"), AllOf(HasSubstr("count=4 "), HasSubstr("kept=2 ")));

@@ -4,15 +4,35 @@
 #include <glad/glad.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 #include <implot.h>
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "ui/window.hpp"
 
 namespace warpbook::ui {
 namespace {
+
+// ImGui would take a key's press and Ctrl's release in one frame, and so see the key alone. A quick
+// hand does that where frames are slow. Returns the events from that release on.
+std::vector<ImGuiInputEvent> holdBackModifiers(ImVector<ImGuiInputEvent>& queue) {
+  const auto presses = [](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_Key && event.Key.Down &&
+           ImGui::IsNamedKey(event.Key.Key) && !ImGui::IsLRModKey(event.Key.Key);
+  };
+  const auto releasesModifier = [](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_Key && !event.Key.Down &&
+           (event.Key.Key & ImGuiMod_Mask_) != 0;
+  };
+  auto* const release =
+      std::find_if(std::ranges::find_if(queue, presses), queue.end(), releasesModifier);
+  std::vector<ImGuiInputEvent> held(release, queue.end());
+  queue.shrink(static_cast<int>(release - queue.begin()));
+  return held;
+}
 
 std::string lastError() {
   const char* description = nullptr;
@@ -148,7 +168,12 @@ void Surface::wake() { glfwPostEmptyEvent(); }
 void Surface::beginFrame() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+  const std::vector<ImGuiInputEvent> held = holdBackModifiers(queue);
   ImGui::NewFrame();
+  for (const ImGuiInputEvent& event : held) {
+    queue.push_back(event);
+  }
 }
 
 void Surface::render() {

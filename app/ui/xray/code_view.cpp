@@ -12,6 +12,8 @@ namespace warpbook::ui {
 namespace {
 
 constexpr std::size_t kLongestLineShown = 400;
+// Fewer are the edge of an array or a lone thread's errand, which every kernel has.
+constexpr std::uint64_t kManySplits = 4;
 
 // Rows of code that scroll. Only those in sight are drawn.
 class Rows {
@@ -109,7 +111,7 @@ std::array<Badge, 3> badgesOf(const xray::LineCosts& costs, const Strings& say) 
     badges[2] = {number(percent) + "%",
                  say("xray.margin.about_divergence", number(costs.divergentBranches),
                      number(costs.branches)),
-                 percent >= 50};
+                 percent >= 50 && costs.divergentBranches >= kManySplits};
   }
   return badges;
 }

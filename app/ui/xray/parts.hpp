@@ -12,7 +12,7 @@ void drawXrayHeading(Xray& xray, Box row, const report::Report* measured, const 
 inline constexpr float kTransportHeight = 50;
 void drawTransport(Xray& xray, Box box, const Strings& say);
 
-// Every lane of the block. Its height depends on the number of warps.
+// Every lane of the block, beside the strips. Its height depends on the number of warps.
 float warpsHeight(const Trace& trace);
 void drawWarps(Xray& xray, Box box, const Strings& say);
 

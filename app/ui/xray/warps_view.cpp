@@ -93,6 +93,7 @@ float warpsHeight(const Trace& trace) {
 void drawWarps(Xray& xray, Box box, const Strings& say) {
   const Trace& trace = xray.replay().trace();
   drawLegend(box.cutTop(px(kLegendHeight), px(4)), say);
+  drawArrayStrips(xray, box.cutRight(0.33F * box.size.x, px(14)), say);
   const std::uint32_t rows = rowsOf(trace);
   const bool isOneColumn = rows == trace.warps();
   const float width = isOneColumn ? box.size.x : std::floor(box.size.x / 2);

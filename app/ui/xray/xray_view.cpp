@@ -33,9 +33,7 @@ void drawEnding(const xray::Replay& replay, Box& box, const Strings& say) {
 void drawBlock(Xray& xray, Box box, const Strings& say) {
   drawMoment(xray, box, say);
   drawEnding(xray.replay(), box, say);
-  Box overview = box.cutTop(warpsHeight(xray.replay().trace()));
-  drawArrayStrips(xray, overview.cutRight(0.33F * overview.size.x, px(14)), say);
-  drawWarps(xray, overview, say);
+  drawWarps(xray, box.cutTop(warpsHeight(xray.replay().trace())), say);
   drawRule(box);
   const float cost = std::clamp(std::max(0.3F * box.size.y, box.size.y - px(340)), px(84), px(210));
   drawFlow(xray, box.cutTop(box.size.y - cost - px(13)), say);
