@@ -2,7 +2,7 @@
 add_library(warpbook_machine OBJECT)
 target_include_directories(warpbook_machine SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(warpbook_machine PRIVATE
-  warpbook_base nlohmann_json::nlohmann_json Threads::Threads)
+  warpbook_base warpbook_report nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_options(warpbook_machine PRIVATE
   # A register is read as whatever type an instruction names.
   -fno-strict-aliasing
