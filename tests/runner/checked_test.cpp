@@ -111,11 +111,11 @@ class Modules : public OnBothDevices {
     Job job = ofKinds("lessons/faults/by_name.cpp");
     job.recipe.modules = {"answer.cu"};
     job.edits["answer.cu"] = text;
-    return ownRunner.run(job, device());
+    return runner_.run(job, device());
   }
 
  private:
-  runner::Runner ownRunner{product()};
+  runner::Runner runner_{product()};
 };
 
 TEST_P(Modules, AreFoundByTheirPlainNames) {
