@@ -27,6 +27,7 @@ warpbook_test(simulator_test
     memory_test.cpp
     parser_test.cpp
     warp_test.cpp
+    widening_test.cpp
   LIBRARIES warpbook_machine)
 target_compile_definitions(simulator_test PRIVATE
   SIMULATOR_SOURCE="${PROJECT_SOURCE_DIR}"

@@ -81,6 +81,8 @@ bool widen(Trace& trace, std::size_t lead, std::uint32_t bytes) {
 
 Widening::Widening(const Kernel& optimised) {
   for (const Instruction& instruction : optimised.code) {
+    // A jump that was added between two stretches of code has the origin of the one before it.
+    if (instruction.flow != Flow::Next) continue;
     const Origin& origin = optimised.origins[instruction.origin];
     const bool loads = origin.spelling.starts_with("ld.");
     const bool isOwn = instruction.space == Space::Parameter || instruction.space == Space::Local;
