@@ -1,0 +1,26 @@
+// Small values get job A, and large ones job B.
+#include "visit.cuh"
+
+__global__ void branch(const unsigned* in, unsigned* out, int n,
+                       int rounds, Visit* log) {
+  const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+
+  unsigned value = in[i];
+  Visit visit;
+  if (value < 50) {
+    visit = arrive();  // job A
+    for (int round = 0; round < rounds; ++round) {
+      value = (value ^ (value >> 7)) * 5 + 1;
+    }
+    leave(visit);
+  } else {
+    visit = arrive();  // job B
+    for (int round = 0; round < rounds; ++round) {
+      value = (value ^ (value >> 3)) * 9 + 7;
+    }
+    leave(visit);
+  }
+  out[i] = value;
+  note(visit, in[i] < 50 ? 0 : 1, log);
+}

@@ -1,0 +1,22 @@
+// One job for all, but a value of v needs v + 1 turns of it.
+#include "visit.cuh"
+
+__global__ void unevenLoop(const unsigned* in, unsigned* out, int n,
+                           Visit* log) {
+  const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+
+  unsigned value = in[i];
+  const unsigned needed = value + 1;
+  Visit visit = arrive();
+  // Not unrolled, so that a turn here is a turn on the card.
+#pragma unroll 1
+  while (visit.turns < needed) {
+    value = (value ^ (value >> 7)) * 5 + 1;
+    visit.mask = __activemask();
+    ++visit.turns;
+  }
+  leave(visit);
+  out[i] = value;
+  note(visit, 0, log);
+}

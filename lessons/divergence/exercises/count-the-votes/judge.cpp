@@ -1,0 +1,24 @@
+#include "kit/judge.hpp"
+
+static void check(int n, unsigned limit, int block) {
+  kit::Case trial({{"n", n}, {"limit", limit}});
+  const int grid = kit::blocksFor(n, block);
+  const int warps = grid * block / 32;
+  const auto values = trial.input("values", trial.integers(n, 0, 99));
+  const auto counts = trial.output<unsigned>("counts", warps);
+  trial.launch("countBelow", {grid, block}, {values, counts, n, limit});
+  std::vector<unsigned> expected(warps);
+  for (int i = 0; i < n; ++i) {
+    if (values[i] < limit) ++expected[i / 32];
+  }
+  trial.expect(counts, expected);
+}
+
+int main() {
+  return kit::judge([] {
+    check(50, 50, 64);
+    check(1, 100, 32);
+    check(97, 100, 96);
+    check(1001, 30, 128);
+  });
+}

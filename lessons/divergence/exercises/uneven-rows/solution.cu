@@ -1,0 +1,18 @@
+// Row r is the elements from starts[r] up to starts[r + 1].
+// Multiply each by its row's weight. The launch has at least 32
+// threads for each row, in blocks that are a multiple of 32.
+
+__global__ void weighEachRow(const float* in, float* out,
+                             const unsigned* starts,
+                             const float* weights, int rows) {
+  const int id = blockIdx.x * blockDim.x + threadIdx.x;
+  const int row = id / 32;
+  if (row >= rows) return;
+
+  const float weight = weights[row];
+  const unsigned end = starts[row + 1];
+  const int lane = id % 32;
+  for (unsigned i = starts[row] + lane; i < end; i += 32) {
+    out[i] = weight * in[i];
+  }
+}
