@@ -1,0 +1,28 @@
+#include "kit/judge.hpp"
+
+static void check(int n, int block) {
+  kit::Case trial({{"n", n}});
+  const auto table =
+      trial.input("table", trial.integers(8 * n, 0, 999));
+  const auto out = trial.output<unsigned>("out", 8 * n);
+  trial.launch("aboveLowest", {kit::blocksFor(n, block), block},
+               {table, out, n});
+  std::vector<unsigned> expected(table.values.size());
+  for (int i = 0; i < n; ++i) {
+    unsigned lowest = table[i];
+    for (int at = i; at < 8 * n; at += n)
+      lowest = table[at] < lowest ? table[at] : lowest;
+    for (int at = i; at < 8 * n; at += n)
+      expected[at] = table[at] - lowest;
+  }
+  trial.expect(out, expected);
+}
+
+int main() {
+  return kit::judge([] {
+    check(64, 64);
+    check(1, 32);
+    check(333, 100);
+    check(131, 128);
+  });
+}
