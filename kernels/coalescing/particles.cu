@@ -1,0 +1,34 @@
+// The same particles in two layouts. Each kernel copies out the
+// first `members` members, and both write alike.
+
+// For an array of structs: x y z mass x y z mass ...
+struct Particle {
+  float x, y, z, mass;
+};
+
+__global__ void readStructs(const Particle* particles, float* out,
+                            int n, int members) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+
+  out[i] = particles[i].x;
+  if (members > 1) out[n + i] = particles[i].y;
+  if (members > 2) out[2 * n + i] = particles[i].z;
+  if (members > 3) out[3 * n + i] = particles[i].mass;
+}
+
+// A struct of arrays: x x x ..., y y y ..., and so on.
+struct Cloud {
+  const float *x, *y, *z, *mass;
+};
+
+__global__ void readArrays(Cloud cloud, float* out, int n,
+                           int members) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+
+  out[i] = cloud.x[i];
+  if (members > 1) out[n + i] = cloud.y[i];
+  if (members > 2) out[2 * n + i] = cloud.z[i];
+  if (members > 3) out[3 * n + i] = cloud.mass[i];
+}

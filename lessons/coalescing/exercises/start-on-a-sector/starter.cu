@@ -1,0 +1,11 @@
+// Halves n samples, from samples[first] on. The grid has at
+// least n + 31 threads.
+
+__global__ void halveRange(float* samples, int first, int n) {
+  const int id = blockIdx.x * blockDim.x + threadIdx.x;
+
+  const int i = first + id;
+  if (i < first + n) {
+    samples[i] *= 0.5F;
+  }
+}
