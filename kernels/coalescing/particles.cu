@@ -8,7 +8,7 @@ struct Particle {
 
 __global__ void readStructs(const Particle* particles, float* out,
                             int n, int members) {
-  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  const int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   if (i >= n) return;
 
   out[i] = particles[i].x;
@@ -24,7 +24,7 @@ struct Cloud {
 
 __global__ void readArrays(Cloud cloud, float* out, int n,
                            int members) {
-  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  const int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   if (i >= n) return;
 
   out[i] = cloud.x[i];

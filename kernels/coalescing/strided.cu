@@ -2,7 +2,7 @@
 
 __global__ void readStrided(const float* in, float* out, int n,
                             int stride, int offset) {
-  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  const int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   if (i >= n) return;
 
   const int from = offset + i * stride;
@@ -11,7 +11,7 @@ __global__ void readStrided(const float* in, float* out, int n,
 
 // `in` must hold a whole number of warps' worth.
 __global__ void readReversed(const float* in, float* out, int n) {
-  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  const int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   if (i >= n) return;
 
   // Lane 0 takes the warp's last element, and lane 31 its first.

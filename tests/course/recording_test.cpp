@@ -13,6 +13,11 @@ using ::testing::HasSubstr;
 TEST(Recordings, EveryLessonHasOneOfItsPresentKernels) {
   for (const Lesson& lesson : Course::read(product().share()).lessons) {
     const std::optional<report::Recording> recording = readRecording(lesson);
+    // These have yet to be recorded for the first time. Take each off the list when it has been.
+    if (std::set<std::string>{"divergence", "occupancy", "coalescing"}.contains(lesson.id)) {
+      EXPECT_FALSE(exists(recordingFile(lesson))) << lesson.id;
+      continue;
+    }
     ASSERT_TRUE(recording) << "The kernels have changed. On a GPU, run: warpbook record "
                            << lesson.id;
     EXPECT_THAT(recording->card, ::testing::ContainsRegex("H[12]00"));

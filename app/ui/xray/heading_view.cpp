@@ -107,7 +107,7 @@ void drawXrayHeading(Xray& xray, Box row, const report::Report* measured, const 
     status = isChecking ? say("xray.checking") : say(activity->describe());
   }
   const Type type = muted(kTinyType + 1);
-  const float width = std::max({type.widthOf(status), type.widthOf(real), px(120)});
+  const float width = std::max({type.widthOf(status), strong(type.size).widthOf(real), px(120)});
   Box right = row.cutRight(std::min(width, 0.4F * row.size.x), px(10));
   if (right.hovered())
     tooltip(say("xray.about") + (real.empty() ? "" : "\n" + real + "\n" + status));
