@@ -196,6 +196,9 @@ std::optional<Arguments> parseArguments(int count, char** words, ExitCode& exitC
     command->add_flag("--csv", arguments.csv, "Prints a header, and a row for each run")
         ->excludes("--json");
   }
+  addRunOptions(*addCommand("ladder", "Times and counts every rung of a lesson's ladder",
+                            CommandName::Ladder),
+                arguments);
   CLI::App* record =
       addCommand("record", "Records a lesson's sweeps on a GPU, for readers who have none",
                  CommandName::Record);

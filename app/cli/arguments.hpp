@@ -11,7 +11,7 @@ namespace warpbook::cli {
 
 enum ExitCode { Pass = 0, Fail = 1, CouldNotRun = 2 };
 
-enum class CommandName { Window, List, Run, Sweep, Record, Doctor, Exec, Check, Exercise };
+enum class CommandName { Window, List, Run, Sweep, Ladder, Record, Doctor, Exec, Check, Exercise };
 
 struct ExerciseArguments {
   std::string id;

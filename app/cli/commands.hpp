@@ -3,6 +3,7 @@
 
 #include "base/layout.hpp"
 #include "cli/arguments.hpp"
+#include "course/ascent.hpp"
 #include "course/course.hpp"
 #include "report/sweep.hpp"
 
@@ -18,6 +19,7 @@ ExitCode openWindow(const Context& context);
 ExitCode listLessons(const Context& context);
 ExitCode runLessons(const Context& context);
 ExitCode sweepLesson(const Context& context);
+ExitCode climbLadder(const Context& context);
 ExitCode recordLessons(const Context& context);
 ExitCode doctor(const Context& context);
 ExitCode checkProgram(const Context& context);
@@ -36,5 +38,9 @@ std::vector<course::Lesson> lessonsAskedFor(const course::Course& course,
 report::Sweep runSweep(runner::Runner& runner, const course::Lesson& lesson,
                        const course::SweepPlan& plan, const report::Device& device,
                        const Context& context);
+
+course::Ascent runAscent(runner::Runner& runner, const course::Lesson& lesson,
+                         const course::Values& settings, const report::Device& device,
+                         const Context& context);
 
 }  // namespace warpbook::cli

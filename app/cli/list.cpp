@@ -1,5 +1,6 @@
 // warpbook list
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/numbers.hpp"
 #include "cli/commands.hpp"
@@ -36,6 +37,7 @@ Json toJson(const course::Lesson& lesson, DeviceKind device, const std::string& 
   }
   return {{"id", lesson.id},
           {"title", lesson.title(language)},
+          {"chapter", lesson.chapter.empty() ? "" : course::titleIn(lesson.chapter, language)},
           {"parameters", parameters},
           {"exercises", exercises}};
 }
@@ -72,17 +74,20 @@ ExitCode listLessons(const Context& context) {
   const report::Device device =
       runner::chooseDevice(context.arguments.device, context.layout).device;
   Json lessons = Json::array();
+  course::Titles chapter;
   for (const course::Lesson& lesson : course.lessons) {
     if (context.arguments.json) {
       lessons.push_back(toJson(lesson, device.kind, context.arguments.language));
-    } else {
-      print(lesson, device.kind, context);
+      continue;
     }
+    if (std::exchange(chapter, lesson.chapter) != lesson.chapter)
+      printLine("== " + course::titleIn(chapter, context.arguments.language) + " ==\n");
+    print(lesson, device.kind, context);
   }
   printLine(context.arguments.json ? lessons.dump(2, ' ', false, Json::error_handler_t::replace)
                                    : context.say("report.ranges_are_for", device.name));
   ExitCode status = Pass;
-  for (const auto* kind : {&course.broken, &course.brokenExercises}) {
+  for (const auto* kind : {&course.broken, &course.brokenParts}) {
     for (const course::Course::Broken& broken : *kind) {
       complain(context.say(broken.problem));
       status = CouldNotRun;

@@ -17,6 +17,8 @@ int carryOut(const Context& context) {
       return runLessons(context);
     case CommandName::Sweep:
       return sweepLesson(context);
+    case CommandName::Ladder:
+      return climbLadder(context);
     case CommandName::Record:
       return recordLessons(context);
     case CommandName::Doctor:

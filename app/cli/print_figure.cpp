@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 #include <utility>
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::size_t kMostRows = 16;
 constexpr std::size_t kMostCellColumns = 10;
+constexpr double kLongestTextBar = 30;
 
 // Each shape as rows of text.
 struct AsRows {
@@ -62,14 +64,30 @@ struct AsRows {
     return rows;
   }
 
+  Rows operator()(const report::Bars& bars) const {
+    double longest = 1e-300;
+    for (const report::Bars::Bar& bar : bars.bars) {
+      longest = std::max(longest, bar.value);
+    }
+    Rows rows;
+    for (const report::Bars::Bar& bar : bars.bars) {
+      const double length = bar.value > 0 ? std::ceil(kLongestTextBar * bar.value / longest) : 0;
+      rows.push_back(
+          {say(bar.label), std::string(static_cast<std::size_t>(length), '#'), say(bar.text)});
+    }
+    return rows;
+  }
+
   // Charts are for the window. A lesson puts their numbers in a table or among its facts.
   Rows operator()(const report::Series&) const { return {}; }
   Rows operator()(const report::Spans&) const { return {}; }
+  Rows operator()(const report::Scatter&) const { return {}; }
+  Rows operator()(const report::Images&) const { return {}; }
 };
 
 void printFigure(const report::Figure& figure, const report::Device& device,
                  const course::Strings& say, std::string& lastHeading) {
-  Rows rows = std::visit(AsRows{say}, figure.shape);
+  Rows rows = rowsOf(figure.shape, say);
   if (rows.empty()) return;
   std::string heading = figure.title.empty() ? say("picture." + figure.picture) : say(figure.title);
   if (const std::string origin = course::originOf(figure, device, say); !origin.empty())
@@ -88,6 +106,10 @@ void printFigure(const report::Figure& figure, const report::Device& device,
 }
 
 }  // namespace
+
+Rows rowsOf(const report::Shape& shape, const course::Strings& say) {
+  return std::visit(AsRows{say}, shape);
+}
 
 void printFigures(const report::Report& report, const course::Strings& say) {
   std::string lastHeading;

@@ -1,6 +1,7 @@
 // A report as a person reads it in a terminal.
 #pragma once
 
+#include "cli/terminal.hpp"
 #include "course/strings.hpp"
 #include "report/report.hpp"
 
@@ -10,6 +11,7 @@ void printReport(const report::Report& report, const std::string& title,
                  const course::Strings& say);
 
 // As much of each figure as plain text can show, which for some is nothing.
+Rows rowsOf(const report::Shape& shape, const course::Strings& say);
 void printFigures(const report::Report& report, const course::Strings& say);
 
 }  // namespace warpbook::cli

@@ -40,6 +40,13 @@ report::Recording record(runner::Runner& runner, const course::Lesson& lesson,
       });
     }
   }
+  if (!lesson.ladder) return recording;
+  for (const course::Values& settings : lesson.ladder->recordedAt) {
+    const course::Ascent ascent = runAscent(runner, lesson, settings, device, context);
+    if (const course::Leg* leg = ascent.mishap())
+      throw Problem("recording.failed", {lesson.id, course::describe(leg->job.values)});
+    recording.climbs.push_back(ascent.climb().value());
+  }
   return recording;
 }
 

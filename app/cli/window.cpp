@@ -17,7 +17,7 @@ constexpr std::string_view kPlayground = "playground";
 
 // Null if the id is not an exercise's. Throws Problem for one that is broken.
 const course::Exercise* exerciseNamed(const course::Course& course, const std::string& id) {
-  bool known = std::ranges::count(course.brokenExercises, id, &course::Course::Broken::id) > 0;
+  bool known = std::ranges::count(course.brokenParts, id, &course::Course::Broken::id) > 0;
   for (const course::Lesson& lesson : course.lessons) {
     if (lesson.id == id) return nullptr;
     known = known || std::ranges::count(lesson.exercises, id, &course::Exercise::id) > 0;

@@ -5,6 +5,7 @@
 
 #include "base/problem.hpp"
 #include "course/manifest.hpp"
+#include "course/toml_file.hpp"
 
 namespace warpbook::course {
 namespace {
@@ -32,11 +33,29 @@ void readExercises(const Path& root, Lesson& lesson, Course& course) {
       }
       lesson.exercises.push_back(std::move(exercise));
     } catch (const Problem& problem) {
-      course.brokenExercises.push_back({id, problem.phrase()});
+      course.brokenParts.push_back({id, problem.phrase()});
     }
   }
   std::ranges::sort(lesson.exercises, {},
                     [](const Exercise& exercise) { return std::tie(exercise.order, exercise.id); });
+}
+
+// A chapter has the lessons from its `order` on, up to the next chapter's.
+void readChapters(const Path& file, std::vector<Lesson>& lessons) {
+  const toml::table table = readToml(file);
+  allowOnly(table, {"chapter"});
+  std::map<std::int64_t, Titles> chapters;
+  for (const toml::node* node : itemsOf(table, "chapter")) {
+    const toml::table& chapter = asTable(*node);
+    allowOnly(chapter, {"title", "order"});
+    const std::int64_t order = asNumber(required(chapter, "order"));
+    if (!chapters.emplace(order, readTitles(chapter)).second)
+      throw problemAt(chapter, "manifest.declared_twice", {"order " + std::to_string(order)});
+  }
+  for (Lesson& lesson : lessons) {
+    const auto later = chapters.upper_bound(lesson.order);
+    if (later != chapters.begin()) lesson.chapter = std::prev(later)->second;
+  }
 }
 
 }  // namespace
@@ -64,6 +83,12 @@ Course Course::read(const Path& root) {
   for (Lesson& lesson : course.lessons) {
     readExercises(root, lesson, course);
   }
+  try {
+    if (const Path file = root / "lessons/chapters.toml"; exists(file, error))
+      readChapters(file, course.lessons);
+  } catch (const Problem& problem) {
+    course.brokenParts.push_back({"chapters.toml", problem.phrase()});
+  }
   return course;
 }
 
@@ -81,7 +106,7 @@ const Lesson& Course::find(std::string_view id) const {
 
 const Exercise& Course::findExercise(std::string_view id) const {
   if (const Exercise* exercise = exerciseNamed(lessons, id)) return *exercise;
-  for (const Broken& exercise : brokenExercises) {
+  for (const Broken& exercise : brokenParts) {
     if (exercise.id == id) throw Problem(exercise.problem);
   }
   std::vector<std::string> known;

@@ -15,8 +15,8 @@ struct Course {
   };
 
   std::vector<Lesson> lessons;
-  std::vector<Broken> broken;           // a mistake in one lesson takes down no other
-  std::vector<Broken> brokenExercises;  // nor does one in an exercise take down its lesson
+  std::vector<Broken> broken;       // a mistake in one lesson takes down no other
+  std::vector<Broken> brokenParts;  // nor does one in an exercise, or in the list of chapters
 
   // Every folder of ROOT/lessons that has a lesson.toml. Throws Problem if there is none.
   static Course read(const Path& root);

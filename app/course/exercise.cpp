@@ -7,7 +7,7 @@
 #include "course/markdown.hpp"
 #include "course/strings.hpp"
 #include "course/toml_file.hpp"
-#include "report/fields.hpp"
+#include "report/events.hpp"
 
 namespace warpbook::course {
 namespace {
@@ -19,24 +19,10 @@ const std::vector<std::string>& kindNames() {
   return names;
 }
 
-std::vector<std::string> countNames() {
-  std::vector<std::string> names;
-  report::Counts counts;
-  report::fields(counts, [&](const char* name, std::uint64_t) { names.emplace_back(name); });
-  return names;
-}
-
 // Lower case only, since Windows and macOS do not tell the cases apart in a file's name.
 bool isGoodId(std::string_view id) {
   return id.size() <= kLongestId && !id.starts_with('-') &&
          id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
-}
-
-std::size_t oneOf(const toml::node& node, const std::vector<std::string>& names) {
-  const auto found = std::ranges::find(names, asString(node));
-  if (found == names.end())
-    throw problemAt(node, "manifest.not_one_of", {asString(node), join(names, ", ")});
-  return found - names.begin();
 }
 
 std::uint64_t atLeast(std::int64_t least, const toml::node& node) {
@@ -53,7 +39,7 @@ Path existingFile(const toml::node& blamed, const Exercise& exercise, const std:
 
 Goal readGoal(const toml::table& table) {
   allowOnly(table, {"count", "at_most", "case"});
-  const std::vector<std::string> names = countNames();
+  const std::vector<std::string> names = report::countNames();
   const toml::node* inCase = table.get("case");
   return {names[oneOf(required(table, "count"), names)], atLeast(0, required(table, "at_most")),
           inCase != nullptr ? atLeast(1, *inCase) : 1};
@@ -70,8 +56,7 @@ FailingAnswer readWrongAnswer(const toml::table& table, const Exercise& exercise
 std::string nameOf(ExerciseKind kind) { return kindNames()[static_cast<std::size_t>(kind)]; }
 
 const std::string& Exercise::title(std::string_view language) const {
-  const auto found = titles.find(language);
-  return (found != titles.end() ? found : titles.find(kEnglish))->second;
+  return titleIn(titles, language);
 }
 
 Path Exercise::savedWork() const { return dataFolder() / "exercises" / answerName(); }
@@ -85,11 +70,7 @@ Exercise readExercise(const Path& root, const std::string& lesson, const std::st
   allowOnly(table, {"title", "order", "kind", "starter_fails", "wrong", "goal"});
   exercise.order = asNumber(required(table, "order"));
   exercise.kind = static_cast<ExerciseKind>(oneOf(required(table, "kind"), kindNames()));
-  const toml::table& titles = asTable(required(table, "title"));
-  required(titles, kEnglish);
-  for (const auto& [language, title] : titles) {
-    exercise.titles.emplace(language.str(), asString(title));
-  }
+  exercise.titles = readTitles(table);
   exercise.judge = folder + "/" + existingFile(table, exercise, "judge.cpp").filename().string();
   exercise.starter = {existingFile(table, exercise, "starter.cu"),
                       asString(required(table, "starter_fails"))};

@@ -3,13 +3,13 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/files.hpp"
 #include "course/prose.hpp"
+#include "course/strings.hpp"
 
 namespace warpbook::course {
 
@@ -39,8 +39,8 @@ struct Exercise {
   Path folder;
   std::int64_t order = 0;
   ExerciseKind kind = ExerciseKind::FillIn;
-  std::map<std::string, std::string, std::less<>> titles;  // by language
-  std::string judge;                                       // relative to the root
+  Titles titles;
+  std::string judge;  // relative to the root
   FailingAnswer starter;
   Path solution;
   std::vector<FailingAnswer> wrongAnswers;

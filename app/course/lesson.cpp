@@ -8,15 +8,34 @@
 namespace warpbook::course {
 
 const std::string& Lesson::title(std::string_view language) const {
-  const auto found = titles.find(language);
-  return (found != titles.end() ? found : titles.find(kEnglish))->second;
+  return titleIn(titles, language);
+}
+
+const Rung* Lesson::rungIn(std::string_view source) const {
+  if (!ladder) return nullptr;
+  const auto found = std::ranges::find(ladder->rungs, source, &Rung::source);
+  return found != ladder->rungs.end() ? &*found : nullptr;
+}
+
+const Rung* Lesson::rungChosenBy(const Values& values) const {
+  if (!ladder || !values.contains(kRungParameter)) return nullptr;
+  const auto found =
+      std::ranges::find(ladder->rungs, report::toString(values.at(kRungParameter)), &Rung::name);
+  return found != ladder->rungs.end() ? &*found : nullptr;
 }
 
 report::Job Lesson::job(const Values& settings, DeviceKind device, report::Extras extras) const {
   report::Job job{id, recipe, resolve(parameters, settings, device), simulatedWatchdogMs,
                   0,  extras};
-  if (device == DeviceKind::Gpu)
+  if (device == DeviceKind::Gpu) {
     job.trialValues = resolve(parameters, settings, DeviceKind::Simulator);
+    Values held = settings;
+    for (const Parameter& parameter : parameters) {
+      const std::optional<Value>& most = parameter.watchdogMaximum;
+      if (most && job.values.at(parameter.name) > *most) held[parameter.name] = *most;
+    }
+    if (held != settings) job.watchdogValues = resolve(parameters, held, device);
+  }
   for (const LongLaunch& launch : longLaunches) {
     if (!holds(launch.when, job.values)) continue;
     job.longestLaunchMs =

@@ -1,13 +1,14 @@
 // One lesson: what its manifest declares, and its text in one language.
 #pragma once
 
-#include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "base/files.hpp"
 #include "course/exercise.hpp"
+#include "course/ladder.hpp"
 #include "course/prose.hpp"
 #include "course/strings.hpp"
 
@@ -29,6 +30,7 @@ struct Step {
   std::size_t source = 0;
   std::set<int> litLines;  // from 1
   std::string picture;
+  bool showsDiff = false;  // of a rung, from the rung before
 };
 
 // An experiment that only the tests run.
@@ -54,13 +56,15 @@ struct Lesson {
   std::string id;
   Path folder;
   std::int64_t order = 0;
-  std::map<std::string, std::string, std::less<>> titles;  // by language
+  Titles titles;
+  Titles chapter;  // none if it is in no chapter; Course::read fills it
   report::Recipe recipe;
   Parameters parameters;
   std::vector<Source> sources;
   std::vector<Step> steps;
   std::vector<TestCase> testCases;
   std::vector<SweepPlan> recordings;  // what `warpbook record` makes on a real GPU
+  std::optional<Ladder> ladder;
   int simulatedWatchdogMs = 0;
   std::vector<LongLaunch> longLaunches;
   std::vector<Exercise> exercises;  // in their order; Course::read fills them
@@ -68,6 +72,10 @@ struct Lesson {
   [[nodiscard]] const std::string& title(std::string_view language) const;
   [[nodiscard]] report::Job job(const Values& settings, DeviceKind device,
                                 report::Extras extras = {}) const;
+
+  // The rung that has this file, or that these values choose. Null if there is none.
+  [[nodiscard]] const Rung* rungIn(std::string_view source) const;
+  [[nodiscard]] const Rung* rungChosenBy(const Values& values) const;
 
   // One for each of the plan's values. Parameters that follow the swept one go on following it.
   [[nodiscard]] std::vector<report::Job> jobs(const SweepPlan& plan, DeviceKind device,

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "course/manifest_parts.hpp"
 #include "course/markdown.hpp"
-#include "course/toml_file.hpp"
 
 namespace warpbook::course {
 namespace {
@@ -11,37 +11,6 @@ namespace {
 // Lessons get their numbers as int, and a slider cannot tell more stops apart than it has pixels.
 constexpr std::int64_t kLargestValue = INT32_MAX;
 constexpr std::int64_t kMostStops = 4096;
-
-Value asValue(const toml::node& node) {
-  return node.is_string() ? Value(asString(node)) : Value(asNumber(node));
-}
-
-// Calls a function that checks a name or a value, and puts the manifest's line to its complaint.
-auto checkedAt(const toml::node& node, const std::string& subject, auto check) {
-  try {
-    return check();
-  } catch (const Problem&) {
-    throw problemAt(node, "manifest.bad_setting", {subject});
-  }
-}
-
-Value readValue(const toml::node& node, const Parameter& parameter, DeviceKind device) {
-  const std::string text = report::toString(asValue(node));
-  return checkedAt(node, parameter.name + "=" + text,
-                   [&] { return parameter.parse(text, device); });
-}
-
-Values readSettings(const toml::table& table, std::string_view key, const Parameters& parameters) {
-  Values settings;
-  if (!table.contains(key)) return settings;
-  for (const auto& [name, node] : asTable(required(table, key))) {
-    const std::string assignment = std::string(name.str()) + "=" + report::toString(asValue(node));
-    settings.merge(checkedAt(node, assignment, [&] {
-      return parseSettings(parameters, {assignment}, DeviceKind::Gpu);
-    }));
-  }
-  return settings;
-}
 
 std::string numericParameter(const toml::node& node, const Parameters& parameters) {
   std::string name = asString(node);
@@ -85,7 +54,7 @@ void readRange(const toml::table& table, Parameter& parameter) {
 
 Parameter readParameter(const toml::table& table, const Parameters& earlier) {
   allowOnly(table, {"name", "default", "choices", "min", "max", "simulator_max", "scale", "step",
-                    "follows", "only_when", "simulator_default"});
+                    "follows", "only_when", "simulator_default", "watchdog_max"});
   Parameter parameter{.name = asString(required(table, "name"))};
   if (std::ranges::count(earlier, parameter.name, &Parameter::name) > 0) {
     throw problemAt(table, "manifest.declared_twice", {parameter.name});
@@ -94,6 +63,8 @@ Parameter readParameter(const toml::table& table, const Parameters& earlier) {
     parameter.choices.push_back(asValue(*choice));
   }
   if (parameter.choices.empty()) readRange(table, parameter);
+  if (const toml::node* most = table.get("watchdog_max"))
+    parameter.watchdogMaximum = readValue(*most, parameter, DeviceKind::Gpu);
   parameter.onlyWhen = readSettings(table, "only_when", earlier);
   if (parameter.choices.empty() && table.contains("follows")) {
     parameter.follows = readFollows(asTable(required(table, "follows")), earlier);
@@ -103,21 +74,6 @@ Parameter readParameter(const toml::table& table, const Parameters& earlier) {
   if (const toml::node* smaller = table.get("simulator_default"))
     parameter.simulatorInitial = readValue(*smaller, parameter, DeviceKind::Simulator);
   return parameter;
-}
-
-// A bare name is a file of the lesson's own folder. Any other path starts at the root.
-std::string pathOf(const std::string& name, const Lesson& lesson) {
-  return name.find('/') == std::string::npos ? "lessons/" + lesson.id + "/" + name : name;
-}
-
-std::string existingFile(const toml::node& node, const Lesson& lesson) {
-  std::string path = pathOf(asString(node), lesson);
-  const bool inCourse = (path.starts_with("lessons/") || path.starts_with("kernels/")) &&
-                        path.find("..") == std::string::npos;
-  if (!inCourse || !is_regular_file(Path(lesson.recipe.root) / path)) {
-    throw problemAt(node, "manifest.no_such_file", {path});
-  }
-  return path;
 }
 
 // The first line from `from` on that holds the text of `node`.
@@ -144,19 +100,19 @@ void light(const Source& source, const toml::node& mark, std::set<int>& lines) {
 }
 
 Step readStep(const toml::table& table, const Lesson& lesson) {
-  allowOnly(table, {"id", "source", "lit", "picture"});
-  const toml::node& name = required(table, "source");
-  const auto source =
-      std::ranges::find(lesson.sources, pathOf(asString(name), lesson), &Source::path);
-  if (source == lesson.sources.end())
-    throw problemAt(name, "manifest.not_a_source", {asString(name)});
+  allowOnly(table, {"id", "source", "lit", "picture", "diff"});
   Step step{.id = asString(required(table, "id")),
-            .source = static_cast<std::size_t>(source - lesson.sources.begin()),
-            .picture = stringOr(table, "picture", "")};
+            .source = sourceNamed(required(table, "source"), lesson),
+            .picture = stringOr(table, "picture", ""),
+            .showsDiff = isSet(table, "diff")};
+  const Source& source = lesson.sources[step.source];
+  const Rung* rung = lesson.rungIn(source.path);
+  if (step.showsDiff && (rung == nullptr || rung == lesson.ladder->rungs.data()))
+    throw problemAt(required(table, "diff"), "manifest.no_rung_before", {source.path});
   if (std::ranges::count(lesson.steps, step.id, &Step::id) > 0)
     throw problemAt(table, "manifest.declared_twice", {step.id});
   for (const toml::node* mark : itemsOf(table, "lit")) {
-    light(*source, *mark, step.litLines);
+    light(source, *mark, step.litLines);
   }
   return step;
 }
@@ -196,16 +152,7 @@ void readWatchdog(const toml::table& table, Lesson& lesson) {
 }
 
 void readFiles(const toml::table& table, Lesson& lesson) {
-  const toml::node& host = required(table, "host");
-  for (const toml::node* node : host.is_array() ? itemsOf(table, "host") : std::vector{&host}) {
-    lesson.recipe.hosts.push_back(existingFile(*node, lesson));
-  }
-  for (const toml::node* node : itemsOf(table, "ptx")) {
-    lesson.recipe.ptx.push_back(existingFile(*node, lesson));
-  }
-  for (const toml::node* node : itemsOf(table, "libraries")) {
-    lesson.recipe.libraries.push_back(asString(*node));
-  }
+  lesson.recipe = readRecipe(table, lesson);
   for (const toml::node* node : itemsOf(table, "sources")) {
     const std::string path = existingFile(*node, lesson);
     lesson.sources.push_back({path, split(readText(Path(lesson.recipe.root) / path), '\n')});
@@ -219,17 +166,15 @@ Lesson readLesson(const Path& root, const std::string& id) {
   Lesson lesson{.id = id, .folder = root / "lessons" / id, .recipe = {.root = root}};
   const toml::table table = readToml(lesson.folder / "lesson.toml");
   allowOnly(table, {"title", "order", "host", "ptx", "libraries", "sources", "parameter", "step",
-                    "test", "watchdog", "recording"});
+                    "test", "watchdog", "recording", "ladder"});
   lesson.order = asNumber(required(table, "order"));
-  const toml::table& titles = asTable(required(table, "title"));
-  required(titles, kEnglish);
-  for (const auto& [language, title] : titles) {
-    lesson.titles.emplace(language.str(), asString(title));
-  }
+  lesson.titles = readTitles(table);
   readFiles(table, lesson);
   for (const toml::node* node : itemsOf(table, "parameter")) {
     lesson.parameters.push_back(readParameter(asTable(*node), lesson.parameters));
   }
+  if (const toml::node* ladder = table.get("ladder"))
+    lesson.ladder = readLadder(asTable(*ladder), lesson);
   for (const toml::node* node : itemsOf(table, "step")) {
     lesson.steps.push_back(readStep(asTable(*node), lesson));
   }

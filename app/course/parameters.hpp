@@ -36,7 +36,8 @@ struct Parameter {
   std::int64_t step = 1;  // of a linear scale
   std::optional<Follows> follows;
   std::optional<Value> simulatorInitial;
-  Values onlyWhen;  // it has no effect unless the others have these values
+  std::optional<Value> watchdogMaximum;  // on a GPU that may have a watchdog
+  Values onlyWhen;                       // it has no effect unless the others have these values
 
   [[nodiscard]] std::int64_t maximum(DeviceKind device) const {
     return device == DeviceKind::Gpu ? gpuMaximum : simulatorMaximum;

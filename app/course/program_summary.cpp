@@ -101,6 +101,10 @@ std::vector<CountLine> countLines(const report::LaunchGroup& group, const String
       counts.sharedLoadWavefronts);
   add("count.shared_stores", counts.sharedStoreRequests, "count.wavefronts_",
       counts.sharedStoreWavefronts);
+  add("count.global_atomics", counts.globalAtomicRequests, "count.sectors_",
+      counts.globalAtomicSectors);
+  add("count.shared_atomics", counts.sharedAtomicRequests, "count.wavefronts_",
+      counts.sharedAtomicWavefronts);
   if (counts.branches > 0) {
     lines.push_back(
         {say("count.branches"),

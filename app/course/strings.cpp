@@ -38,6 +38,11 @@ std::string languageOfLocale() {
   return std::string(kEnglish);
 }
 
+const std::string& titleIn(const Titles& titles, std::string_view language) {
+  const auto found = titles.find(language);
+  return (found != titles.end() ? found : titles.find(kEnglish))->second;
+}
+
 Strings Strings::ofApplication(const Path& assets, std::string_view language) {
   Strings strings;
   const auto addFolder = [&](std::string_view name) {

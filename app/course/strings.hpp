@@ -17,6 +17,10 @@ inline constexpr std::array<std::string_view, 2> kLanguages = {kEnglish, "zh"};
 // By LC_ALL, LC_MESSAGES or LANG, as programs usually choose; English unless that is Chinese.
 std::string languageOfLocale();
 
+// By language. English is always among them, and stands in for any other.
+using Titles = std::map<std::string, std::string, std::less<>>;
+const std::string& titleIn(const Titles& titles, std::string_view language);
+
 class Strings {
  public:
   // Every file of assets/strings/en, overlaid by those of the language. Throws Problem.

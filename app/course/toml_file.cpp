@@ -50,12 +50,35 @@ std::int64_t asNumber(const toml::node& node) {
   return node.as_integer()->get();
 }
 
+std::size_t oneOf(const toml::node& node, const std::vector<std::string>& names) {
+  const auto found = std::ranges::find(names, asString(node));
+  if (found == names.end())
+    throw problemAt(node, "manifest.not_one_of", {asString(node), join(names, ", ")});
+  return found - names.begin();
+}
+
 std::string stringOr(const toml::table& table, std::string_view key, const std::string& fallback) {
   return table.contains(key) ? asString(required(table, key)) : fallback;
 }
 
 std::int64_t numberOr(const toml::table& table, std::string_view key, std::int64_t fallback) {
   return table.contains(key) ? asNumber(required(table, key)) : fallback;
+}
+
+bool isSet(const toml::table& table, std::string_view key) {
+  const toml::node* node = table.get(key);
+  if (node != nullptr && !node->is_boolean()) throw problemAt(*node, "manifest.not_boolean", {});
+  return node != nullptr && node->value_or(false);
+}
+
+Titles readTitles(const toml::table& table) {
+  const toml::table& byLanguage = asTable(required(table, "title"));
+  required(byLanguage, kEnglish);
+  Titles titles;
+  for (const auto& [language, title] : byLanguage) {
+    titles.emplace(language.str(), asString(title));
+  }
+  return titles;
 }
 
 std::vector<const toml::node*> itemsOf(const toml::table& table, std::string_view key) {

@@ -10,6 +10,7 @@
 
 #include "base/files.hpp"
 #include "base/problem.hpp"
+#include "course/strings.hpp"
 
 namespace warpbook::course {
 
@@ -26,8 +27,16 @@ const toml::table& asTable(const toml::node& node);
 std::string asString(const toml::node& node);
 std::int64_t asNumber(const toml::node& node);
 
+// The place of its string among the names.
+std::size_t oneOf(const toml::node& node, const std::vector<std::string>& names);
+
 std::string stringOr(const toml::table& table, std::string_view key, const std::string& fallback);
 std::int64_t numberOr(const toml::table& table, std::string_view key, std::int64_t fallback);
+
+bool isSet(const toml::table& table, std::string_view key);  // true or false; false if absent
+
+// `title.en`, which is required, `title.zh` and so on.
+Titles readTitles(const toml::table& table);
 
 // The items of the array under `key`; none if there is no such key.
 std::vector<const toml::node*> itemsOf(const toml::table& table, std::string_view key);

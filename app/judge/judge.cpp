@@ -8,7 +8,6 @@
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
 #include "kit/judge_keys.hpp"
-#include "report/fields.hpp"
 
 namespace warpbook::judge {
 namespace {
@@ -156,17 +155,6 @@ void fillCases(Judgement& judgement) {
   last.outcome = wordsFor(last);
 }
 
-std::uint64_t total(const CaseResult& result, std::string_view name) {
-  std::uint64_t sum = 0;
-  for (const report::Launch& launch : result.launches) {
-    report::Counts counts = launch.counts.value_or(report::Counts{});
-    report::fields(counts, [&](const char* key, std::uint64_t value) {
-      if (key == name) sum += value;
-    });
-  }
-  return sum;
-}
-
 GoalResult measure(const course::Goal& goal, const Judgement& judgement) {
   GoalResult result{goal};
   if (goal.inCase > judgement.cases.size()) return result;
@@ -175,10 +163,11 @@ GoalResult measure(const course::Goal& goal, const Judgement& judgement) {
   if (measured.launches.empty() || !std::ranges::all_of(measured.launches, wasCounted))
     return result;
   if (!measured.reason.empty() && judgement.report.error) return result;
-  const std::uint64_t counted = total(measured, goal.count);
+  const report::Counts total = totalOf(measured.launches);
+  const std::uint64_t counted = countOf(total, goal.count);
   result.counted = counted;
   if (goal.count.ends_with("_sectors") || goal.count.ends_with("_wavefronts"))
-    result.requests = total(measured, goal.count.substr(0, goal.count.rfind('_')) + "_requests");
+    result.requests = countOf(total, goal.count.substr(0, goal.count.rfind('_')) + "_requests");
   result.met = judgement.reason.empty() && counted <= goal.atMost;
   return result;
 }

@@ -1,4 +1,4 @@
-warpbook_guest_library(warpbook_kit inputs.cpp judge.cpp judge_kernel.cpp
+warpbook_guest_library(warpbook_kit image.cpp inputs.cpp judge.cpp judge_kernel.cpp
   modules.cpp session.cpp timing.cpp verify.cpp words.cpp)
 target_link_libraries(warpbook_kit PRIVATE warpbook_base warpbook_report)
 # The lesson has a copy of CHECK's function too, and what that throws the kit could not catch.

@@ -3,6 +3,7 @@
 #include <cuda.h>
 
 #include <algorithm>
+#include <map>
 #include <random>
 
 #include "kit/judge_kernel.hpp"
@@ -60,8 +61,15 @@ struct Case::State {
   int number = ++run.cases;
   std::mt19937_64 random{seedOf(number)};
   std::vector<Allocation> arrays;
+  std::map<int, CUstream> streams;
   bool bySymbol = false;
   bool wrong = false;
+
+  CUstream stream(int name) {
+    if (name != 0 && !streams.contains(name))
+      CHECK(cuStreamCreate(&streams[name], CU_STREAM_DEFAULT));
+    return name != 0 ? streams[name] : nullptr;
+  }
 
   template <class T>
   [[nodiscard]] std::vector<T> read(const Allocation& array) const {
@@ -101,6 +109,9 @@ Case::~Case() {
     if (array.use == Use::Input) unlessFailed([&] { state_->checkUnchanged(array); });
     cuMemFree(array.address);
   }
+  for (const auto& [name, stream] : state_->streams) {
+    cuStreamDestroy(stream);
+  }
   run.failed |= state_->wrong;
   delete state_;
 }
@@ -116,6 +127,19 @@ std::vector<unsigned> Case::integers(int count, unsigned least, unsigned most) {
     value = least + static_cast<unsigned>(state_->random() % choices);
   }
   return values;
+}
+
+std::vector<int> Case::ints(int count, int least, int most) {
+  std::vector<int> values;
+  for (const unsigned step : integers(count, 0, static_cast<unsigned>(most) - least)) {
+    values.push_back(static_cast<int>(least + step));
+  }
+  return values;
+}
+
+std::vector<unsigned char> Case::bytes(int count, unsigned least, unsigned most) {
+  const std::vector<unsigned> values = integers(count, least, most);
+  return {values.begin(), values.end()};
 }
 
 int Case::add(const NewArray& array) {
@@ -151,11 +175,11 @@ void Case::launch(const char* kernel, const LaunchShape& shape,
     std::vector<void*> addresses(values.size());
     std::ranges::transform(values, addresses.begin(), [](auto& value) { return &value; });
     CUfunction function = detail::answersKernel(kernel, parameters, state_->bySymbol);
-    const auto& [grid, block, sharedBytes] = shape;
+    const auto& [grid, block, sharedBytes, stream] = shape;
     CHECK(cuLaunchKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z, sharedBytes,
-                         nullptr, addresses.data(), nullptr));
+                         state_->stream(stream), addresses.data(), nullptr));
     ++run.launches;
-    CHECK(cuCtxSynchronize());
+    if (stream == 0) CHECK(cuCtxSynchronize());
   });
 }
 
@@ -167,6 +191,10 @@ void Case::expect(const Array<float>& array, const std::vector<float>& expected,
 }
 
 void Case::expect(const Array<unsigned>& array, const std::vector<unsigned>& expected) {
+  state_->expect(array, expected);
+}
+
+void Case::expect(const Array<int>& array, const std::vector<int>& expected) {
   state_->expect(array, expected);
 }
 

@@ -18,13 +18,16 @@ template <>
 inline constexpr const char* kTypeName<int> = "int";
 template <>
 inline constexpr const char* kTypeName<unsigned> = "unsigned";
+template <>
+inline constexpr const char* kTypeName<unsigned char> = "unsigned char";
 
 // One argument of a launch: a number, or a pointer to an array of the case.
 struct Argument {
   template <class T>
     requires std::is_arithmetic_v<T>
   Argument(T number) : type(kTypeName<T>) {  // NOLINT(google-explicit-constructor)
-    static_assert(kTypeName<T> != nullptr, "a kernel takes an int, an unsigned or a float");
+    static_assert(kTypeName<T> != nullptr && sizeof(T) == sizeof(int),
+                  "a kernel takes an int, an unsigned or a float");
     __builtin_memcpy(&bits, &number, sizeof(T));
   }
   Argument(int ofArray, const char* elementType) : type(elementType), array(ofArray) {}
@@ -58,6 +61,7 @@ struct LaunchShape {
   Extent grid;
   Extent block;
   std::size_t sharedBytes = 0;
+  int stream = 0;  // any other number names a stream of the case's own
 };
 
 inline int blocksFor(int elements, int block) { return (elements + block - 1) / block; }
@@ -81,6 +85,8 @@ class Case {
   // every answer; the others' are not, so that no answer can pass by knowing them.
   std::vector<float> floats(int count, float low = -10, float high = 10);
   std::vector<unsigned> integers(int count, unsigned least = 0, unsigned most = ~0U);
+  std::vector<int> ints(int count, int least, int most);
+  std::vector<unsigned char> bytes(int count, unsigned least = 0, unsigned most = 255);
 
   // Give each array the name of the kernel's parameter, and a line of its own.
   template <class T>
@@ -94,13 +100,14 @@ class Case {
     return {add({name, line, Use::Output, values.data(), values.size() * sizeof(T)}), values};
   }
 
-  // Every bit of it is set, which is NaN or the largest unsigned. So expect neither of it.
+  // Every bit of it is set, which is NaN, -1 or the largest unsigned. So expect none of them.
   template <class T>
   Array<T> output(const char* name, int count, int line = __builtin_LINE()) {
     return {add({name, line, Use::Output, nullptr, count * sizeof(T)}), {}};
   }
 
-  // Waits for the kernel. The case fails unless its parameters have the arguments' types.
+  // The case fails unless the kernel's parameters have the arguments' types. A launch in stream 0
+  // waits for every kernel; those in other streams may overlap until then, or until `expect`.
   void launch(const char* kernel, const LaunchShape& shape,
               std::initializer_list<Argument> arguments);
 
@@ -111,6 +118,7 @@ class Case {
   void expect(const Array<float>& array, const std::vector<float>& expected, double tolerance = 0,
               std::size_t columns = 0);
   void expect(const Array<unsigned>& array, const std::vector<unsigned>& expected);
+  void expect(const Array<int>& array, const std::vector<int>& expected);
 
  private:
   enum class Use { Input, Output };

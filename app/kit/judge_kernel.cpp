@@ -17,6 +17,7 @@ std::string essenceOf(std::string types) {
   for (const char* word : {"const ", " const", " volatile", " restrict"}) {
     types = replaced(types, word, "");
   }
+  types = replaced(types, "unsigned char", "byte");  // as an index, a char's sign does matter
   return replaced(replaced(types, "unsigned int", "int"), "unsigned", "int");
 }
 

@@ -19,11 +19,14 @@ struct CUfunc_st;  // NOLINT(readability-identifier-naming): cuda.h's CUfunction
 
 namespace kit {
 
+using warpbook::report::Bars;
 using warpbook::report::Cells;
 using warpbook::report::Facts;
 using warpbook::report::Figure;
+using warpbook::report::Images;
 using warpbook::report::Log;
 using warpbook::report::Phrase;
+using warpbook::report::Scatter;
 using warpbook::report::Series;
 using warpbook::report::Spans;
 using warpbook::report::Table;
@@ -133,6 +136,8 @@ bool verify(const std::string& name, const std::vector<float>& actual,
             const std::vector<float>& expected, double tolerance = 0, std::size_t columns = 0);
 bool verify(const std::string& name, const std::vector<unsigned>& actual,
             const std::vector<unsigned>& expected);
+bool verify(const std::string& name, const std::vector<int>& actual,
+            const std::vector<int>& expected);
 
 // Reports a comparison that the lesson made itself.
 bool verify(const Verification& verification);
@@ -156,7 +161,14 @@ class Unrecorded {
 // Reports a kernel time that the lesson measured itself.
 void reportKernelTime(double microseconds);
 
+// Reports how many operations the result takes, whichever way it is reached: for a ladder's
+// roofline. A multiply-add is two.
+void reportWork(double operations);
+
 // ---- Pictures ----
+
+// Of values from 0 (black) to 1, row after row. NaN, as poison is, is marked as having no value.
+Images::Image image(const Phrase& label, const std::vector<float>& values, int width);
 
 void show(const Figure& figure);
 

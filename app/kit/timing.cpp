@@ -113,6 +113,8 @@ void timeKernel(const std::function<void()>& launch, std::uint64_t bytes) {
   }
 }
 
+void reportWork(double operations) { report::channel::send(report::Work{operations}); }
+
 void reportKernelTime(double microseconds) {
   report::channel::send(report::Timing{.microseconds = microseconds});
 }

@@ -15,6 +15,7 @@ Phrase describe(float value) {
 Phrase describe(unsigned value) {
   return value == 0x01010101U * kPoison ? say("verdict.never_written") : text(value);
 }
+Phrase describe(int value) { return text(value); }  // poison is -1, which may be a true result
 
 std::string subscript(std::size_t index, std::size_t columns) {
   if (columns == 0) return "[" + std::to_string(index) + "]";
@@ -57,6 +58,11 @@ bool verify(const std::string& name, const std::vector<float>& actual,
 
 bool verify(const std::string& name, const std::vector<unsigned>& actual,
             const std::vector<unsigned>& expected) {
+  return verify(compare(name, actual, expected, 0, std::equal_to()));
+}
+
+bool verify(const std::string& name, const std::vector<int>& actual,
+            const std::vector<int>& expected) {
   return verify(compare(name, actual, expected, 0, std::equal_to()));
 }
 

@@ -1,5 +1,7 @@
 #include "report/events.hpp"
 
+#include "report/fields.hpp"
+
 namespace warpbook::report {
 namespace {
 
@@ -11,6 +13,34 @@ std::string toString(const Dimensions& size) {
 }
 
 }  // namespace
+
+Counts& operator+=(Counts& sum, const Counts& part) {
+  fields(sum, [&](const char* name, std::uint64_t& count) { count += countOf(part, name); });
+  return sum;
+}
+
+std::vector<std::string> countNames() {
+  std::vector<std::string> names;
+  Counts counts;
+  fields(counts, [&](const char* name, std::uint64_t) { names.emplace_back(name); });
+  return names;
+}
+
+std::uint64_t countOf(Counts counts, const std::string& name) {
+  std::uint64_t found = 0;
+  fields(counts, [&](const char* each, std::uint64_t count) {
+    if (name == each) found = count;
+  });
+  return found;
+}
+
+Counts totalOf(const std::vector<Launch>& launches) {
+  Counts total;
+  for (const Launch& launch : launches) {
+    total += launch.counts.value_or(Counts{});
+  }
+  return total;
+}
 
 std::string toString(const Launch& launch) {
   return launch.kernel + "<<<" + toString(launch.grid) + ", " + toString(launch.block) +

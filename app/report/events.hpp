@@ -68,9 +68,21 @@ struct Counts {
   std::uint64_t sharedStoreWavefronts = 0;
   std::uint64_t branches = 0;
   std::uint64_t divergentBranches = 0;
+  std::uint64_t globalAtomics = 0;  // one for each lane
+  std::uint64_t globalAtomicRequests = 0;
+  std::uint64_t globalAtomicSectors = 0;
+  std::uint64_t sharedAtomicRequests = 0;
+  std::uint64_t sharedAtomicWavefronts = 0;
+  std::uint64_t barriers = 0;  // one for each warp that passes
 
   bool operator==(const Counts&) const = default;
 };
+
+Counts& operator+=(Counts& sum, const Counts& part);
+
+// The name of each count in JSON, and the count of such a name, which is 0 if there is none.
+std::vector<std::string> countNames();
+std::uint64_t countOf(Counts counts, const std::string& name);
 
 // The tap announces one with no counts. A checking simulator sends one with them once it has run.
 struct Launch {
@@ -82,6 +94,8 @@ struct Launch {
 
   bool operator==(const Launch&) const = default;
 };
+
+Counts totalOf(const std::vector<Launch>& launches);
 
 // In each block. A double, since a launch that CUDA refuses may ask for anything.
 inline double threadsOf(const Launch& launch) {
@@ -124,6 +138,11 @@ struct Timing {
   std::uint64_t bytes = 0;  // moved in that time; 0 when not known
   Clock clock = Clock::Device;
   bool careful = false;  // every sample began with a flushed L2
+};
+
+// How much of the lesson's own kind of work a run's result takes, such as additions.
+struct Work {
+  double operations = 0;
 };
 
 // A comparison of the device's answer with a reference.
@@ -198,6 +217,6 @@ struct Finished {
 };
 
 using Event = std::variant<Call, CallsOmitted, Launch, Timing, Verification, Finding, Error, Note,
-                           Figure, Progress, Finished, Occupancy>;
+                           Figure, Progress, Finished, Occupancy, Work>;
 
 }  // namespace warpbook::report

@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include "report/shape_fields.hpp"
 #include "report/sweep.hpp"
 
 namespace warpbook::report {
@@ -24,84 +25,12 @@ inline constexpr auto kNames<Severity> = std::to_array<std::string_view>({"error
 template <>
 inline constexpr auto kNames<DeviceKind> = std::to_array<std::string_view>({"gpu", "simulator"});
 template <>
-inline constexpr auto kNames<Shape> =
-    std::to_array<std::string_view>({"facts", "table", "series", "spans", "cells", "log"});
+inline constexpr auto kNames<Shape> = std::to_array<std::string_view>(
+    {"facts", "table", "series", "spans", "cells", "log", "bars", "scatter", "images"});
 template <>
 inline constexpr auto kNames<Event> = std::to_array<std::string_view>(
     {"call", "calls_omitted", "launch", "timing", "verification", "finding", "error", "note",
-     "figure", "progress", "finished", "occupancy"});
-
-void fields(Facts::Item& item, auto&& visit) {
-  visit("label", item.label);
-  visit("value", item.value);
-  visit("tone", item.tone);
-}
-
-void fields(Facts& facts, auto&& visit) { visit("items", facts.items); }
-
-void fields(Table& table, auto&& visit) {
-  visit("columns", table.columns);
-  visit("rows", table.rows);
-}
-
-void fields(Series& series, auto&& visit) {
-  visit("x_label", series.xLabel);
-  visit("y_label", series.yLabel);
-  visit("x", series.x);
-  visit("y", series.y);
-}
-
-void fields(Spans::Span& span, auto&& visit) {
-  visit("lane", span.lane);
-  visit("start", span.start);
-  visit("end", span.end);
-  visit("label", span.label);
-  visit("hint", span.hint);
-  visit("group", span.group);
-  visit("tone", span.tone);
-}
-
-void fields(Spans::Marker& marker, auto&& visit) {
-  visit("at", marker.at);
-  visit("label", marker.label);
-}
-
-void fields(Spans& spans, auto&& visit) {
-  visit("axis_label", spans.axisLabel);
-  visit("lanes", spans.lanes);
-  visit("spans", spans.spans);
-  visit("markers", spans.markers);
-}
-
-void fields(Cells::Cell& cell, auto&& visit) {
-  visit("text", cell.text);
-  visit("group", cell.group);
-  visit("tone", cell.tone);
-  visit("width", cell.width);
-  visit("hint", cell.hint);
-}
-
-void fields(Cells::Row& row, auto&& visit) {
-  visit("label", row.label);
-  visit("cells", row.cells);
-}
-
-void fields(Cells& cells, auto&& visit) {
-  visit("rows", cells.rows);
-  visit("legend", cells.legend);
-}
-
-void fields(Log& log, auto&& visit) { visit("text", log.text); }
-
-void fields(Figure& figure, auto&& visit) {
-  visit("picture", figure.picture);
-  visit("title", figure.title);
-  visit("caption", figure.caption);
-  visit("shape", figure.shape);
-  visit("device_time", figure.deviceTime);
-  visit("needs_gpu", figure.needsGpu);
-  visit("recorded", figure.recorded);
-}
+     "figure", "progress", "finished", "occupancy", "work"});
 
 void fields(Entry& entry, auto&& visit) {
   visit("symbol", entry.symbol);
@@ -170,6 +99,12 @@ void fields(Counts& counts, auto&& visit) {
   visit("shared_store_wavefronts", counts.sharedStoreWavefronts);
   visit("branches", counts.branches);
   visit("divergent_branches", counts.divergentBranches);
+  visit("global_atomics", counts.globalAtomics);
+  visit("global_atomic_requests", counts.globalAtomicRequests);
+  visit("global_atomic_sectors", counts.globalAtomicSectors);
+  visit("shared_atomic_requests", counts.sharedAtomicRequests);
+  visit("shared_atomic_wavefronts", counts.sharedAtomicWavefronts);
+  visit("barriers", counts.barriers);
 }
 
 void fields(Launch& launch, auto&& visit) {
@@ -208,6 +143,8 @@ void fields(Timing& timing, auto&& visit) {
   visit("clock", timing.clock);
   visit("careful", timing.careful);
 }
+
+void fields(Work& work, auto&& visit) { visit("operations", work.operations); }
 
 void fields(Verification::Mismatch& mismatch, auto&& visit) {
   visit("where", mismatch.where);
@@ -292,6 +229,7 @@ void fields(Report& report, auto&& visit) {
   visit("calls", report.calls);
   visit("calls_omitted", report.callsOmitted);
   visit("timings", report.timings);
+  visit("operations", report.operations);
   visit("verifications", report.verifications);
   visit("figures", report.figures);
   visit("output", report.output);
@@ -314,6 +252,28 @@ void fields(Sweep& sweep, auto&& visit) {
   visit("points", sweep.points);
 }
 
+void fields(Ceilings& ceilings, auto&& visit) {
+  visit("bytes_per_second", ceilings.bytesPerSecond);
+  visit("operations_per_second", ceilings.operationsPerSecond);
+  visit("rated", ceilings.rated);
+}
+
+void fields(Climb::Attempt& attempt, auto&& visit) {
+  visit("name", attempt.name);
+  visit("microseconds", attempt.microseconds);
+  visit("error", attempt.error);
+}
+
+void fields(Climb& climb, auto&& visit) {
+  visit("values", climb.values);
+  visit("bytes", climb.bytes);
+  visit("operations", climb.operations);
+  visit("rungs", climb.rungs);
+  visit("library", climb.library);
+  visit("ceilings", climb.ceilings);
+  visit("source", climb.source);
+}
+
 void fields(Recording& recording, auto&& visit) {
   visit("format", recording.format);
   visit("card", recording.card);
@@ -322,6 +282,7 @@ void fields(Recording& recording, auto&& visit) {
   visit("sweeps", recording.sweeps);
   visit("values", recording.values);
   visit("figures", recording.figures);
+  visit("climbs", recording.climbs);
 }
 
 }  // namespace warpbook::report

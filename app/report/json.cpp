@@ -151,6 +151,7 @@ std::optional<Request> decodeRequest(std::string_view line) { return decode<Requ
 std::optional<Event> decodeEvent(std::string_view line) { return decode<Event>(line); }
 
 std::string encode(const Recording& recording) { return dump(Writer{}(recording), -1); }
+std::string encode(const Climb& climb) { return dump(Writer{}(climb), -1); }
 std::optional<Recording> decodeRecording(std::string_view line) { return decode<Recording>(line); }
 
 std::string toJson(const Sweep& sweep) {

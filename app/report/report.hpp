@@ -37,6 +37,7 @@ struct Report {
   std::vector<Call> calls;
   std::uint64_t callsOmitted = 0;
   std::vector<Timing> timings;
+  double operations = 0;  // where the lesson says
   std::vector<Verification> verifications;
   std::vector<Figure> figures;
   std::string output;

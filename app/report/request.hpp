@@ -48,6 +48,8 @@ struct Job {
   // `values` at a size for the simulator, which tries edited code before a GPU with a watchdog
   // gets it. Empty if they are small enough as they are.
   Values trialValues;
+  // `values` at a size for a GPU with a watchdog. Empty if they are small enough as they are.
+  Values watchdogValues;
 
   bool operator==(const Job&) const = default;
 };

@@ -81,7 +81,66 @@ struct Log {
   std::string text;
 };
 
-using Shape = std::variant<Facts, Table, Series, Spans, Cells, Log>;
+// Named amounts to compare, a bar on each row.
+struct Bars {
+  struct Bar {
+    Phrase label;
+    double value = 0;  // 0 leaves only the text
+    Phrase text;       // beside the bar
+    int group = 0;     // picks the colour of a plain bar; -1 is neutral
+    Tone tone = Tone::Plain;
+    Phrase hint;
+  };
+  std::vector<Bar> bars;
+};
+
+// Named points and lines on two logarithmic axes. What is not above 0 is left out.
+struct Scatter {
+  struct Point {
+    double x = 0;
+    double y = 0;
+    Phrase label;
+    int group = 0;  // -1 is neutral
+    Phrase hint;
+  };
+  struct Line {
+    Point from;
+    Point to;
+    Phrase label;
+    int group = -1;
+  };
+  Phrase xLabel;
+  Phrase yLabel;
+  std::vector<Point> points;
+  std::vector<Line> lines;
+};
+
+// Grey images side by side, as large as fits.
+struct Images {
+  // An outline over an image, in its pixels. It is cut off at the image's edge.
+  struct Frame {
+    int left = 0;
+    int top = 0;
+    int width = 0;
+    int height = 0;
+    int group = 0;
+  };
+  struct Image {
+    Phrase label;
+    int width = 0;
+    // Row after row, two hexadecimal digits for each, from 00 (black) to ff. "--" marks a pixel
+    // that has no value. kit::image makes them.
+    std::string pixels;
+    std::vector<Frame> frames;
+
+    [[nodiscard]] int height() const {
+      return width > 0 ? static_cast<int>(pixels.size() / 2 / width) : 0;
+    }
+  };
+  std::vector<Image> images;
+};
+
+using Shape = std::variant<Facts, Table, Series, Spans, Cells, Log, Bars, Scatter, Images>;
 
 // One shape with its words. Figures that name the same picture are stacked on one tab.
 struct Figure {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/report.hpp"
+#include "report/climb.hpp"
 
 namespace warpbook::report {
 
@@ -45,6 +45,7 @@ struct Recording {
   std::vector<Sweep> sweeps;
   Values values;                // of the run that gave the figures
   std::vector<Figure> figures;  // those that need a GPU
+  std::vector<Climb> climbs;    // of a ladder
 };
 
 }  // namespace warpbook::report

@@ -27,6 +27,7 @@ struct Collector {
     report.occupancies.push_back(std::move(occupancy));
   }
   void operator()(report::Timing& timing) const { report.timings.push_back(timing); }
+  void operator()(report::Work& work) const { report.operations = work.operations; }
   void operator()(report::Verification& check) const {
     report.verifications.push_back(std::move(check));
   }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "report/fields.hpp"
-
 namespace warpbook::runner {
 namespace {
 
@@ -11,13 +9,6 @@ bool isSameMistake(const report::Finding& one, const report::Finding& another) {
   return one.kind == another.kind && one.severity == another.severity &&
          one.where == another.where && one.other == another.other &&
          one.message.key == another.message.key;
-}
-
-void add(report::Counts& sum, report::Counts more) {
-  std::vector<std::uint64_t> values;
-  fields(more, [&](const char* /*key*/, std::uint64_t value) { values.push_back(value); });
-  auto next = values.begin();
-  fields(sum, [&](const char* /*key*/, std::uint64_t& value) { value += *next++; });
 }
 
 void addNote(report::Note note, report::Report& report) {
@@ -59,7 +50,7 @@ void addLaunch(const report::Launch& launch, report::Report& report) {
         first.counts.has_value() != launch.counts.has_value())
       continue;
     ++times;
-    if (first.counts && launch.counts) add(*first.counts, *launch.counts);
+    if (first.counts && launch.counts) *first.counts += *launch.counts;
     return;
   }
   if (run.launchGroups.size() < kMostLaunchGroups) {

@@ -31,6 +31,15 @@ bool neverEnded(const report::Report& report) {
          std::ranges::any_of(report.findings, isStuck, &report::Finding::kind);
 }
 
+// "n=1024", of the values that a watchdog makes smaller.
+std::string changesIn(const report::Job& job) {
+  std::vector<std::string> changes;
+  for (const auto& [name, value] : job.watchdogValues) {
+    if (value != job.values.at(name)) changes.push_back(name + "=" + report::toString(value));
+  }
+  return join(changes, " ");
+}
+
 }  // namespace
 
 Runner::Runner(Layout layout, Milliseconds timeLimit)
@@ -70,6 +79,9 @@ report::Report Runner::reportOn(const report::Job& job, const report::Device& de
       report.notes.push_back(
           {{"run.moved_to_simulator",
             {device.name, grouped(job.longestLaunchMs), grouped(kLongestSafeLaunchMs)}}});
+    } else if (device.mayHaveWatchdog && !job.watchdogValues.empty()) {
+      report.values = job.watchdogValues;
+      report.notes.push_back({{"run.made_smaller", {device.name, changesIn(job)}}});
     }
     attempt(job, extra, watcher, report);
   } catch (const CompileError& error) {
@@ -92,7 +104,8 @@ void Runner::attempt(const report::Job& job, const Environment* extra, const Wat
     const auto elapsed = duration_cast<Milliseconds>(std::chrono::steady_clock::now() - started);
     return watcher && !watcher({Activity::Stage::Compiling, elapsed});
   };
-  const Prepared prepared = preparer_->prepare(job, report.device, {abandoned});
+  Prepared prepared = preparer_->prepare(job, report.device, {abandoned});
+  prepared.request.values = report.values;
   report.compilerWarnings = prepared.warnings.substr(0, kMostCompilerBytes);
   report.notes.insert(report.notes.end(), prepared.notes.begin(), prepared.notes.end());
   const bool atRisk =
@@ -124,6 +137,7 @@ bool Runner::passesTrial(const report::Job& job, const Watcher& watcher, report:
   if (job.simulatedWatchdogMs == 0 || job.simulatedWatchdogMs > kTrialWatchdogMs)
     trial.simulatedWatchdogMs = kTrialWatchdogMs;
   trial.extras = {};
+  trial.watchdogValues = {};
   if (trial == lastTrial_) return true;
 
   report::Report tried = reportOn(trial, simulator(), nullptr, watcher);

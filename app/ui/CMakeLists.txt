@@ -11,7 +11,8 @@ add_library(warpbook_ui STATIC
   editor/document.cpp editor/keyboard.cpp editor/outside_editor.cpp editor/sheet.cpp
   editor/text_buffer.cpp editor/tokens.cpp platform/file_watch.cpp
   figures/cells.cpp figures/picture.cpp figures/series.cpp figures/spans.cpp figures/written.cpp
-  platform/screenshot.cpp platform/surface.cpp platform/trace.cpp
+  figures/bars.cpp figures/images.cpp figures/scatter.cpp
+  platform/screenshot.cpp platform/surface.cpp platform/textures.cpp platform/trace.cpp
   views/controls_view.cpp views/details_view.cpp views/header_view.cpp views/lessons_view.cpp
   views/page_view.cpp views/result_view.cpp views/source_view.cpp views/step_view.cpp
   views/keys_view.cpp views/occupancy_view.cpp views/stepping_view.cpp views/sweep_view.cpp

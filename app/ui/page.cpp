@@ -74,6 +74,12 @@ const std::string& Page::textRun(const Document& document) const {
 
 report::Edits Page::edits() const { return editsAmong(documents, &Document::offered); }
 
+bool Page::showsLadder() const {
+  if (!ascent || exerciseIndex || view != View::Picture || !result || report()->error) return false;
+  // They come first, and the first stands in for a picture that this run does not have.
+  return std::ranges::count(report()->figures, picture, &report::Figure::picture) == 0;
+}
+
 void Page::restore(const course::LessonProgress& saved) {
   progress = saved;
   for (const auto& [name, typed] : saved.settings) {
@@ -102,6 +108,13 @@ void Page::restore(const course::LessonProgress& saved) {
 }
 
 void Page::receive(runner::Result arrived) {
+  // The source follows the reader from rung to rung.
+  const course::Rung* rung = lesson->rungChosenBy(arrived.report.values);
+  if (rung != nullptr && lesson->rungIn(source) != nullptr && source != rung->source &&
+      (!result || rung != lesson->rungChosenBy(report()->values)) &&
+      rung ==
+          lesson->rungChosenBy(resolve(lesson->parameters, settings, arrived.order.device.kind)))
+    source = rung->source;
   result = std::move(arrived);
   const report::Edits& ran = result->order.job.edits;
   if (ran.empty()) {
@@ -169,6 +182,13 @@ void Page::goToStep(std::size_t index) {
   view = View::Picture;
   pointedLine = {};
   scrollSource = true;
+  wantsDiff = shown.showsDiff;
+}
+
+void Page::turnToStep(std::size_t index) {
+  goToStep(index);
+  if (const course::Rung* rung = lesson->rungIn(source))
+    settings[course::kRungParameter] = rung->name;
 }
 
 void Page::show(View chosen) {

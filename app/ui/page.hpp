@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "course/lesson.hpp"
+#include "course/ascent.hpp"
 #include "course/progress.hpp"
 #include "report/sweep.hpp"
 #include "runner/background_runner.hpp"
@@ -40,6 +40,8 @@ struct Page {
   report::Edits sweptEdits;
   std::optional<report::Sweep> pinnedSweep;
 
+  std::optional<course::Ascent> ascent;  // of a ladder
+
   View view = View::Picture;
   std::size_t call = 0;  // the one reached by stepping
   std::string source;    // the path of the source shown, or "PTX" or "SASS"
@@ -47,6 +49,7 @@ struct Page {
   report::SourceLine pointedLine;      // of a call or an error
   bool scrollSource = true;            // asks the source view to bring the lit lines into sight
   bool wantsEditor = false;            // asks it for the keyboard
+  bool wantsDiff = false;              // asks it for the changes since the rung before
   std::optional<std::size_t> finding;  // the one last clicked
   bool scrollFinding = false;
 
@@ -61,6 +64,9 @@ struct Page {
   [[nodiscard]] std::vector<Document*> documentsInSight() const;
   [[nodiscard]] const std::string& textRun(const Document& document) const;
 
+  // Whether one of the ladder's own pictures is in sight.
+  [[nodiscard]] bool showsLadder() const;
+
   // The lesson's files that a run would now take in the reader's version.
   [[nodiscard]] report::Edits edits() const;
 
@@ -70,6 +76,8 @@ struct Page {
   void receive(runner::Result arrived);
   void receive(ExercisePage& answered, std::string answer, report::Report report);
   void goToStep(std::size_t index);
+  // The same, and a step that shows a rung also runs it.
+  void turnToStep(std::size_t index);
   void goToExercise(std::size_t index);
   // Does nothing if the lesson has none of this id.
   void goToExercise(std::string_view id);

@@ -27,6 +27,7 @@ void openSources(Page& page, Desk& desk, const Path& data) {
 Page openPage(const course::Lesson& lesson, const course::LessonProgress& saved, Desk& desk,
               const Path& data, const Desk::Warn& warn) {
   Page page{&lesson, {}, course::readRecording(lesson)};
+  if (lesson.ladder) page.ascent.emplace(lesson);
   openSources(page, desk, data);
   for (const Document* document : page.documents) {
     if (document->isGone()) warn({"editor.file_gone", {lesson.id, document->name()}});

@@ -52,7 +52,7 @@ void Workbook::openPages(const course::Course& course, const std::string& wanted
     warn(broken.problem);
     known.push_back(broken.id);
   }
-  for (const course::Course::Broken& broken : course.brokenExercises) {
+  for (const course::Course::Broken& broken : course.brokenParts) {
     warn(broken.problem);
   }
   if (data.empty()) return;
@@ -80,8 +80,11 @@ void Workbook::obey(const WindowOptions& options) {
                   options.present};
   showsPlayground_ = options.playground;
   if (!options.program.files.empty()) playground_.open(options.program);
-  if (options.step > 0 || !options.settings.empty()) page().settings = options.settings;
-  if (options.step > 0) page().goToStep(options.step - 1);
+  if (options.step > 0 || !options.settings.empty()) page().settings.clear();
+  if (options.step > 0) page().turnToStep(options.step - 1);
+  for (const auto& [name, value] : options.settings) {
+    page().settings[name] = value;
+  }
   showsXray_ = options.view == "xray";
   if (!options.settings.empty() || !options.view.empty()) page().goToStep(page().step);
   page().goToExercise(options.exercise);
@@ -192,6 +195,7 @@ void Workbook::askToPickFiles() {
 
 bool Workbook::hasFirstResult() {
   if (showsXray() && (!device_ || xray_.isBusy())) return false;
+  if (nextLeg()) return false;
   return showsPlayground_ ? device_ && !playground_.isBusy() : page().reportInSight() != nullptr;
 }
 
@@ -212,7 +216,7 @@ void Workbook::turn(int direction) {
     place = direction > 0 ? 0 : placesIn(page()) - 1;
   }
   const std::size_t steps = page().lesson->steps.size();
-  if (place < steps) return page().goToStep(place);
+  if (place < steps) return page().turnToStep(place);
   page().goToExercise(place - steps);
 }
 

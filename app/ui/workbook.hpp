@@ -57,6 +57,8 @@ class Workbook {
   [[nodiscard]] std::optional<runner::Activity> activity() const { return runner_.activity(); }
   // The same, once it has gone on long enough to be worth showing.
   [[nodiscard]] std::optional<runner::Activity> slowActivity() const;
+  // Whether the last run ordered is one of a ladder's, which the reader does not wait for.
+  [[nodiscard]] bool isClimbing() const;
   [[nodiscard]] bool isOutdated(const Page& shown) const;
   // Whether what is in sight has its result, and nothing runs.
   [[nodiscard]] bool isSettled();
@@ -157,6 +159,9 @@ class Workbook {
   void obey(const WindowOptions& options);
   void continueSweep(const runner::Result& result);
   [[nodiscard]] runner::Order orderFor(const Page& shown) const;
+  void planAscent(Page& owner);
+  // The next run that the ladder in sight needs, if any.
+  [[nodiscard]] std::optional<runner::Order> nextLeg();
   void deliver(runner::Result result);
   void judgeAnswer(bool evenIfPlaced);
   void aimXray();

@@ -4,6 +4,11 @@
 #include "ui/workbook.hpp"
 
 namespace warpbook::ui {
+namespace {
+
+constexpr int kLadderSeries = -1;  // sweeps count theirs from 1
+
+}  // namespace
 
 bool Workbook::collect() {
   const bool justSurveyed = !surveyed_ && devices() != nullptr;
@@ -37,16 +42,19 @@ bool Workbook::collect() {
 }
 
 void Workbook::deliver(runner::Result result) {
-  if (result.order.series != 0) return continueSweep(result);
-  ++resultsReceived_;
+  if (result.order.series > 0) return continueSweep(result);
   const report::Job& job = result.order.job;
   Page& owner =
       *std::ranges::find(pages_, job.lesson, [](const Page& each) { return each.lesson->id; });
+  if (result.order.series == kLadderSeries)
+    return owner.ascent->receive(job, result.order.device, std::move(result.report));
+  ++resultsReceived_;
   for (ExercisePage& exercise : owner.exercises) {
     if (const auto answer = job.edits.find(exercise.answer->path()); answer != job.edits.end())
       return owner.receive(exercise, answer->second, std::move(result.report));
   }
   owner.receive(std::move(result));
+  planAscent(owner);
 }
 
 std::optional<report::Job> Workbook::jobInSight(report::DeviceKind device) {
@@ -72,9 +80,12 @@ runner::Order Workbook::orderFor(const Page& shown) const {
 }
 
 std::optional<runner::Activity> Workbook::slowActivity() const {
+  if (isClimbing()) return std::nullopt;
   const std::optional<runner::Activity> current = activity();
   return current && current->isNoticeable() ? current : std::nullopt;
 }
+
+bool Workbook::isClimbing() const { return lastOrder_ && lastOrder_->series == kLadderSeries; }
 
 bool Workbook::isOutdated(const Page& shown) const {
   return !device_ || !shown.result || shown.result->order != orderFor(shown);
@@ -82,8 +93,24 @@ bool Workbook::isOutdated(const Page& shown) const {
 
 bool Workbook::isSettled() {
   const ExercisePage* exercise = page().exercise();
-  return !activity() && !sweeping_ &&
+  return !activity() && !sweeping_ && !nextLeg() &&
          (exercise != nullptr ? device_ && !exercise->isOutdated() : !isOutdated(page()));
+}
+
+void Workbook::planAscent(Page& owner) {
+  if (!owner.ascent) return;
+  owner.ascent->follow(
+      {owner.settings, owner.edits(), *device_, devices()->simulator, preferences_.careful});
+}
+
+std::optional<runner::Order> Workbook::nextLeg() {
+  Page& shown = page();
+  if (!shown.showsLadder() || showsPlayground_ || showsXray() || isOutdated(shown))
+    return std::nullopt;
+  planAscent(shown);
+  const course::Leg* leg = shown.ascent->next();
+  if (leg == nullptr) return std::nullopt;
+  return runner::Order{leg->job, leg->device, kLadderSeries};
 }
 
 void Workbook::place(const runner::Order& order) {
@@ -138,6 +165,9 @@ void Workbook::runIfOutdated() {
   Page& shown = showsProperties_ ? *propertiesPage() : page();
   if (std::exchange(shown.sweptEdits, shown.edits()) != shown.edits()) shown.sweeps.clear();
   if (isOutdated(shown) && lastOrder_ != orderFor(shown)) place(orderFor(shown));
+  // The reader's own run goes first, even if it only repeats the last.
+  if (showsProperties_ || activity()) return;
+  if (const auto leg = nextLeg(); leg && lastOrder_ != leg) place(*leg);
 }
 
 // On the simulator whatever the device, since only there can every mistake be seen and counted.
@@ -158,6 +188,7 @@ void Workbook::runAgain() {
   sweeping_.reset();
   if (!device_) return;
   if (page().exercise() != nullptr) return judgeAnswer(true);
+  if (page().ascent) page().ascent->forgetTimes();
   place(orderFor(page()));
 }
 

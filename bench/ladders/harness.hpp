@@ -11,23 +11,12 @@
 #include <string>
 #include <vector>
 
+#include "lessons/common/grid.cuh"
+
 namespace ladders {
 
 inline void check(cudaError_t status, const std::string& doing) {
   if (status != cudaSuccess) throw std::runtime_error(doing + ": " + cudaGetErrorString(status));
-}
-
-inline unsigned blocksFor(unsigned count, unsigned each) { return (count + each - 1) / each; }
-
-// As many blocks of a kernel as the card holds at once.
-template <typename Kernel>
-unsigned residentBlocks(Kernel kernel, unsigned threads) {
-  int multiprocessors = 0;
-  int each = 0;
-  check(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0), "asking");
-  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, static_cast<int>(threads), 0),
-        "asking for the occupancy");
-  return multiprocessors * each;
 }
 
 template <typename T>

@@ -18,7 +18,7 @@ struct Levels {
 
   // `totals` has room for those of every level, which are scanned in place.
   void launch(const int* values, unsigned count, int* sums, int* totals) const {
-    const unsigned blocks = ladders::blocksFor(count, threads);
+    const unsigned blocks = blocksFor(count, threads);
     scanEach<<<blocks, threads>>>(values, count, sums, totals);
     if (blocks == 1) return;
     launch(totals, blocks, totals, totals + blocks);

@@ -51,7 +51,7 @@ INSTANTIATE_TEST_SUITE_P(Exercise, Answers, ::testing::ValuesIn(exerciseIds()),
                          [](const auto& test) { return replaced(test.param, "-", "_"); });
 
 TEST(Exercises, NoneIsBrokenAndEveryLessonHasTwo) {
-  for (const course::Course::Broken& broken : builtInCourse().brokenExercises) {
+  for (const course::Course::Broken& broken : builtInCourse().brokenParts) {
     ADD_FAILURE() << english()(broken.problem);
   }
   for (const course::Lesson& lesson : builtInCourse().lessons) {

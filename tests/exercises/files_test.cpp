@@ -100,8 +100,8 @@ TEST_F(ExerciseFiles, AnIdIsGoodAsAFileNameAndUniqueInTheCourse) {
   addExercise("good", kManifest, kText, "another");
   const Course course = Course::read(scratch.path());
   EXPECT_EQ(course.findExercise("good").lesson, "demo");
-  ASSERT_EQ(course.brokenExercises.size(), 2U);
-  EXPECT_THAT(english()(course.brokenExercises[1].problem), HasSubstr("has the id of"));
+  ASSERT_EQ(course.brokenParts.size(), 2U);
+  EXPECT_THAT(english()(course.brokenParts[1].problem), HasSubstr("has the id of"));
 }
 
 }  // namespace

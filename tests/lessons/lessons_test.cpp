@@ -100,6 +100,8 @@ TEST_P(EachLesson, PassesAtItsDefaults) {
 
 TEST_P(EachLesson, DoesWhatItsTextSays) {
   runs().run({});
+  std::set<std::string> ladderPictures;
+  if (runs().lesson().ladder) ladderPictures = {"ladder", "roofline", "counts"};
   int buttons = 0;
   for (const course::StepText& step : runs().text().steps) {
     for (const course::Block& block : step.blocks) {
@@ -112,7 +114,9 @@ TEST_P(EachLesson, DoesWhatItsTextSays) {
   }
   EXPECT_GT(buttons, 0);
   for (const course::Step& step : runs().lesson().steps) {
-    EXPECT_TRUE(step.picture.empty() || runs().pictures().contains(step.picture)) << step.picture;
+    EXPECT_TRUE(step.picture.empty() ||
+                runs().pictures().contains(step.picture) != ladderPictures.contains(step.picture))
+        << step.picture;
   }
   for (const std::string& picture : runs().pictures()) {
     EXPECT_TRUE(runs().text().strings.has("picture." + picture)) << picture;

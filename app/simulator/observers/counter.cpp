@@ -178,8 +178,7 @@ WARPBOOK_VECTORISED std::uint32_t wavefrontsOf(const Access& access) {
 void Counter::accessing(const Warp& /*warp*/, const Instruction& /*instruction*/,
                         const Access& access) {
   if (!access.continuesRequest) globalRequest_.lanes = sharedRequest_.lanes = 0;
-  // Nsight Compute has metrics of their own for atomics, and for the other spaces.
-  if (access.direction == Direction::Atomic) return;
+  if (access.direction == Direction::Atomic) return countAtomic(access);
   const bool loads = access.direction == Direction::Load;
   if (access.space == Space::Global) {
     count(access, globalRequest_, sectorsOf,
@@ -192,21 +191,25 @@ void Counter::accessing(const Warp& /*warp*/, const Instruction& /*instruction*/
   }
 }
 
+void Counter::countAtomic(const Access& access) {
+  if (access.space == Space::Global) {
+    counts.globalAtomics += std::popcount(access.lanes);
+    count(access, globalRequest_, sectorsOf, counts.globalAtomicRequests,
+          counts.globalAtomicSectors);
+  } else if (access.space == Space::Shared) {
+    count(access, sharedRequest_, wavefrontsOf, counts.sharedAtomicRequests,
+          counts.sharedAtomicWavefronts);
+  }
+}
+
+void Counter::barrierReleased(const Block& /*block*/, std::uint32_t warps) {
+  counts.barriers += std::popcount(warps);
+}
+
 void Counter::branching(const Warp& /*warp*/, const Instruction& /*instruction*/, LaneMask active,
                         LaneMask taken) {
   ++counts.branches;
   if (taken != 0 && taken != active) ++counts.divergentBranches;
-}
-
-void add(report::Counts& sum, const report::Counts& part) {
-  using report::Counts;
-  for (const auto field :
-       {&Counts::globalLoadRequests, &Counts::globalLoadSectors, &Counts::globalStoreRequests,
-        &Counts::globalStoreSectors, &Counts::sharedLoadRequests, &Counts::sharedLoadWavefronts,
-        &Counts::sharedStoreRequests, &Counts::sharedStoreWavefronts, &Counts::branches,
-        &Counts::divergentBranches}) {
-    sum.*field += part.*field;
-  }
 }
 
 }  // namespace warpbook::simulator

@@ -25,16 +25,16 @@ class Counter : public Observer {
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
   void branching(const Warp& warp, const Instruction& instruction, LaneMask active,
                  LaneMask taken) override;
+  void barrierReleased(const Block& block, std::uint32_t warps) override;
 
   report::Counts counts;
 
  private:
+  void countAtomic(const Access& access);
+
   // The lanes of the current instruction that have been counted, while more may follow.
   Access globalRequest_{};
   Access sharedRequest_{};
 };
-
-// For a launch whose blocks are counted apart.
-void add(report::Counts& sum, const report::Counts& part);
 
 }  // namespace warpbook::simulator

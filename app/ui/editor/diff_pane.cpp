@@ -12,7 +12,7 @@
 namespace warpbook::ui {
 
 void drawDiffPane(const std::string& name, const Box& box, const std::string& before,
-                  const std::string& after, bool scroll) {
+                  const std::string& after, bool scroll, int focus) {
   const std::vector<std::string> old = linesOf(before);
   const std::vector<std::string> fresh = linesOf(after);
   const std::vector<bool> oldCommented = commentedStarts(old);
@@ -32,7 +32,9 @@ void drawDiffPane(const std::string& name, const Box& box, const std::string& be
     if (!line.isKept()) traced += (line.after != 0 ? "+" : "-") + textOf(line) + "\n";
   }
   trace::state("diff", traced);
-  const auto first = std::ranges::find_if_not(diff, &course::DiffLine::isKept) - diff.begin();
+  const auto first = (focus > 0 ? std::ranges::find(diff, focus, &course::DiffLine::after)
+                                : std::ranges::find_if_not(diff, &course::DiffLine::isKept)) -
+                     diff.begin();
   if (scroll)
     ImGui::SetNextWindowScroll({0, pitch * std::max(0.0F, static_cast<float>(first - 3))});
   const ImVec2 extent(gutter + columnWidth(size) * static_cast<float>(widest),

@@ -10,6 +10,9 @@ namespace warpbook::ui {
 
 using course::Strings;
 
+// For words on a group's colour, in either theme.
+inline constexpr ImU32 kInkOnGroups = IM_COL32(13, 16, 22, 255);
+
 struct Heights {
   float least = 0;
   float most = 0;
@@ -21,6 +24,9 @@ Heights measure(const report::Log& log, float width, const Strings& say);
 Heights measure(const report::Series& series, float width, const Strings& say);
 Heights measure(const report::Spans& spans, float width, const Strings& say);
 Heights measure(const report::Cells& cells, float width, const Strings& say);
+Heights measure(const report::Bars& bars, float width, const Strings& say);
+Heights measure(const report::Scatter& scatter, float width, const Strings& say);
+Heights measure(const report::Images& images, float width, const Strings& say);
 
 void draw(const report::Facts& facts, Box box, const Strings& say);
 void draw(const report::Table& table, Box box, const Strings& say);
@@ -28,6 +34,9 @@ void draw(const report::Log& log, Box box, const Strings& say);
 void draw(const report::Series& series, Box box, const Strings& say);
 void draw(const report::Spans& spans, Box box, const Strings& say);
 void draw(const report::Cells& cells, Box box, const Strings& say);
+void draw(const report::Bars& bars, Box box, const Strings& say);
+void draw(const report::Scatter& scatter, Box box, const Strings& say);
+void draw(const report::Images& images, Box box, const Strings& say);
 
 // The colour of a value, cell or span: its tone's if it has one, else its group's.
 ImU32 colourOf(report::Tone tone, int group);

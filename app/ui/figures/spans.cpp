@@ -111,7 +111,7 @@ void drawSpan(const Spans::Span& span, Box bar, const Strings& say) {
               bar.size.y - std::max(1.0F, 2 * inset)};
   const ImU32 colour = colourOf(span.tone, span.group);
   bar.fill(colour, std::min(bar.size.x, bar.size.y) > px(10) ? px(3) : 0);
-  ImU32 ink = span.tone == report::Tone::Plain ? IM_COL32(13, 16, 22, 255) : colours().onAccent;
+  ImU32 ink = span.tone == report::Tone::Plain ? kInkOnGroups : colours().onAccent;
   if (span.tone == report::Tone::Idle) ink = colours().text;
   const Type type = strong(kSmallType - 1, ink);
   if (bar.size.y < type.height()) return;

@@ -1,5 +1,6 @@
 #include "ui/views/editing_view.hpp"
 
+#include <algorithm>
 #include <ranges>
 #include <utility>
 
@@ -41,6 +42,13 @@ void restore(Workbook& workbook, Document& document, int version) {
   }
 }
 
+// The file of the rung before this one's; null if there is none.
+const Document* rungBefore(const Page& page, const Document& document) {
+  const course::Rung* rung = page.lesson->rungIn(document.path());
+  if (rung == nullptr || rung == page.lesson->ladder->rungs.data()) return nullptr;
+  return *std::ranges::find(page.documents, (rung - 1)->source, &Document::path);
+}
+
 }  // namespace
 
 std::string tabLabelOf(const Document& document) {
@@ -58,11 +66,20 @@ void EditingView::draw(Workbook& workbook, Document& document, const std::set<in
   Page& page = workbook.page();
   workbook.desk().watch(document);
   const bool entering = std::exchange(page.wantsEditor, false);
-  const bool nothingToCompare =
-      shown_ == Shown::OwnChanges ? !document.isEdited() : !document.isOfAnOlderCourse();
-  if (std::exchange(document_, &document) != &document || nothingToCompare || entering ||
-      page.scrollSource)
+  const Document* before = rungBefore(page, document);
+  const bool nothingToCompare = (shown_ == Shown::OwnChanges && !document.isEdited()) ||
+                                (shown_ == Shown::CourseChanges && !document.isOfAnOlderCourse()) ||
+                                (shown_ == Shown::RungChanges && before == nullptr);
+  const bool turned = std::exchange(document_, &document) != &document;
+  // A reader who is comparing rungs goes on doing so at the next one.
+  if ((turned && shown_ != Shown::RungChanges) || nothingToCompare || entering || page.scrollSource)
     shown_ = Shown::Code;
+  scrollsDiff_ = scrollsDiff_ || turned;
+  if (std::exchange(page.wantsDiff, false) && before != nullptr && !entering) {
+    shown_ = Shown::RungChanges;
+    scrollsDiff_ = true;
+    page.scrollSource = false;
+  }
   if (entering) editor_.enter();
 
   drawUpdateNotice(workbook, document);
@@ -76,6 +93,11 @@ void EditingView::draw(Workbook& workbook, Document& document, const std::set<in
   const Box pane = rest.cutTop(rest.size.y - px(kBarHeight + 4));
   if (shown_ == Shown::Code) {
     drawCode(workbook, document, pane, lit, rescroll);
+  } else if (shown_ == Shown::RungChanges) {
+    // The first lines of a rung always differ: they say what it does.
+    const int first = lit.empty() ? 0 : document.follow(document.courseText(), *lit.begin());
+    drawDiffPane("diff", pane, before->text(), document.text(), std::exchange(scrollsDiff_, false),
+                 first);
   } else {
     drawDiffPane("diff", pane, document.original(),
                  shown_ == Shown::OwnChanges ? document.text() : document.courseText(),
@@ -156,6 +178,9 @@ void EditingView::drawBar(Workbook& workbook, Document& document, Box bar) {
   if (document.isEdited() &&
       link("changes", bar, say("editor.changes"), shown_ == Shown::OwnChanges))
     toggle(Shown::OwnChanges);
+  if (rungBefore(workbook.page(), document) != nullptr &&
+      link("rung-diff", bar, say("ladder.diff"), shown_ == Shown::RungChanges))
+    toggle(Shown::RungChanges);
   drawState(workbook, document, bar);
   drawMenu(workbook, document, {bar.corner, end - bar.corner});
 }
@@ -163,7 +188,9 @@ void EditingView::drawBar(Workbook& workbook, Document& document, Box bar) {
 void EditingView::drawState(Workbook& workbook, Document& document, const Box& bar) const {
   const course::Strings& say = workbook.say();
   std::vector<std::string> parts;
-  if (shown_ != Shown::Code) {
+  if (shown_ == Shown::RungChanges) {
+    parts.push_back(say("ladder.about_diff", rungBefore(workbook.page(), document)->name()));
+  } else if (shown_ != Shown::Code) {
     parts.push_back(say(shown_ == Shown::OwnChanges ? "editor.about_own" : "editor.about_update"));
   } else {
     if (document.isEdited() && document.file() != nullptr && document.failure().empty())

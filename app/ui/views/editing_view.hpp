@@ -16,7 +16,7 @@ class EditingView {
   void draw(Workbook& workbook, Document& document, const std::set<int>& lit, bool rescroll);
 
  private:
-  enum class Shown { Code, OwnChanges, CourseChanges };
+  enum class Shown { Code, OwnChanges, CourseChanges, RungChanges };
 
   void drawUpdateNotice(Workbook& workbook, Document& document);
   void drawCode(Workbook& workbook, Document& document, const Box& box, const std::set<int>& lit,

@@ -35,7 +35,7 @@ void drawContents(Page& page, const std::string& language) {
   for (std::size_t index = 0; index < page.text.steps.size(); ++index) {
     if (drawEntry("step." + std::to_string(index + 1), page.text.steps[index].title,
                   index == page.step && !page.exerciseIndex, page.isFinished(index)))
-      page.goToStep(index);
+      page.turnToStep(index);
   }
   if (page.exercises.empty()) return;
   const Box heading = takeRow(px(24));
@@ -47,6 +47,13 @@ void drawContents(Page& page, const std::string& language) {
                   index == page.exerciseIndex, page.progressOf(each).passed))
       page.goToExercise(index);
   }
+}
+
+void drawChapter(const std::string& words, bool isFirst) {
+  const Paragraph title(marked(words), strong(kSmallType - 2, colours().muted),
+                        ImGui::GetContentRegionAvail().x - px(10));
+  const float above = px(isFirst ? 2 : 10);
+  title.draw(takeRow(above + title.size().y + px(3)).corner + ImVec2(px(8), above));
 }
 
 void drawPlaygroundEntry(Workbook& workbook, const Box& row) {
@@ -75,6 +82,9 @@ void drawLessons(Workbook& workbook, const Box& box) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
   for (std::size_t index = 0; index < workbook.pages().size(); ++index) {
     Page& page = workbook.pages()[index];
+    const course::Titles& chapter = page.lesson->chapter;
+    if (!chapter.empty() && (index == 0 || chapter != workbook.pages()[index - 1].lesson->chapter))
+      drawChapter(course::titleIn(chapter, workbook.language()), index == 0);
     const bool current = index == workbook.pageIndex() && !workbook.showsPlayground();
     const Paragraph title(marked(page.lesson->title(workbook.language())), strong(kBodyType - 1),
                           ImGui::GetContentRegionAvail().x - px(34));

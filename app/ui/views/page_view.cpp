@@ -143,7 +143,8 @@ void PageView::drawExperiment(Workbook& workbook, Box box) {
   box.size.y += px(4);
   drawTools(workbook, box.cutTop(px(26), px(5)));
   const float height = box.size.y;
-  if (workbook.preferences().presenting || workbook.page().view != View::Picture)
+  if (workbook.preferences().presenting || workbook.page().view != View::Picture ||
+      workbook.page().showsLadder())
     return drawResult(workbook, box);
   // A run that ended before its picture has its story in the calls, unless it never began.
   const report::Report* report = workbook.page().report();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "course/ascent_figures.hpp"
 #include "course/summary.hpp"
 #include "ui/figures/picture.hpp"
 #include "ui/platform/trace.hpp"
@@ -106,11 +107,23 @@ void drawWhoseCode(const Page& page, const Strings& say) {
   trace::state("whose", text);
 }
 
+void drawPagePictures(Page& page, const Strings& say) {
+  const Report& report = *page.report();
+  const course::Rung* rung = page.lesson->rungChosenBy(report.values);
+  if (rung == nullptr || report.error) return drawPictures(report, page.picture, say);
+  Report withLadder{.lesson = report.lesson,
+                    .device = page.ascent->plan().device,
+                    .figures = figuresOf(*page.ascent, *rung, page.recording, say)};
+  if (!page.showsLadder()) withLadder.device = report.device;
+  std::ranges::copy(report.figures, std::back_inserter(withLadder.figures));
+  drawPictures(withLadder, page.picture, say);
+}
+
 void drawView(Workbook& workbook) {
   Page& page = workbook.page();
   switch (page.view) {
     case View::Picture:
-      return drawPictures(*page.report(), page.picture, workbook.say());
+      return drawPagePictures(page, workbook.say());
     case View::Steps:
       return drawStepping(page);
     case View::Sweep:

@@ -1,0 +1,226 @@
+#include "course/ascent_figures.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/numbers.hpp"
+#include "course/summary.hpp"
+
+namespace warpbook::course {
+namespace {
+
+using report::Climb;
+using report::Figure;
+using report::literal;
+
+constexpr int kChosenGroup = 0;
+constexpr int kLibraryGroup = 1;
+constexpr double kSectorBytes = 32;
+
+std::string exactly(std::uint64_t count) { return grouped(static_cast<std::int64_t>(count)); }
+
+class Painter {
+ public:
+  Painter(const Ascent& ascent, const Rung& chosen,
+          const std::optional<report::Recording>& recording, const Strings& say)
+      : ascent_(ascent),
+        ladder_(*ascent.lesson().ladder),
+        chosen_(chosen),
+        say_(say),
+        climb_(ascent.climb()) {
+    if (const Climb* recorded = ascent.standIn(recording)) {
+      climb_ = *recorded;
+      recorded_ = {
+          recorded->source.empty() ? "recording.label_with_values" : "ladder.recorded_by",
+          {recording->card, recording->date, describe(recorded->values), recorded->source}};
+    }
+  }
+
+  [[nodiscard]] Figure times() const {
+    if (!climb_) return untimed("ladder");
+    report::Bars bars;
+    for (const Rung& rung : ladder_.rungs) {
+      bars.bars.push_back(barOf(nameOf(rung), attemptOf(rung), groupOf(rung)));
+      bars.bars.back().hint = {"rung." + rung.name};
+      if (rung.broken) bars.bars.back().text = {"ladder.broken"};
+    }
+    if (ladder_.library) {
+      bars.bars.push_back(barOf(ladder_.library->name,
+                                climb_->library ? &*climb_->library : nullptr, kLibraryGroup));
+    }
+    std::string caption = say_(libraryTime() > 0 ? "ladder.beside_library" : "ladder.longer");
+    if (recorded_.empty()) caption += " `" + describe(climb_->values) + "`";
+    return {"ladder", {}, literal(caption), bars, true, false, recorded_};
+  }
+
+  // The chosen rung's count, beside that of the rung before.
+  [[nodiscard]] Figure gain() const {
+    const Rung* before = &chosen_ == ladder_.rungs.data() ? nullptr : &chosen_ - 1;
+    report::Bars bars;
+    for (const Rung* rung : {before, &chosen_}) {
+      if (rung == nullptr) continue;
+      const auto counts = countsOf(*rung);
+      bars.bars.push_back({literal(nameOf(*rung)),
+                           counts ? static_cast<double>(countOf(*counts, chosen_.count)) : 0,
+                           literal(countText(*rung, chosen_.count)), groupOf(*rung)});
+    }
+    report::Bars::Bar& now = bars.bars.back();
+    if (const double earlier = bars.bars.front().value; earlier > 0 && now.value > 0) {
+      const double ratio = std::max(earlier / now.value, now.value / earlier);
+      if (ratio > 1.05) {
+        now.text = {now.value < earlier ? "ladder.fewer" : "ladder.more",
+                    {say_(now.text), significant(ratio, ratio < 10 ? 2 : 3)}};
+      }
+    }
+    return {"ladder",
+            {"rung." + chosen_.name},
+            {"ladder.gain", {say_("judge.count." + chosen_.count), countedAt()}},
+            bars};
+  }
+
+  [[nodiscard]] Figure roofline() const {
+    if (!climb_) return untimed("roofline");
+    report::Scatter plot{{"ladder.intensity"}, {"ladder.speed"}};
+    for (const Rung& rung : ladder_.rungs) {
+      const Climb::Attempt* attempt = attemptOf(rung);
+      const double intensity = intensityOf(rung);
+      if (attempt == nullptr || attempt->microseconds <= 0 || intensity <= 0) continue;
+      const double speed = climb_->operations / attempt->microseconds / 1e3;
+      plot.points.push_back({intensity,
+                             speed,
+                             literal(nameOf(rung)),
+                             groupOf(rung),
+                             {"ladder.point", {significant(intensity, 3), significant(speed, 3)}}});
+    }
+    if (!plot.points.empty()) addRoof(plot);
+    const std::string caption = say_("roofline.operation") + " " + say_("ladder.about_roofline");
+    return {"roofline", {}, literal(caption), plot, true, false, recorded_};
+  }
+
+  [[nodiscard]] Figure counts() const {
+    report::Table table{{{"ladder.rung"}}};
+    std::vector<std::string> names;
+    for (const Rung& rung : ladder_.rungs) {
+      table.columns.push_back(literal(numberOf(rung)));
+      names.push_back(nameOf(rung));
+    }
+    for (const std::string& count : report::countNames()) {
+      std::vector<report::Phrase> row = {{"judge.count." + count}};
+      bool happens = false;
+      for (const Rung& rung : ladder_.rungs) {
+        happens = happens || countOf(countsOf(rung).value_or(report::Counts{}), count) > 0;
+        row.push_back(literal(countText(rung, count)));
+      }
+      if (happens) table.rows.push_back(std::move(row));
+    }
+    return {"counts", {}, {"ladder.about_counts", {countedAt(), join(names, ", ")}}, table};
+  }
+
+ private:
+  [[nodiscard]] Figure untimed(const char* picture) const {
+    const bool edited = !ascent_.plan().edits.empty();
+    return {picture,
+            {},
+            {edited ? "editor.no_recording" : "recording.none_for_figure"},
+            report::Table{}};
+  }
+
+  [[nodiscard]] std::string numberOf(const Rung& rung) const {
+    return std::to_string(&rung - ladder_.rungs.data() + 1);
+  }
+  [[nodiscard]] std::string nameOf(const Rung& rung) const {
+    return numberOf(rung) + " " + rung.name;
+  }
+  [[nodiscard]] int groupOf(const Rung& rung) const {
+    return &rung == &chosen_ ? kChosenGroup : -1;
+  }
+  [[nodiscard]] std::string countedAt() const { return describe(ladder_.countedAt); }
+
+  [[nodiscard]] double libraryTime() const {
+    return climb_->library ? climb_->library->microseconds : 0;
+  }
+
+  [[nodiscard]] const Climb::Attempt* attemptOf(const Rung& rung) const {
+    const auto found = std::ranges::find(climb_->rungs, rung.name, &Climb::Attempt::name);
+    return found != climb_->rungs.end() ? &*found : nullptr;
+  }
+
+  [[nodiscard]] report::Bars::Bar barOf(const std::string& name, const Climb::Attempt* attempt,
+                                        int group) const {
+    if (attempt == nullptr) return {literal(name), 0, literal("…")};
+    if (attempt->error == kNoLibrary) return {literal(name), 0, {"ladder.not_installed"}};
+    const double time = attempt->microseconds;
+    if (time <= 0)
+      return {literal(name), 0, literal("✗ FAIL " + attempt->error), group, report::Tone::Bad};
+    std::string text = duration(time) + " · ";
+    text += ladder_.ratedInOperations ? significant(climb_->operations / time / 1e6, 3) + " TFLOP/s"
+                                      : bandwidth(std::llround(climb_->bytes), time);
+    if (libraryTime() > 0 && group != kLibraryGroup) {
+      const double ratio = libraryTime() / time;
+      text += " · " + significant(ratio, ratio < 1 ? 2 : 3) + "×";
+    }
+    return {literal(name), 1 / time, literal(text), group};
+  }
+
+  // A wrong result still has counts. A run that was cut short has only some of them.
+  [[nodiscard]] std::optional<report::Counts> countsOf(const Rung& rung) const {
+    const report::Report* report = ascent_.reportOf(Leg::Kind::Count, &rung);
+    if (report == nullptr || report->error) return std::nullopt;
+    return totalOf(report->launches);
+  }
+
+  [[nodiscard]] std::string countText(const Rung& rung, const std::string& count) const {
+    if (const auto counts = countsOf(rung)) return exactly(countOf(*counts, count));
+    return ascent_.reportOf(Leg::Kind::Count, &rung) == nullptr ? "…" : "✗";
+  }
+
+  // Operations for each byte that it asks of global memory; 0 if that is not known.
+  [[nodiscard]] double intensityOf(const Rung& rung) const {
+    const report::Counts counts = countsOf(rung).value_or(report::Counts{});
+    const std::uint64_t sectors =
+        counts.globalLoadSectors + counts.globalStoreSectors + counts.globalAtomicSectors;
+    if (sectors == 0) return 0;
+    return ascent_.reportOf(Leg::Kind::Count, &rung)->operations /
+           (kSectorBytes * static_cast<double>(sectors));
+  }
+
+  void addRoof(report::Scatter& plot) const {
+    const double memory = climb_->ceilings.bytesPerSecond / 1e9;
+    const double arithmetic = climb_->ceilings.operationsPerSecond / 1e9;
+    const auto [least, most] = std::ranges::minmax(plot.points, {}, &report::Scatter::Point::x);
+    const double ridge = memory > 0 && arithmetic > 0 ? arithmetic / memory : most.x;
+    const double left = std::min(least.x, ridge) / 2;
+    const double right = std::max(most.x, ridge) * 8;
+    const auto level = [&](double from, double height, report::Phrase label, int group) {
+      plot.lines.push_back({{from, height}, {right, height}, std::move(label), group});
+    };
+    if (memory > 0 && arithmetic > 0) {
+      const std::string how = climb_->ceilings.rated ? "ladder.rated." : "ladder.measured.";
+      plot.lines.push_back(
+          {{left, left * memory}, {ridge, arithmetic}, {how + "memory", {significant(memory, 3)}}});
+      level(ridge, arithmetic, {how + "arithmetic", {significant(arithmetic / 1e3, 3)}}, -1);
+    }
+    if (libraryTime() > 0) {
+      level(left, climb_->operations / libraryTime() / 1e3, literal(climb_->library->name),
+            kLibraryGroup);
+    }
+  }
+
+  const Ascent& ascent_;
+  const Ladder& ladder_;
+  const Rung& chosen_;
+  const Strings& say_;
+  std::optional<Climb> climb_;
+  report::Phrase recorded_;
+};
+
+}  // namespace
+
+std::vector<Figure> figuresOf(const Ascent& ascent, const Rung& chosen,
+                              const std::optional<report::Recording>& recording,
+                              const Strings& say) {
+  const Painter painter(ascent, chosen, recording, say);
+  return {painter.times(), painter.gain(), painter.roofline(), painter.counts()};
+}
+
+}  // namespace warpbook::course

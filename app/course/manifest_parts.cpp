@@ -1,0 +1,108 @@
+#include "course/manifest_parts.hpp"
+
+#include <algorithm>
+
+namespace warpbook::course {
+namespace {
+
+std::string pathOf(const std::string& name, const Lesson& lesson) {
+  return name.find('/') == std::string::npos ? "lessons/" + lesson.id + "/" + name : name;
+}
+
+Rung readRung(const toml::table& table, const Parameter& variant, const Lesson& lesson) {
+  allowOnly(table, {"variant", "source", "count", "broken"});
+  const std::vector<std::string> names = variant.choiceNames();
+  const std::vector<std::string> counts = report::countNames();
+  return {names[oneOf(required(table, "variant"), names)],
+          lesson.sources[sourceNamed(required(table, "source"), lesson)].path,
+          counts[oneOf(required(table, "count"), counts)], isSet(table, "broken")};
+}
+
+}  // namespace
+
+Value asValue(const toml::node& node) {
+  return node.is_string() ? Value(asString(node)) : Value(asNumber(node));
+}
+
+Value readValue(const toml::node& node, const Parameter& parameter, DeviceKind device) {
+  const std::string text = report::toString(asValue(node));
+  return checkedAt(node, parameter.name + "=" + text,
+                   [&] { return parameter.parse(text, device); });
+}
+
+Values readSettings(const toml::table& table, const Parameters& parameters, DeviceKind device) {
+  Values settings;
+  for (const auto& [name, node] : table) {
+    const std::string assignment = std::string(name.str()) + "=" + report::toString(asValue(node));
+    settings.merge(checkedAt(node, assignment,
+                             [&] { return parseSettings(parameters, {assignment}, device); }));
+  }
+  return settings;
+}
+
+Values readSettings(const toml::table& table, std::string_view key, const Parameters& parameters) {
+  if (!table.contains(key)) return {};
+  return readSettings(asTable(required(table, key)), parameters, DeviceKind::Gpu);
+}
+
+std::string existingFile(const toml::node& node, const Lesson& lesson) {
+  std::string path = pathOf(asString(node), lesson);
+  const bool inCourse = (path.starts_with("lessons/") || path.starts_with("kernels/")) &&
+                        path.find("..") == std::string::npos;
+  if (!inCourse || !is_regular_file(Path(lesson.recipe.root) / path)) {
+    throw problemAt(node, "manifest.no_such_file", {path});
+  }
+  return path;
+}
+
+std::size_t sourceNamed(const toml::node& node, const Lesson& lesson) {
+  const auto source =
+      std::ranges::find(lesson.sources, pathOf(asString(node), lesson), &Source::path);
+  if (source == lesson.sources.end())
+    throw problemAt(node, "manifest.not_a_source", {asString(node)});
+  return source - lesson.sources.begin();
+}
+
+report::Recipe readRecipe(const toml::table& table, const Lesson& lesson) {
+  report::Recipe recipe{.root = lesson.recipe.root};
+  const toml::node& host = required(table, "host");
+  for (const toml::node* node : host.is_array() ? itemsOf(table, "host") : std::vector{&host}) {
+    recipe.hosts.push_back(existingFile(*node, lesson));
+  }
+  for (const toml::node* node : itemsOf(table, "ptx")) {
+    recipe.ptx.push_back(existingFile(*node, lesson));
+  }
+  for (const toml::node* node : itemsOf(table, "libraries")) {
+    recipe.libraries.push_back(asString(*node));
+  }
+  return recipe;
+}
+
+Ladder readLadder(const toml::table& table, const Lesson& lesson) {
+  allowOnly(table, {"rung", "library", "counted_at", "recorded_at", "rate"});
+  const auto variant = std::ranges::find(lesson.parameters, kRungParameter, &Parameter::name);
+  if (variant == lesson.parameters.end()) throw problemAt(table, "manifest.bad_rungs", {});
+  Ladder ladder;
+  for (const toml::node* node : itemsOf(table, "rung")) {
+    ladder.rungs.push_back(readRung(asTable(*node), *variant, lesson));
+  }
+  const auto valueOf = [](const Rung& rung) { return Value(rung.name); };
+  if (ladder.rungs.empty() || !std::ranges::equal(ladder.rungs, variant->choices, {}, valueOf))
+    throw problemAt(table, "manifest.bad_rungs", {});
+
+  if (const toml::node* node = table.get("library")) {
+    const toml::table& library = asTable(*node);
+    allowOnly(library, {"name", "host", "libraries"});
+    ladder.library = {asString(required(library, "name")), readRecipe(library, lesson)};
+  }
+  ladder.countedAt = readSettings(asTable(required(table, "counted_at")), lesson.parameters,
+                                  DeviceKind::Simulator);
+  for (const toml::node* node : itemsOf(table, "recorded_at")) {
+    ladder.recordedAt.push_back(readSettings(asTable(*node), lesson.parameters, DeviceKind::Gpu));
+  }
+  if (const toml::node* rate = table.get("rate"))
+    ladder.ratedInOperations = oneOf(*rate, {"bytes", "operations"}) == 1;
+  return ladder;
+}
+
+}  // namespace warpbook::course

@@ -1,0 +1,35 @@
+// Every rung of a ladder timed on one card, beside a library and that card's ceilings.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/report.hpp"
+
+namespace warpbook::report {
+
+// What a card can do at best. One that is not known is 0.
+struct Ceilings {
+  double bytesPerSecond = 0;
+  double operationsPerSecond = 0;
+  bool rated = false;  // worked out from the card's clocks, and not measured
+};
+
+struct Climb {
+  struct Attempt {
+    std::string name;
+    double microseconds = 0;  // 0 unless its result was right
+    std::string error;        // the name of what stopped it, if anything did
+  };
+
+  Values values;  // all but the one that names the rung
+  double bytes = 0;
+  double operations = 0;
+  std::vector<Attempt> rungs;
+  std::optional<Attempt> library;
+  Ceilings ceilings;
+  std::string source;  // the program that timed it, if that was not the lesson
+};
+
+}  // namespace warpbook::report

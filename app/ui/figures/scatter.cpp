@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+#include "ui/figures/figures.hpp"
+#include "ui/figures/plot.hpp"
+#include "ui/platform/trace.hpp"
+
+namespace warpbook::ui {
+namespace {
+
+using report::Scatter;
+
+bool isDrawable(const Scatter::Point& point) {
+  return point.x > 0 && point.y > 0 && std::isfinite(point.x) && std::isfinite(point.y);
+}
+
+// Ticks are at powers of ten, where ImPlot would label every other one.
+void setUpDecades(ImAxis axis, double least, double most) {
+  ImPlot::SetupAxisScale(axis, ImPlotScale_Log10);
+  ImPlot::SetupAxisLimits(axis, least, most, ImPlotCond_Always);
+  std::vector<double> ticks;
+  for (auto power = static_cast<int>(std::ceil(std::log10(least))); power <= std::log10(most);
+       ++power) {
+    ticks.push_back(std::pow(10, power));
+  }
+  if (ticks.size() > 1) ImPlot::SetupAxisTicks(axis, ticks.data(), static_cast<int>(ticks.size()));
+}
+
+bool overlap(const Box& one, const Box& another) {
+  return one.corner.x < another.end().x && another.corner.x < one.end().x &&
+         one.corner.y < another.end().y && another.corner.y < one.end().y;
+}
+
+// Puts each label at the nearest place that nothing else has taken.
+class Labeller {
+ public:
+  void reserve(ImVec2 spot, float radius) {
+    taken_.push_back({spot - ImVec2(radius, radius), {2 * radius, 2 * radius}});
+  }
+
+  void reserve(ImVec2 from, ImVec2 to) {
+    const int steps = 1 + static_cast<int>(std::hypot(to.x - from.x, to.y - from.y) / px(6));
+    for (int step = 0; step <= steps; ++step) {
+      reserve(from + (to - from) * (static_cast<float>(step) / static_cast<float>(steps)), px(1));
+    }
+  }
+
+  // A label that had to move away is joined to its spot by a thread.
+  void label(ImVec2 spot, const std::string& text, const Type& type) {
+    const ImVec2 size(type.widthOf(text), type.height());
+    for (int ring = 0; ring < kRings; ++ring) {
+      const float reach = px(8) + static_cast<float>(ring) * px(7);
+      for (const ImVec2 way : kWays) {
+        const ImVec2 near = spot + way * reach;
+        const Box box{near + (way - ImVec2(1, 1)) * size / 2, size};
+        if (!isFree(box)) continue;
+        if (ring > 1) ImGui::GetWindowDrawList()->AddLine(spot, near, tint(colours().muted, 0.6F));
+        type.draw({std::round(box.corner.x), std::round(box.corner.y)}, text);
+        return taken_.push_back(box);
+      }
+    }
+  }
+
+ private:
+  static constexpr int kRings = 12;
+  static constexpr ImVec2 kWays[] = {{1, 0},   {1, 1},  {-1, 0}, {0, 1},
+                                     {-1, -1}, {0, -1}, {1, -1}, {-1, 1}};
+
+  [[nodiscard]] bool isFree(const Box& box) const {
+    const Box area{ImPlot::GetPlotPos(), ImPlot::GetPlotSize()};
+    return box.corner.x >= area.corner.x && box.corner.y >= area.corner.y &&
+           box.end().x <= area.end().x && box.end().y <= area.end().y &&
+           std::ranges::none_of(taken_, [&](const Box& each) { return overlap(each, box); });
+  }
+
+  std::vector<Box> taken_;
+};
+
+ImVec2 spotOf(const Scatter::Point& point) { return ImPlot::PlotToPixels(point.x, point.y); }
+
+ImU32 inkOf(int group) { return group >= 0 ? colours().group(group) : colours().muted; }
+
+}  // namespace
+
+Heights measure(const Scatter&, float, const Strings&) { return {px(200), px(900)}; }
+
+void draw(const Scatter& scatter, Box box, const Strings& say) {
+  Scatter shown = scatter;
+  std::erase_if(shown.points, [](const auto& point) { return !isDrawable(point); });
+  std::erase_if(shown.lines,
+                [](const auto& line) { return !isDrawable(line.from) || !isDrawable(line.to); });
+  std::vector<Scatter::Point> all = shown.points;
+  for (const Scatter::Line& line : shown.lines) {
+    all.insert(all.end(), {line.from, line.to});
+  }
+  trace::state("scatter", std::to_string(shown.points.size()) + " points, " +
+                              std::to_string(shown.lines.size()) + " lines");
+  if (all.empty()) return;
+
+  const Plot plot(box, say(shown.xLabel), say(shown.yLabel));
+  if (!plot) return;
+  const auto [left, right] = std::ranges::minmax(all, {}, &Scatter::Point::x);
+  const auto [low, high] = std::ranges::minmax(all, {}, &Scatter::Point::y);
+  const double margin = std::max(1.3, std::pow(high.y / low.y, 0.11));
+  setUpDecades(ImAxis_X1, left.x / 1.1, right.x * 1.1);
+  setUpDecades(ImAxis_Y1, low.y / margin, high.y * margin);
+
+  Labeller labeller;
+  for (const Scatter::Line& line : shown.lines) {
+    Plot::line({line.from.x, line.to.x}, {line.from.y, line.to.y}, inkOf(line.group),
+               ImPlotMarker_None, 0);
+    labeller.reserve(spotOf(line.from), spotOf(line.to));
+  }
+  // The coloured ones are drawn last, and labelled first.
+  std::ranges::stable_sort(shown.points, {}, &Scatter::Point::group);
+  for (const Scatter::Point& point : shown.points) {
+    const float radius = px(point.group >= 0 ? 6 : 4.5F);
+    ImGui::GetWindowDrawList()->AddCircleFilled(spotOf(point), radius, inkOf(point.group));
+    labeller.reserve(spotOf(point), radius);
+    if (Box{spotOf(point) - px(7, 7), px(14, 14)}.hovered())
+      tooltip(say(point.label) + "\n" + say(point.hint));
+  }
+  for (auto point = shown.points.rbegin(); point != shown.points.rend(); ++point) {
+    labeller.label(spotOf(*point), say(point->label),
+                   point->group >= 0 ? strong(kSmallType - 1) : Type{kSmallType - 1});
+  }
+  for (const Scatter::Line& line : shown.lines) {
+    const ImVec2 along = spotOf(line.from) + (spotOf(line.to) - spotOf(line.from)) * 0.72F;
+    labeller.label(along, say(line.label), muted(kSmallType - 1));
+  }
+}
+
+}  // namespace warpbook::ui
