@@ -38,6 +38,7 @@ Json toJson(const course::Lesson& lesson, DeviceKind device, const std::string& 
   return {{"id", lesson.id},
           {"title", lesson.title(language)},
           {"chapter", lesson.chapter.empty() ? "" : course::titleIn(lesson.chapter, language)},
+          {"ladder", lesson.ladder.has_value()},
           {"parameters", parameters},
           {"exercises", exercises}};
 }

@@ -71,7 +71,7 @@ struct AsRows {
     }
     Rows rows;
     for (const report::Bars::Bar& bar : bars.bars) {
-      const double length = bar.value > 0 ? std::ceil(kLongestTextBar * bar.value / longest) : 0;
+      const double length = bar.value > 0 ? std::ceil(bar.value / longest * kLongestTextBar) : 0;
       rows.push_back(
           {say(bar.label), std::string(static_cast<std::size_t>(length), '#'), say(bar.text)});
     }

@@ -68,6 +68,6 @@ class Ascent {
 };
 
 // The error of a library's program that does not find its library.
-inline constexpr std::string_view kNoLibrary = "no-library";
+inline constexpr std::string_view kNoLibrary = "missing-library";
 
 }  // namespace warpbook::course

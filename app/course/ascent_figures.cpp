@@ -68,8 +68,9 @@ class Painter {
     if (const double earlier = bars.bars.front().value; earlier > 0 && now.value > 0) {
       const double ratio = std::max(earlier / now.value, now.value / earlier);
       if (ratio > 1.05) {
-        now.text = {now.value < earlier ? "ladder.fewer" : "ladder.more",
-                    {say_(now.text), significant(ratio, ratio < 10 ? 2 : 3)}};
+        now.text = {
+            now.value < earlier ? "ladder.fewer" : "ladder.more",
+            {say_(now.text), ratio < 9.95 ? significant(ratio, 2) : grouped(std::llround(ratio))}};
       }
     }
     return {"ladder",
@@ -190,7 +191,7 @@ class Painter {
     const auto [least, most] = std::ranges::minmax(plot.points, {}, &report::Scatter::Point::x);
     const double ridge = memory > 0 && arithmetic > 0 ? arithmetic / memory : most.x;
     const double left = std::min(least.x, ridge) / 2;
-    const double right = std::max(most.x, ridge) * 8;
+    const double right = std::max(most.x, ridge) * 5;
     const auto level = [&](double from, double height, report::Phrase label, int group) {
       plot.lines.push_back({{from, height}, {right, height}, std::move(label), group});
     };

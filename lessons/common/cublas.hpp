@@ -57,7 +57,7 @@ class Cublas {
     void* found = library_ != nullptr ? dlsym(library_, name) : nullptr;
     if (found == nullptr) {
       throw kit::Failure{
-          {.name = "no-library",
+          {.name = "missing-library",
            .explanation = {"ladder.no_library", {"cuBLAS"}},
            .couldNotRun = true}};
     }

@@ -59,7 +59,7 @@ TEST(ExerciseCommand, JsonHasTheKeysOfTheContract) {
   EXPECT_TRUE(Json::parse(solved.out).at("error").is_null());
 
   const Json lessons = Json::parse(warpbook(product(), {"list", "--json", "--device", "sim"}).out);
-  EXPECT_EQ(lessons.at(0).at("exercises"), Json({"which-warp", "one-voice"}));
+  EXPECT_EQ(lessons.at(0).at("exercises"), Json({"which-warp", "one-voice", "the-last-warp"}));
 }
 
 TEST(ExerciseCommand, TakesAFileAsWindowsSavesItAndNamesItAsTyped) {

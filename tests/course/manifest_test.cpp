@@ -102,6 +102,64 @@ TEST(Manifest, AMistakeNamesFileLineAndCause) {
               HasSubstr("lesson.toml:3: there is no file"));
 }
 
+constexpr const char* kLadder = R"([[parameter]]
+name = "variant"
+choices = ["slow", "fast"]
+default = "slow"
+[ladder]
+counted_at = { n = 2 }
+[[ladder.rung]]
+variant = "slow"
+source = "host.cu"
+count = "branches"
+[[ladder.rung]]
+variant = "fast"
+source = "host.cu"
+count = "barriers"
+)";
+
+TEST(Manifest, AMistakeInALadderDoesToo) {
+  const auto with = [](const char* from, const char* to) {
+    return complaintAbout(replaced(kManifest + std::string(kLadder), from, to), kText);
+  };
+  EXPECT_EQ(with("order = 1", "order = 2"), "");
+  EXPECT_THAT(with("\"barriers\"", "\"walls\""),
+              HasSubstr(":27: \"walls\" is not one of: global_"));
+  EXPECT_THAT(with("\"fast\"]", "\"fast\", \"best\"]"), HasSubstr(":18: a ladder needs"));
+  EXPECT_THAT(with("name = \"variant\"", "name = \"kind\""), HasSubstr(":18: a ladder needs"));
+  EXPECT_THAT(with("{ n = 2 }", "{ n = 20 }"), HasSubstr(":19: n=20 is not a value"));
+  EXPECT_THAT(with("count = \"branches\"", "count = \"branches\"\nbroken = \"yes\""),
+              HasSubstr(":24: this must be true or false"));
+  EXPECT_THAT(with("id = \"first\"", "id = \"first\"\ndiff = true"),
+              HasSubstr(":14: there is no rung before"));
+}
+
+TEST(Chapters, HoldTheLessonsFromTheirOrderOnAndAMistakeTakesDownNoLesson) {
+  const Scratch root;
+  for (const char* order : {"1", "5", "9", "20"}) {
+    writeLesson(root, order, replaced(kManifest, "order = 1", std::string("order = ") + order),
+                kText);
+  }
+  const auto chapters = [&](const std::string& text) {
+    root.write("lessons/chapters.toml", text);
+    const Course course = Course::read(root.path());
+    std::vector<std::string> titles;
+    for (const Lesson& lesson : course.lessons) {
+      titles.push_back(lesson.chapter.empty() ? "" : titleIn(lesson.chapter, "zh"));
+    }
+    for (const Course::Broken& broken : course.brokenParts) {
+      titles.push_back(english()(broken.problem));
+    }
+    return titles;
+  };
+  const std::string text =
+      "[[chapter]]\ntitle.en = \"B\"\norder = 10\n"
+      "[[chapter]]\ntitle.en = \"A\"\ntitle.zh = \"甲\"\norder = 5\n";
+  EXPECT_THAT(chapters(text), ElementsAre("", "甲", "甲", "B"));
+  EXPECT_THAT(chapters(replaced(text, "10", "5")),
+              ElementsAre("", "", "", "", HasSubstr("chapters.toml:4: order 5 is declared twice")));
+}
+
 TEST(Manifest, AMistakeInTheTextDoesToo) {
   const auto with = [](const char* from, const char* to) {
     return complaintAbout(kManifest, replaced(kText, from, to));

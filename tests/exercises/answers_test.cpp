@@ -50,12 +50,12 @@ TEST_P(Answers, TheSolutionPassesAndTheOthersFailForTheirReasons) {
 INSTANTIATE_TEST_SUITE_P(Exercise, Answers, ::testing::ValuesIn(exerciseIds()),
                          [](const auto& test) { return replaced(test.param, "-", "_"); });
 
-TEST(Exercises, NoneIsBrokenAndEveryLessonHasTwo) {
+TEST(Exercises, NoneIsBrokenAndEveryLessonHasThree) {
   for (const course::Course::Broken& broken : builtInCourse().brokenParts) {
     ADD_FAILURE() << english()(broken.problem);
   }
   for (const course::Lesson& lesson : builtInCourse().lessons) {
-    EXPECT_GE(lesson.exercises.size(), 2U) << lesson.id;
+    EXPECT_GE(lesson.exercises.size(), 3U) << lesson.id;
   }
 }
 

@@ -46,7 +46,20 @@ class Labeller {
     }
   }
 
-  // A label that had to move away is joined to its spot by a thread.
+  // For one of several spots that lie close together, which must come from the top down. Their
+  // labels form a column.
+  void labelInColumn(ImVec2 spot, const std::string& text, const Type& type) {
+    const ImVec2 size(type.widthOf(text), type.height());
+    for (int drop = 0; drop < kLongestDrop; drop += 2) {
+      const ImVec2 near = spot + px(30, static_cast<float>(drop));
+      const Box box{near + ImVec2(px(3), -size.y / 2), size};
+      if (!isFree(box)) continue;
+      drawThread(spot, near);
+      return write(box, text, type);
+    }
+    label(spot, text, type);
+  }
+
   void label(ImVec2 spot, const std::string& text, const Type& type) {
     const ImVec2 size(type.widthOf(text), type.height());
     for (int ring = 0; ring < kRings; ++ring) {
@@ -55,17 +68,26 @@ class Labeller {
         const ImVec2 near = spot + way * reach;
         const Box box{near + (way - ImVec2(1, 1)) * size / 2, size};
         if (!isFree(box)) continue;
-        if (ring > 1) ImGui::GetWindowDrawList()->AddLine(spot, near, tint(colours().muted, 0.6F));
-        type.draw({std::round(box.corner.x), std::round(box.corner.y)}, text);
-        return taken_.push_back(box);
+        if (ring > 1) drawThread(spot, near);
+        return write(box, text, type);
       }
     }
   }
 
  private:
   static constexpr int kRings = 12;
+  static constexpr int kLongestDrop = 100;
   static constexpr ImVec2 kWays[] = {{1, 0},   {1, 1},  {-1, 0}, {0, 1},
                                      {-1, -1}, {0, -1}, {1, -1}, {-1, 1}};
+
+  static void drawThread(ImVec2 from, ImVec2 to) {
+    ImGui::GetWindowDrawList()->AddLine(from, to, tint(colours().muted, 0.7F));
+  }
+
+  void write(const Box& box, const std::string& text, const Type& type) {
+    type.draw({std::round(box.corner.x), std::round(box.corner.y)}, text);
+    taken_.push_back(box);
+  }
 
   [[nodiscard]] bool isFree(const Box& box) const {
     const Box area{ImPlot::GetPlotPos(), ImPlot::GetPlotSize()};
@@ -80,6 +102,34 @@ class Labeller {
 ImVec2 spotOf(const Scatter::Point& point) { return ImPlot::PlotToPixels(point.x, point.y); }
 
 ImU32 inkOf(int group) { return group >= 0 ? colours().group(group) : colours().muted; }
+
+void drawPoints(std::vector<Scatter::Point> points, Labeller& labeller, const Strings& say) {
+  const auto radiusOf = [](const Scatter::Point& point) { return px(point.group >= 0 ? 6 : 4.5F); };
+  for (const Scatter::Point& point : points) {
+    labeller.reserve(spotOf(point), radiusOf(point));
+  }
+  std::ranges::stable_sort(points, std::greater(), &Scatter::Point::y);
+  for (const Scatter::Point& point : points) {
+    const ImVec2 spot = spotOf(point);
+    const Box around{spot - px(26, 26), px(52, 52)};
+    const auto isNear = [&](const auto& other) { return overlap(around, {spotOf(other), {1, 1}}); };
+    const Type type = point.group >= 0 ? strong(kSmallType - 1) : Type{kSmallType - 1};
+    if (std::ranges::count_if(points, isNear) > 1) {
+      labeller.labelInColumn(spot, say(point.label), type);
+    } else {
+      labeller.label(spot, say(point.label), type);
+    }
+  }
+
+  // The coloured ones lie on top.
+  std::ranges::stable_sort(points, {}, &Scatter::Point::group);
+  const Scatter::Point* pointed = nullptr;
+  for (const Scatter::Point& point : points) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(spotOf(point), radiusOf(point), inkOf(point.group));
+    if (Box{spotOf(point) - px(7, 7), px(14, 14)}.hovered()) pointed = &point;
+  }
+  if (pointed != nullptr) tooltip(say(pointed->label) + "\n" + say(pointed->hint));
+}
 
 }  // namespace
 
@@ -112,19 +162,7 @@ void draw(const Scatter& scatter, Box box, const Strings& say) {
                ImPlotMarker_None, 0);
     labeller.reserve(spotOf(line.from), spotOf(line.to));
   }
-  // The coloured ones are drawn last, and labelled first.
-  std::ranges::stable_sort(shown.points, {}, &Scatter::Point::group);
-  for (const Scatter::Point& point : shown.points) {
-    const float radius = px(point.group >= 0 ? 6 : 4.5F);
-    ImGui::GetWindowDrawList()->AddCircleFilled(spotOf(point), radius, inkOf(point.group));
-    labeller.reserve(spotOf(point), radius);
-    if (Box{spotOf(point) - px(7, 7), px(14, 14)}.hovered())
-      tooltip(say(point.label) + "\n" + say(point.hint));
-  }
-  for (auto point = shown.points.rbegin(); point != shown.points.rend(); ++point) {
-    labeller.label(spotOf(*point), say(point->label),
-                   point->group >= 0 ? strong(kSmallType - 1) : Type{kSmallType - 1});
-  }
+  drawPoints(shown.points, labeller, say);
   for (const Scatter::Line& line : shown.lines) {
     const ImVec2 along = spotOf(line.from) + (spotOf(line.to) - spotOf(line.from)) * 0.72F;
     labeller.label(along, say(line.label), muted(kSmallType - 1));

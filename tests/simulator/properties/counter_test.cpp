@@ -100,12 +100,17 @@ TEST(RandomAccesses, AreOneRequestEvenIfTheirLanesGoToSeveralArrays) {
   for (int round = 0; round < kAccesses / 10; ++round) {
     Access whole = randomAccess(random, 0);
     if (whole.lanes == 0) continue;
-    whole.direction = Direction::Load;
+    whole.direction = random.among({Direction::Load, Direction::Atomic});
     whole.space = random.among({Space::Global, Space::Shared});
+    const bool loads = whole.direction == Direction::Load;
     if (whole.space == Space::Global) {
-      add(expected, {.globalLoadRequests = 1, .globalLoadSectors = sectorsOf(whole)});
+      ++(loads ? expected.globalLoadRequests : expected.globalAtomicRequests);
+      (loads ? expected.globalLoadSectors : expected.globalAtomicSectors) += sectorsOf(whole);
+      expected.globalAtomics += loads ? 0 : std::popcount(whole.lanes);
     } else {
-      add(expected, {.sharedLoadRequests = 1, .sharedLoadWavefronts = wavefrontsOf(whole)});
+      ++(loads ? expected.sharedLoadRequests : expected.sharedAtomicRequests);
+      (loads ? expected.sharedLoadWavefronts : expected.sharedAtomicWavefronts) +=
+          wavefrontsOf(whole);
     }
     for (LaneMask left = whole.lanes; left != 0;) {
       Access part = whole;
