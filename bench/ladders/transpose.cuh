@@ -1,11 +1,8 @@
-// The transpose ladder: how each rung is launched, and what it must give.
+// The transpose ladder: its input, and what each rung must give.
 #pragma once
 
 #include "bench/ladders/libraries.hpp"
-#include "kernels/transpose/01_naive.cu"
-#include "kernels/transpose/02_tiled.cu"
-#include "kernels/transpose/03_padded.cu"
-#include "kernels/transpose/04_vectorised.cu"
+#include "lessons/transpose/launch.cuh"
 
 namespace transpose {
 
@@ -19,13 +16,8 @@ inline void climb(ladders::Harness& harness, unsigned rows, unsigned columns) {
   const DeviceArray<float> input(values);
   DeviceArray<float> output(values.size());
 
-  const auto rung = [&](const char* name, auto kernel, dim3 grid, dim3 block) {
-    return Entry{name, [&, kernel, grid, block] {
-                   kernel<<<grid, block>>>(input.data(), output.data(), rows, columns);
-                 }};
-  };
-  const auto across = [&](unsigned width, unsigned height) {
-    return dim3(blocksFor(columns, width), blocksFor(rows, height));
+  const auto rung = [&](const char* name, auto launch) {
+    return Entry{name, [&, launch] { launch(input.data(), output.data(), rows, columns); }};
   };
 
   Trial trial;
@@ -34,15 +26,10 @@ inline void climb(ladders::Harness& harness, unsigned rows, unsigned columns) {
   trial.poison = [&] { output.poison(); };
   trial.isRight = [&] { return output.read() == expected; };
   trial.entries = {
-      rung("01_naive", naive::flip, across(naive::kTile, naive::kLines),
-           {naive::kTile, naive::kLines}),
-      rung("02_tiled", tiled::flip, across(tiled::kTile, tiled::kTile),
-           {tiled::kTile, tiled::kLines}),
-      rung("03_padded", padded::flip, across(padded::kTile, padded::kTile),
-           {padded::kTile, padded::kLines}),
-      rung("04_vectorised", vectorised::flip,
-           {blocksFor(rows, vectorised::kTile), blocksFor(columns, vectorised::kTile)},
-           {vectorised::kQuads, vectorised::kTile}),
+      rung("01_naive", launchNaive),
+      rung("02_tiled", launchTiled),
+      rung("03_padded", launchPadded),
+      rung("04_vectorised", launchVectorised),
   };
 #ifdef WITH_CUBLAS
   trial.entries.push_back(libraryTranspose(input.data(), output.data(), rows, columns));

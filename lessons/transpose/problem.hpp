@@ -1,0 +1,75 @@
+// What the rungs and the library share: the input, the CPU's
+// answer, and one checked and timed run.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "kit/kit.hpp"
+#include "lessons/common/device_array.cuh"
+#include "sign.hpp"
+
+struct Problem {
+  int rows = 0;
+  int columns = 0;
+  std::vector<float> values;
+  std::vector<float> expected;
+};
+
+// A band of rows at a time, since a CPU dislikes strides too.
+inline std::vector<float> transposed(const std::vector<float>& values,
+                                     size_t rows, size_t columns) {
+  constexpr size_t kBand = 16;
+  std::vector<float> result(values.size());
+  for (size_t top = 0; top < rows; top += kBand) {
+    for (size_t column = 0; column < columns; ++column) {
+      for (size_t row = top; row < top + kBand && row < rows; ++row) {
+        result[column * rows + row] = values[row * columns + column];
+      }
+    }
+  }
+  return result;
+}
+
+// Kept from run to run, since a large one takes long to make.
+inline const Problem& problemOf(int rows, int columns) {
+  static Problem kept;
+  if (kept.rows == rows && kept.columns == columns) return kept;
+  kept = {};
+  kept.values = makeSign(rows, columns);
+  kept.expected = transposed(kept.values, rows, columns);
+  kept.rows = rows;
+  kept.columns = columns;
+  return kept;
+}
+
+using Transpose = std::function<void(const float*, float*, int, int)>;
+
+// Returns what the device made of it.
+inline std::vector<float> solve(const Problem& problem,
+                                const Transpose& transpose) {
+  const size_t count = problem.values.size();
+  const size_t bytes = count * sizeof(float);
+  const DeviceArray<float> input(count);
+  const DeviceArray<float> output(count);
+  CHECK(cudaMemcpy(input.data(), problem.values.data(), bytes,
+                   cudaMemcpyHostToDevice));
+  CHECK(cudaMemset(output.data(), kit::kPoison, bytes));
+
+  const auto launch = [&] {
+    transpose(input.data(), output.data(), problem.rows,
+              problem.columns);
+  };
+  launch();
+  CHECK(cudaGetLastError());
+  std::vector<float> actual(count);
+  CHECK(cudaMemcpy(actual.data(), output.data(), bytes,
+                   cudaMemcpyDeviceToHost));
+
+  kit::reportWork(static_cast<double>(count));
+  if (kit::verify("output", actual, problem.expected, 0,
+                  problem.rows)) {
+    kit::timeKernel(launch, 2 * bytes);
+  }
+  return actual;
+}
