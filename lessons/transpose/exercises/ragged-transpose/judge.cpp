@@ -1,0 +1,12 @@
+#include "../transposing.hpp"
+
+int main() {
+  return kit::judge([] {
+    const kit::Extent tile(32, 32);
+    checkTranspose(32, 32, tile);
+    checkTranspose(5, 12, tile);
+    checkTranspose(1, 1, tile);
+    checkTranspose(67, 41, tile);
+    checkTranspose(33, 96, tile);
+  });
+}
