@@ -1,13 +1,10 @@
-// The reduction ladder: how each rung is launched, and what it must give.
+// The reduction ladder: its rungs, and what they must give.
 #pragma once
 
 #include <cmath>
 
 #include "bench/ladders/libraries.hpp"
-#include "kernels/reduction/01_interleaved.cu"
-#include "kernels/reduction/02_sequential.cu"
-#include "kernels/reduction/03_shuffles.cu"
-#include "kernels/reduction/04_wide_loads.cu"
+#include "lessons/reduction/launch.cuh"
 
 namespace reduction {
 
@@ -26,25 +23,11 @@ inline void climb(ladders::Harness& harness, unsigned count) {
   const DeviceArray<float> input(values);
   DeviceArray<float> total(1);
 
-  // Each launch reads the sums of the one before, so two arrays take turns.
-  DeviceArray<float> first(blocksFor(count, 32));
-  DeviceArray<float> second(blocksFor(count, 32));
-  const auto rung = [&](const char* name, auto kernel, unsigned threads, auto blocksOf) {
-    return Entry{name, [&, kernel, threads, blocksOf] {
-                   const float* from = input.data();
-                   unsigned left = count;
-                   do {
-                     const unsigned blocks = blocksOf(left, threads);
-                     float* to = from == first.data() ? second.data() : first.data();
-                     kernel<<<blocks, threads>>>(from, left, blocks == 1 ? total.data() : to);
-                     from = to;
-                     left = blocks;
-                   } while (left > 1);
-                 }};
-  };
-  const unsigned most = residentBlocks(wide_loads::addUp, wide_loads::kThreads);
-  const auto striding = [most](unsigned left, unsigned threads) {
-    return std::min(most, blocksFor(left, 4 * wide_loads::kQuads * threads));
+  // No rung launches more blocks than the first.
+  DeviceArray<float> scratch(scratchFor(interleavedRung(), count));
+  const auto entry = [&](const char* name, Rung rung) {
+    return Entry{name,
+                 [&, rung] { launch(rung, input.data(), count, scratch.data(), total.data()); }};
   };
 
   Trial trial;
@@ -52,17 +35,16 @@ inline void climb(ladders::Harness& harness, unsigned count) {
   trial.work = 1.0 * sizeof(float) * count;
   trial.poison = [&] {
     total.poison();
-    first.poison();
-    second.poison();
+    scratch.poison();
   };
   trial.isRight = [&] {
     return std::abs(total.read()[0] - expected) <= (exact ? 0 : 2e-6 * expected);
   };
   trial.entries = {
-      rung("01_interleaved", interleaved::addUp, interleaved::kThreads, blocksFor),
-      rung("02_sequential", sequential::addUp, sequential::kThreads, blocksFor),
-      rung("03_shuffles", shuffles::addUp, shuffles::kThreads, blocksFor),
-      rung("04_wide_loads", wide_loads::addUp, wide_loads::kThreads, striding),
+      entry("01_interleaved", interleavedRung()),
+      entry("02_sequential", sequentialRung()),
+      entry("03_shuffles", shufflesRung()),
+      entry("04_wide_loads", wideLoadsRung()),
   };
 #ifdef WITH_CUB
   trial.entries.push_back(librarySum(input.data(), count, total.data()));
