@@ -1,12 +1,8 @@
-// The histogram ladder: how each rung is launched, and what it must give.
+// The histogram ladder: its input, and what each rung must give.
 #pragma once
 
 #include "bench/ladders/libraries.hpp"
-#include "kernels/histogram/01_race.cu"
-#include "kernels/histogram/02_global_atomics.cu"
-#include "kernels/histogram/03_private_copies.cu"
-#include "kernels/histogram/04_wide_loads.cu"
-#include "kernels/histogram/05_lane_copies.cu"
+#include "lessons/histogram/launch.cuh"
 
 namespace histogram {
 
@@ -22,14 +18,12 @@ inline void climb(ladders::Harness& harness, unsigned size, bool skewed) {
   const DeviceArray<unsigned char> input(bytes);
   DeviceArray<unsigned> counts(expected.size());
 
-  const auto rung = [&](const char* name, auto kernel, unsigned threads, Role role = Role::Rung) {
-    const unsigned blocks =
-        std::min(residentBlocks(kernel, threads), blocksFor(size, 32 * threads));
-    const auto launch = [&, kernel, blocks, threads] {
-      counts.clear();
-      kernel<<<blocks, threads>>>(input.data(), size, counts.data());
+  const auto entry = [&](const char* name, Rung rung, Role role = Role::Rung) {
+    const unsigned blocks = gridFor(rung, size);
+    const auto tally = [&, rung, blocks] {
+      launch(rung, blocks, input.data(), size, counts.data());
     };
-    return Entry{name, launch, role};
+    return Entry{name, tally, role};
   };
 
   Trial trial;
@@ -38,11 +32,9 @@ inline void climb(ladders::Harness& harness, unsigned size, bool skewed) {
   trial.poison = [&] { counts.poison(); };
   trial.isRight = [&] { return counts.read() == expected; };
   trial.entries = {
-      rung("01_race", race::tally, race::kThreads, Role::BrokenOnPurpose),
-      rung("02_global_atomics", global_atomics::tally, global_atomics::kThreads),
-      rung("03_private_copies", private_copies::tally, private_copies::kThreads),
-      rung("04_wide_loads", wide_loads::tally, wide_loads::kThreads),
-      rung("05_lane_copies", lane_copies::tally, lane_copies::kThreads),
+      entry("01_race", kRace, Role::BrokenOnPurpose), entry("02_global_atomics", kAtomics),
+      entry("03_private_copies", kPrivate),           entry("04_wide_loads", kWideLoads),
+      entry("05_lane_copies", kLaneCopies),
   };
 #ifdef WITH_CUB
   trial.entries.push_back(libraryHistogram(input.data(), size, counts.data()));
