@@ -1,0 +1,19 @@
+// Counts the n pixels of a night sky in 256 bins, which start at
+// zero. About nine pixels in ten are black, with the value 0.
+
+__global__ void countSky(const unsigned char* pixels, int n,
+                         unsigned* counts) {
+  const int id = blockIdx.x * blockDim.x + threadIdx.x;
+  const int threads = gridDim.x * blockDim.x;
+
+  unsigned black = 0;
+  for (int i = id; i < n; i += threads) {
+    const unsigned char pixel = pixels[i];
+    if (pixel == 0) {
+      ++black;
+    } else {
+      atomicAdd(&counts[pixel], 1);
+    }
+  }
+  if (black > 0) atomicAdd(&counts[0], black);
+}
