@@ -1,0 +1,35 @@
+// WRONG ON PURPOSE. A block copies its own pixels into shared
+// memory, and blurs with those alone.
+// Launch square blocks, with a shared float for each thread.
+#include "border.cuh"
+#include "place.cuh"
+
+__constant__ float noHaloWeights[kMaxSide * kMaxSide];
+
+__global__ void blurNoHalo(const float* in, float* out, int width,
+                           int height, int radius, Border border) {
+  extern __shared__ float tile[];
+  const int side = static_cast<int>(blockDim.x);
+  const int tx = static_cast<int>(threadIdx.x);
+  const int ty = static_cast<int>(threadIdx.y);
+  const int x = myColumn();
+  const int y = myRow();
+
+  tile[ty * side + tx] = pixelAt(in, x, y, width, height, border);
+  // Each thread goes on to read what other threads stored.
+  __syncthreads();
+  if (x >= width || y >= height) return;
+
+  float sum = 0;
+  int k = 0;
+  for (int row = ty - radius; row <= ty + radius; ++row) {
+    for (int column = tx - radius; column <= tx + radius; ++column) {
+      // This guard keeps the read in bounds, and drops a neighbour.
+      if (row >= 0 && row < side && column >= 0 && column < side) {
+        sum += noHaloWeights[k] * tile[row * side + column];
+      }
+      ++k;
+    }
+  }
+  out[y * width + x] = sum;
+}
