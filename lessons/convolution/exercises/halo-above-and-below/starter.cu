@@ -1,0 +1,12 @@
+// Each pixel becomes the mean of the 2 * radius + 1 in its column
+// around it. Beyond the top and the bottom, the nearest row repeats.
+// A block has 32 x 4 threads, and radius is at most kMaxRadius.
+
+constexpr int kColumns = 32;
+constexpr int kRows = 4;
+constexpr int kMaxRadius = 12;
+
+__global__ void blurColumns(const float* in, float* out, int width,
+                            int height, int radius) {
+  // TODO: load a tile with its halo, wait, and blur from it.
+}
