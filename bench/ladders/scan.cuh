@@ -1,30 +1,10 @@
-// The scan ladder: how each rung is launched, and what it must give.
+// The scan ladder: its rungs, and what they must give.
 #pragma once
 
 #include "bench/ladders/libraries.hpp"
-#include "kernels/scan/01_kogge_stone.cu"
-#include "kernels/scan/02_work_efficient.cu"
-#include "kernels/scan/03_shuffles.cu"
-#include "kernels/scan/04_single_pass.cu"
-#include "kernels/scan/05_wide_tiles.cu"
+#include "lessons/scan/launch.cuh"
 
 namespace scan {
-
-// A rung that scans each block, then the blocks' totals, and so on.
-struct Levels {
-  void (*scanEach)(const int*, unsigned, int*, int*);
-  void (*addEarlier)(int*, unsigned, const int*);
-  unsigned threads;
-
-  // `totals` has room for those of every level, which are scanned in place.
-  void launch(const int* values, unsigned count, int* sums, int* totals) const {
-    const unsigned blocks = blocksFor(count, threads);
-    scanEach<<<blocks, threads>>>(values, count, sums, totals);
-    if (blocks == 1) return;
-    launch(totals, blocks, totals, totals + blocks);
-    addEarlier<<<blocks, threads>>>(sums, count, totals);
-  }
-};
 
 inline void climb(ladders::Harness& harness, unsigned count) {
   using namespace ladders;
@@ -37,22 +17,12 @@ inline void climb(ladders::Harness& harness, unsigned count) {
     expected[i] += expected[i - 1];
   }
   DeviceArray<int> sums(count);
-  DeviceArray<int> totals(blocksFor(count, 16));
-  DeviceArray<single_pass::Note> notes(blocksFor(count, 32) + 1);
+  DeviceArray<int> totals(
+      std::max({kKoggeStone.totalsFor(count), kTree.totalsFor(count), kShuffles.totalsFor(count)}));
+  DeviceArray<Note> notes(std::max(kOnePass.notesFor(count), kWideTiles.notesFor(count)));
 
-  const auto inLevels = [&](const char* name, Levels levels) {
-    return Entry{name,
-                 [&, levels] { levels.launch(input.data(), count, sums.data(), totals.data()); }};
-  };
-  const auto inOnePass = [&](const char* name, auto kernel, unsigned threads, unsigned tile) {
-    const unsigned tiles = blocksFor(count, tile);
-    const auto launch = [&, kernel, threads, tiles] {
-      // The count of tiles drawn follows the notes, so that one call clears both.
-      check(cudaMemsetAsync(notes.data(), 0, (tiles + 1) * sizeof(*notes.data())), "clearing");
-      kernel<<<tiles, threads>>>(input.data(), count, sums.data(), notes.data(),
-                                 reinterpret_cast<unsigned*>(notes.data() + tiles));
-    };
-    return Entry{name, launch};
+  const auto entry = [&](const char* name, auto rung, auto* room) {
+    return Entry{name, [&, rung, room] { rung.launch(input.data(), count, sums.data(), room); }};
   };
 
   Trial trial;
@@ -64,13 +34,11 @@ inline void climb(ladders::Harness& harness, unsigned count) {
   };
   trial.isRight = [&] { return sums.read() == expected; };
   trial.entries = {
-      inLevels("01_kogge_stone",
-               {kogge_stone::scanEach, kogge_stone::addEarlier, kogge_stone::kThreads}),
-      inLevels("02_work_efficient",
-               {work_efficient::scanEach, work_efficient::addEarlier, work_efficient::kThreads}),
-      inLevels("03_shuffles", {shuffles::scanEach, shuffles::addEarlier, shuffles::kThreads}),
-      inOnePass("04_single_pass", single_pass::scanAll, single_pass::kThreads, single_pass::kTile),
-      inOnePass("05_wide_tiles", wide_tiles::scanAll, wide_tiles::kThreads, wide_tiles::kTile),
+      entry("01_kogge_stone", kKoggeStone, totals.data()),
+      entry("02_work_efficient", kTree, totals.data()),
+      entry("03_shuffles", kShuffles, totals.data()),
+      entry("04_single_pass", kOnePass, notes.data()),
+      entry("05_wide_tiles", kWideTiles, notes.data()),
   };
 #ifdef WITH_CUB
   trial.entries.push_back(libraryScan(input.data(), count, sums.data()));
