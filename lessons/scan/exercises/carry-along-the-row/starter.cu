@@ -1,0 +1,14 @@
+// Scans each row of an image: sums[row][x] is the sum of that row's
+// pixels 0 to x. A row has a block of one warp, and any width.
+
+__global__ void scanRows(const int* pixels, int* sums, int width) {
+  const int start = blockIdx.x * width;
+  const int lane = threadIdx.x;
+  if (lane != 0) return;
+
+  int sum = 0;
+  for (int x = 0; x < width; ++x) {
+    sum += pixels[start + x];
+    sums[start + x] = sum;
+  }
+}
