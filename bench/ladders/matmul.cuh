@@ -1,15 +1,10 @@
-// The matrix product's ladder: how each rung is launched, and what it must give.
+// The matrix product's ladder: its inputs, and what each rung must give.
 #pragma once
 
 #include <cmath>
 
 #include "bench/ladders/libraries.hpp"
-#include "kernels/matmul/01_naive.cu"
-#include "kernels/matmul/02_coalesced.cu"
-#include "kernels/matmul/03_tiled.cu"
-#include "kernels/matmul/04_register_tiles.cu"
-#include "kernels/matmul/05_vectorised.cu"
-#include "kernels/matmul/06_warp_tiles.cu"
+#include "lessons/matmul/launch.cuh"
 
 namespace matmul {
 
@@ -56,13 +51,8 @@ inline void climb(ladders::Harness& harness, unsigned rows, unsigned inner, unsi
   const DeviceArray<float> b(valuesB);
   DeviceArray<float> c(size_t{rows} * columns);
 
-  const auto rung = [&](const char* name, auto kernel, dim3 grid, dim3 block) {
-    return Entry{name, [&, kernel, grid, block] {
-                   kernel<<<grid, block>>>(a.data(), b.data(), c.data(), rows, inner, columns);
-                 }};
-  };
-  const auto across = [&](unsigned width, unsigned height) {
-    return dim3(blocksFor(columns, width), blocksFor(rows, height));
+  const auto rung = [&](const char* name, auto launch) {
+    return Entry{name, [&, launch] { launch(a.data(), b.data(), c.data(), rows, inner, columns); }};
   };
 
   Trial trial;
@@ -73,19 +63,9 @@ inline void climb(ladders::Harness& harness, unsigned rows, unsigned inner, unsi
   trial.poison = [&] { c.poison(); };
   trial.isRight = [&] { return agrees(c.read(), expected); };
   trial.entries = {
-      rung("01_naive", naive::multiply,
-           {blocksFor(rows, naive::kTile), blocksFor(columns, naive::kTile)},
-           {naive::kTile, naive::kTile}),
-      rung("02_coalesced", coalesced::multiply, across(coalesced::kTile, coalesced::kTile),
-           {coalesced::kTile, coalesced::kTile}),
-      rung("03_tiled", tiled::multiply, across(tiled::kTile, tiled::kTile),
-           {tiled::kTile, tiled::kTile}),
-      rung("04_register_tiles", register_tiles::multiply,
-           across(register_tiles::kColumns, register_tiles::kRows), register_tiles::kThreads),
-      rung("05_vectorised", vectorised::multiply, across(vectorised::kColumns, vectorised::kRows),
-           vectorised::kThreads),
-      rung("06_warp_tiles", warp_tiles::multiply, across(warp_tiles::kColumns, warp_tiles::kRows),
-           warp_tiles::kThreads),
+      rung("01_naive", launchNaive),        rung("02_coalesced", launchCoalesced),
+      rung("03_tiled", launchTiled),        rung("04_register_tiles", launchRegisters),
+      rung("05_vectorised", launchVectors), rung("06_warp_tiles", launchWarps),
   };
 #ifdef WITH_CUBLAS
   trial.entries.push_back(libraryMatmul(a.data(), b.data(), c.data(), rows, inner, columns));
