@@ -1,0 +1,10 @@
+#include "lessons/matmul/exercises/product.hpp"
+
+int main() {
+  return kit::judge([] {
+    checkProduct(8, 3, 8, 32, {8, 8});
+    checkProduct(1, 1, 1, 32, {8, 8});
+    checkProduct(37, 19, 41, 32, {8, 8});
+    checkProduct(5, 33, 70, 32, {8, 8});
+  });
+}

@@ -1,0 +1,10 @@
+#include "lessons/matmul/exercises/product.hpp"
+
+int main() {
+  return kit::judge([] {
+    checkProduct(32, 32, 32, 32, {8, 8});
+    checkProduct(1, 1, 1, 32, {8, 8});
+    checkProduct(37, 19, 67, 32, {8, 8});
+    checkProduct(65, 43, 5, 32, {8, 8});
+  });
+}
