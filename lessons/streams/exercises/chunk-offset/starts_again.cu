@@ -1,0 +1,12 @@
+// Fades a sound in: sample i of the whole is scaled by i * step.
+// `in` and `out` point at this chunk, which has `count` samples
+// and begins at sample `first` of the whole.
+
+__global__ void fadeIn(const float* in, float* out, int first,
+                       int count, float step) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+
+  if (t < count) {
+    out[t] = in[t] * step * t;
+  }
+}

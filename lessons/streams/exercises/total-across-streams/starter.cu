@@ -1,0 +1,12 @@
+// Adds one chunk of `values` to *total, while other streams add
+// theirs. A block has 32 to 256 threads, in whole warps.
+
+__global__ void addChunk(const int* values, int* total, int first,
+                         int count) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  const int threads = gridDim.x * blockDim.x;
+
+  for (int k = t; k < count; k += threads) {
+    atomicAdd(total, values[first + k]);
+  }
+}
