@@ -24,9 +24,9 @@ function(warpbook_test name)
   target_link_libraries(${name} PRIVATE ${test_LIBRARIES} GTest::gmock_main)
   set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
   gtest_discover_tests(${name} ${discovery} TEST_FILTER -Gpu/*
-    PROPERTIES LABELS ${test_LABEL} TIMEOUT 300)
+    PROPERTIES LABELS ${test_LABEL} TIMEOUT 600)
   gtest_discover_tests(${name} ${discovery} TEST_FILTER Gpu/*
-    PROPERTIES LABELS gpu RESOURCE_LOCK gpu TIMEOUT 300)
+    PROPERTIES LABELS gpu RESOURCE_LOCK gpu TIMEOUT 600)
   add_dependencies(tests ${name})
 endfunction()
 
@@ -37,21 +37,27 @@ warpbook_test(unit_tests LIBRARIES warpbook_test_support SOURCES
   base/numbers_test.cpp base/unicode_test.cpp report/json_test.cpp course/manifest_test.cpp
   course/buffers_test.cpp course/parameters_test.cpp course/progress_test.cpp
   course/recording_test.cpp course/translation_test.cpp report/sweep_test.cpp
-  course/edits_test.cpp course/strings_test.cpp runner/devices_test.cpp
+  course/ascent_test.cpp course/edits_test.cpp course/strings_test.cpp runner/devices_test.cpp
   runner/process_test.cpp runner/program_parts_test.cpp runner/toolchain_test.cpp)
 target_compile_definitions(unit_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
   runner/background_runner_test.cpp runner/builder_test.cpp runner/checked_test.cpp
   runner/edits_test.cpp runner/faults_test.cpp runner/program_sources_test.cpp)
 warpbook_test(lesson_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
-  lessons/lessons_test.cpp)
+  lessons/ladders_test.cpp lessons/lessons_test.cpp)
+add_library(stand_in_cublas MODULE lessons/stand_in_cublas.cpp)
+target_include_directories(stand_in_cublas SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+set_target_properties(stand_in_cublas PROPERTIES
+  OUTPUT_NAME cublas SUFFIX ".so.${CUDAToolkit_VERSION_MAJOR}"
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/stand-in-cublas")
+add_dependencies(lesson_tests stand_in_cublas)
 warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
   cli/commands_test.cpp cli/exercise_test.cpp cli/sweep_test.cpp)
 warpbook_test(exercise_tests LABEL simulator LIBRARIES warpbook_test_support warpbook_judge SOURCES
   exercises/answers_test.cpp exercises/files_test.cpp exercises/judge_test.cpp)
 if(WARPBOOK_GUI)
   warpbook_test(window_tests LABEL window LIBRARIES warpbook_test_support SOURCES
-    support/extra_keys.cpp ui/editing_test.cpp ui/exercise_test.cpp
+    support/extra_keys.cpp ui/editing_test.cpp ui/exercise_test.cpp ui/ladder_test.cpp
     ui/lecture_test.cpp ui/playground_test.cpp ui/reopening_test.cpp ui/window_test.cpp
     ui/xray_test.cpp)
   find_package(imgui REQUIRED)

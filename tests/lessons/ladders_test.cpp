@@ -1,0 +1,168 @@
+// Every ladder's rungs under the simulator's checks, its library, and its whole ascent on a GPU.
+#include <nlohmann/json.hpp>
+
+#include "course/ascent.hpp"
+#include "runner/guest.hpp"
+#include "support/on_both_devices.hpp"
+
+namespace warpbook::testing {
+namespace {
+
+using course::Ascent;
+using course::Leg;
+using ::testing::HasSubstr;
+
+const course::Lesson& ladderLesson(std::string_view id) {
+  static const course::Course course = course::Course::read(product().share());
+  return course.find(id);
+}
+
+Path standInCublas() { return product().prefix / "tests/stand-in-cublas"; }
+
+Ascent ascend(const course::Lesson& lesson, const report::Device& device) {
+  runner::Runner runner(product(), std::chrono::minutes(1));
+  Ascent ascent(lesson);
+  ascent.follow({.device = device, .simulator = *findDevice("sim")});
+  while (const Leg* leg = ascent.next()) {
+    ascent.receive(leg->job, leg->device, runner.run(leg->job, leg->device));
+  }
+  if (const Leg* leg = ascent.mishap()) ADD_FAILURE() << summaryOf(*leg->report);
+  return ascent;
+}
+
+using EachLadder = ::testing::TestWithParam<const char*>;
+
+TEST_P(EachLadder, HasAFindingOnlyInABrokenRungAndACountThatExplainsEachStep) {
+  const course::Lesson& lesson = ladderLesson(GetParam());
+  const course::Strings say = course::readLessonText(lesson, english(), "en").strings;
+  EXPECT_TRUE(say.has("roofline.operation"));
+  const Ascent ascent = ascend(lesson, *findDevice("sim"));
+  std::optional<report::Counts> before;
+  for (const course::Rung& rung : lesson.ladder->rungs) {
+    SCOPED_TRACE(rung.name);
+    EXPECT_TRUE(say.has("rung." + rung.name));
+    const report::Report& report = *ascent.reportOf(Leg::Kind::Count, &rung);
+    EXPECT_EQ(report.findings.empty(), !rung.broken) << summaryOf(report);
+    EXPECT_GT(report.operations, 0);
+    const report::Counts counts = totalOf(report.launches);
+    EXPECT_NE(countOf(counts, rung.count), before ? countOf(*before, rung.count) : 0);
+    before = counts;
+  }
+}
+
+// CUB's kernels run on the simulator. Those of cuBLAS cannot, so a stand-in checks its arguments.
+TEST_P(EachLadder, HasALibraryProgramThatSolvesTheSameProblem) {
+  const course::Lesson& lesson = ladderLesson(GetParam());
+  const report::Device simulator = *findDevice("sim");
+  const course::Ladder& ladder = *lesson.ladder;
+  course::Values awkward = {{"variant", ladder.rungs.back().name}};
+  int size = 37;
+  for (const course::Parameter& parameter : lesson.parameters) {
+    if (parameter.name == "variant") continue;
+    awkward[parameter.name] = parameter.choices.empty() ? size += 30 : parameter.choices.back();
+  }
+  report::Job job = lesson.job(awkward, simulator.kind);
+  job.recipe = ladder.library.value().recipe;
+  runner::Runner runner(product(), std::chrono::minutes(1));
+  const std::string libraries =
+      runner::guestEnvironment(product(), runner::Toolchain::find(product()), simulator.kind, 0,
+                               false)
+          .at("LD_LIBRARY_PATH");
+  const report::Report report = runner.runAfresh(
+      job, simulator, {{"LD_LIBRARY_PATH", standInCublas().string() + ":" + libraries}});
+  ASSERT_TRUE(report.passed()) << summaryOf(report);
+  EXPECT_EQ(report.operations,
+            runner.run(lesson.job(awkward, simulator.kind), simulator).operations);
+  EXPECT_NE(report::Measurement::of(report).timing(report::Phase::Kernel), nullptr);
+}
+
+using EachLadderOnACard = EachLadder;
+
+TEST_P(EachLadderOnACard, TimesEveryRungTheLibraryAndBothCeilings) {
+  const std::optional<report::Device> gpu = findDevice("gpu");
+  if (!gpu) GTEST_SKIP() << "there is no GPU";
+  const report::Climb climb = ascend(ladderLesson(GetParam()), *gpu).climb().value();
+  EXPECT_GE(climb.rungs.size(), 4U);
+  EXPECT_TRUE(climb.library->microseconds > 0 || climb.library->error == course::kNoLibrary);
+  EXPECT_GT(climb.ceilings.bytesPerSecond, 0);
+  EXPECT_GT(climb.ceilings.operationsPerSecond, 0);
+}
+
+const auto kLadders = ::testing::Values("transpose", "reduction", "histogram", "scan", "matmul");
+INSTANTIATE_TEST_SUITE_P(Simulator, EachLadder, kLadders,
+                         [](const auto& test) { return test.param; });
+INSTANTIATE_TEST_SUITE_P(Gpu, EachLadderOnACard, kLadders,
+                         [](const auto& test) { return test.param; });
+
+TEST(LadderCommand, KeepsRecordedTimesApartFromMeasuredOnes) {
+  const Outcome outcome = warpbook(product(), {"ladder", "transpose", "--device", "sim", "--json"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const auto json = nlohmann::json::parse(outcome.out);
+  EXPECT_TRUE(json.at("measured").is_null());
+  EXPECT_THAT(json.at("recorded").at("card").get<std::string>(), HasSubstr("NVIDIA H"));
+  const auto countOf = [&](int rung, const char* name) {
+    return json.at("counted").at(rung).at("counts").at(name).get<int>();
+  };
+  EXPECT_EQ(countOf(0, "global_store_sectors"), 8 * countOf(1, "global_store_sectors"));
+  EXPECT_EQ(countOf(1, "shared_load_wavefronts"), 32 * countOf(2, "shared_load_wavefronts"));
+  EXPECT_EQ(4 * countOf(2, "barriers"), countOf(2, "global_load_requests"))
+      << "a warp loads four lines and waits once";
+
+  const Outcome refused = warpbook(product(), {"ladder", "timing"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("transpose, reduction"));
+}
+
+// The card is played by the simulator's libraries, so its ceilings must come out as its profile's.
+TEST(LadderCommand, MeasuresOnACardWithOrWithoutCublas) {
+  const Scratch scratch;
+  const runner::Environment card = standInGpu(
+      scratch,
+      R"({"multiProcessorCount": 1, "maxThreadsPerMultiProcessor": 1024, "l2CacheSize": 65536,
+          "simulatedMemoryBytes": 33554432, "time": {"deviceBytesPerNanosecond": 2}})");
+  const auto climb = [&](const Path& folder, const std::vector<std::string>& more) {
+    runner::Environment environment = card;
+    environment["LD_LIBRARY_PATH"].insert(0, folder.string() + ":");
+    std::vector<std::string> arguments = {"ladder",       "transpose", "--device", "gpu",
+                                          "--time-limit", "60",        "--set",    "rows=70",
+                                          "--set",        "columns=33"};
+    append(arguments, more);
+    const Outcome outcome = warpbook(product(), arguments, environment);
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+    return outcome.out;
+  };
+  const auto json = nlohmann::json::parse(climb(standInCublas(), {"--json"}));
+  EXPECT_TRUE(json.at("recorded").is_null());
+  const nlohmann::json& measured = json.at("measured");
+  EXPECT_EQ(measured.at("bytes"), 8 * 70 * 33);
+  EXPECT_EQ(measured.at("rungs").size(), 4U);
+  EXPECT_GT(measured.at("library").at("microseconds"), 0);
+  EXPECT_NEAR(measured.at("ceilings").at("bytes_per_second"), 2e9, 2e7);
+  EXPECT_GT(measured.at("ceilings").at("operations_per_second"), 0);
+
+  // A library of that name with none of its functions hides any that is installed.
+  create_symlink(product().libraries() / "libwarpbook_kit.so",
+                 scratch.path() / ("libcublas.so." + std::to_string(runner::cudaMajorVersion())));
+  EXPECT_THAT(climb(scratch.path(), {}), HasSubstr("not installed, so there is no ratio"));
+}
+
+TEST(Watchdog, HoldsASizeDownAndSaysSo) {
+  course::Lesson lesson = ladderLesson("transpose");
+  std::ranges::find(lesson.parameters, "rows", &course::Parameter::name)->watchdogMaximum = 40;
+  report::Device device = *findDevice("sim");
+  runner::Runner runner(product(), std::chrono::minutes(1));
+  const auto run = [&](int rows) {
+    return runner.run(lesson.job({{"rows", rows}, {"columns", 3}}, report::DeviceKind::Gpu),
+                      device);
+  };
+  EXPECT_EQ(run(41).verifications.at(0).checked, 41U * 3);
+  device.mayHaveWatchdog = true;
+  EXPECT_TRUE(run(40).notes.empty());
+  const report::Report held = run(41);
+  EXPECT_EQ(held.verifications.at(0).checked, 40U * 3);
+  EXPECT_EQ(held.values.at("rows"), report::Value(40));
+  EXPECT_THAT(english()(held.notes.at(0).text), HasSubstr("ran with `rows=40`"));
+}
+
+}  // namespace
+}  // namespace warpbook::testing

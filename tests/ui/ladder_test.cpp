@@ -1,0 +1,59 @@
+// A student climbs a ladder in the window.
+#include "ui/on_a_desktop.hpp"
+
+namespace warpbook::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+using Climbing = OnADesktop<OnBothDevices>;
+
+TEST_P(Climbing, ARungBringsItsSourceItsDiffAndItsCountAndAnEditChangesTheCount) {
+  Window window(desktop(), product(), {"transpose", "--device", GetParam()});
+  window.click("picture.ladder");
+  window.click("choice.variant.padded");
+  window.waitFor("source", "kernels/transpose/03_padded.cu");
+  window.settle();
+  EXPECT_EQ(window.state("bar.3 padded"), "512 · 32× fewer");
+  EXPECT_THAT(window.state("bar.4 vectorised"), HasSubstr("GB/s"));
+
+  window.click("rung-diff");
+  EXPECT_THAT(window.state("diff"),
+              AllOf(HasSubstr("-  __shared__ float tile[kTile][kTile];"),
+                    HasSubstr("+  __shared__ float tile[kTile][kTile + 1];")));
+  window.click("picture.roofline");
+  EXPECT_THAT(window.state("scatter"), ::testing::StartsWith("4 points"));
+  window.click("picture.ladder");
+
+  // Two columns of padding leave two lanes in each bank.
+  const std::string path = "kernels/transpose/03_padded.cu";
+  const std::string text = readText(product().share() / path);
+  const auto line = std::ranges::count(text.substr(0, text.find("kTile + 1]")), '\n');
+  window.press("ctrl+e");
+  window.press("ctrl+Home");
+  window.pressAll(std::vector<std::string>(line, "Down"));
+  window.pressAll({"End", "Left", "Left", "BackSpace", "2"});
+  window.press("ctrl+Return");
+  window.waitFor("bar.3 padded", "1,024 · 16× fewer");
+  window.settle();
+  // A card times the edit. A recording is of the course's own code.
+  EXPECT_EQ(window.state("bar.4 vectorised").empty(), device().kind != report::DeviceKind::Gpu);
+}
+
+ON_BOTH_DEVICES(Climbing);
+
+using Turning = OnADesktop<>;
+
+TEST_F(Turning, AStepRunsTheRungThatItShows) {
+  const course::Lesson lesson = course::Course::read(product().share()).find("transpose");
+  const auto step = std::ranges::find(lesson.steps, true, &course::Step::showsDiff);
+  ASSERT_NE(step, lesson.steps.end());
+  Window window(desktop(), product(), {lesson.id, "--device", "sim"});
+  window.click("step." + std::to_string(step - lesson.steps.begin() + 1));
+  window.waitFor("value.variant", lesson.rungIn(lesson.sources[step->source].path)->name);
+  EXPECT_THAT(window.state("diff"), HasSubstr("+namespace transpose::"));
+}
+
+}  // namespace
+}  // namespace warpbook::testing
