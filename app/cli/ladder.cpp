@@ -62,7 +62,7 @@ void print(const course::Ascent& ascent, const std::optional<report::Recording>&
   };
   const report::Figure times = figuresAt(rungs.back()).front();
   printFigures({.device = ascent.plan().device, .figures = {times}}, say);
-  printParagraph(replaced(say(times.caption), "`", ""), 2);
+  if (times.deviceTime) printParagraph(replaced(say(times.caption), "`", ""), 2);
   for (const course::Rung& rung : rungs) {
     const report::Figure gain = figuresAt(rung).at(1);
     printLine();

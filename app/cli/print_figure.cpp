@@ -95,6 +95,9 @@ void printFigure(const report::Figure& figure, const report::Device& device,
   std::erase(heading, '`');
   printLine();
   if (std::exchange(lastHeading, heading) != heading) printLine(heading);
+  // A figure that could not be made has only its caption, which says why.
+  if (rows.size() == 1 && rows.front().empty())
+    return printParagraph(replaced(say(figure.caption), "`", ""), 2);
   for (std::string& cell : rows | std::views::join) {
     if (!std::holds_alternative<report::Log>(figure.shape)) std::erase(cell, '`');
   }

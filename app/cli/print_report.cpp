@@ -25,7 +25,7 @@ void printSetting(const Report& report, const Strings& say) {
     rows.push_back({say("report.parameters"), course::describe(report.values)});
   if (!report.launches.empty())
     rows.push_back({say("report.launch"), join(course::launchLines(report), "\n")});
-  if (const auto* occupancy = course::lastOccupancy(report))
+  if (const auto* occupancy = course::mainOccupancy(report))
     rows.push_back({say("tools.occupancy"), describe(*occupancy, say)});
   printRows(rows, 2);
 }

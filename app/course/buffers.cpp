@@ -43,9 +43,9 @@ std::vector<std::string> argumentsOf(const std::string& statement, std::string_v
   return arguments;
 }
 
-// The last name in the text: "host.a" of "host.a.data()", and "p" of "(void**)&p".
+// The last name in the text: "host.a" of "host.a.data()", and "p" of "(void**)&p" or "p + i".
 std::string lastName(std::string text) {
-  text.erase(std::min({text.find(".data()"), text.find(".get()"), text.size()}));
+  text.erase(std::min({text.find(".data()"), text.find(".get()"), text.find('+'), text.size()}));
   const auto inName = [](unsigned char character) {
     return std::isalnum(character) != 0 || character == '_' || character == '.';
   };

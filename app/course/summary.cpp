@@ -118,9 +118,16 @@ std::string describe(const report::Occupancy& occupancy, const Strings& say) {
              join(binding, say("occupancy.and")));
 }
 
-const report::Occupancy* lastOccupancy(const report::Report& report) {
+const report::Launch* mainLaunch(const report::Report& report) {
+  const auto found = std::ranges::max_element(report.launches, {}, [](const report::Launch& each) {
+    return threadsOf(each) * each.grid[0] * each.grid[1] * each.grid[2];
+  });
+  return found != report.launches.end() ? &*found : nullptr;
+}
+
+const report::Occupancy* mainOccupancy(const report::Report& report) {
   if (report.launches.empty()) return nullptr;
-  const report::Launch& launch = report.launches.back();
+  const report::Launch& launch = *mainLaunch(report);
   for (const report::Occupancy& occupancy : report.occupancies) {
     if (occupancy.kernel == launch.kernel && occupancy.threads == report::threadsOf(launch))
       return &occupancy;

@@ -52,8 +52,9 @@ std::string describe(const report::Occupancy& occupancy, const Strings& say);
 // Each resource's key in the strings, with the blocks that it has room for.
 std::vector<std::pair<std::string, int>> limitsOf(const report::Occupancy& occupancy);
 
-// That of the last launch, or null.
-const report::Occupancy* lastOccupancy(const report::Report& report);
+// The first of those with the most threads, and its occupancy. Null if there is none.
+const report::Launch* mainLaunch(const report::Report& report);
+const report::Occupancy* mainOccupancy(const report::Report& report);
 
 // A line for each launch, with a run of equal launches as one.
 std::vector<std::string> launchLines(const report::Report& report);

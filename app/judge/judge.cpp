@@ -24,17 +24,15 @@ std::size_t numberIn(const std::string& text) { return std::strtoull(text.c_str(
 // What the judge says in notes that are not for the reader.
 struct Outline {
   std::vector<CaseResult> cases;
-  std::vector<std::size_t> firstVerifications;  // of each case
-  std::map<std::string, std::string> arrays;    // by the end of the runner's words for each
+  std::map<std::string, std::string> arrays;  // by the end of the runner's words for each
 };
 
 Outline takeOutline(Report& report) {
   Outline outline;
   for (const report::Note& note : report.notes) {
     const auto& [key, arguments] = note.text;
-    if (key == kit::keys::kCaseBegins && arguments.size() == 3) {
+    if (key == kit::keys::kCaseBegins && arguments.size() == 2) {
       outline.cases.push_back({.inputs = arguments[0], .firstLaunch = numberIn(arguments[1])});
-      outline.firstVerifications.push_back(numberIn(arguments[2]));
     } else if (key == kit::keys::kArray && arguments.size() == 2) {
       outline.arrays[":" + arguments[1] + ")"] = arguments[0];
     }
@@ -45,36 +43,12 @@ Outline takeOutline(Report& report) {
   return outline;
 }
 
-// From 0. What has no culprit ended the run, and so is the last case's.
-std::size_t caseOf(std::optional<std::uint64_t> launch, const std::vector<CaseResult>& cases) {
+// From 0.
+std::size_t caseOf(std::size_t launch, const std::vector<CaseResult>& cases) {
   std::size_t index = cases.size() - 1;
-  while (launch && index > 0 && cases[index].firstLaunch > *launch)
+  while (index > 0 && cases[index].firstLaunch > launch)
     --index;
   return index;
-}
-
-std::size_t caseOf(const report::Finding& finding, const std::vector<CaseResult>& cases) {
-  return caseOf(finding.culprit ? std::optional(finding.culprit->launch) : std::nullopt, cases);
-}
-
-// The judge stops at a wrong number, but cannot see the simulator's findings. The reader is shown
-// the first case that has one, since the later cases would only repeat it.
-void endAtFirstFinding(Report& report, Outline& outline) {
-  std::vector<CaseResult>& cases = outline.cases;
-  std::size_t last = cases.size() - 1;
-  for (const report::Finding& finding : report.findings) {
-    if (isError(finding)) last = std::min(last, caseOf(finding, cases));
-  }
-  if (last + 1 == cases.size()) return;
-  report.error.reset();
-  std::erase_if(report.findings, [&](const auto& each) { return caseOf(each, cases) > last; });
-  for (report::Finding& finding : report.findings) {
-    finding.count = 1;  // it was summed over the later cases too
-  }
-  report.verifications.resize(
-      std::min(report.verifications.size(), outline.firstVerifications[last + 1]));
-  report.launches.resize(std::min(report.launches.size(), cases[last + 1].firstLaunch));
-  cases.resize(last + 1);
 }
 
 // The simulator names an array by the line that allocated it, and some of its cures are for the
@@ -90,7 +64,8 @@ void rewordFinding(const course::Exercise& exercise, const Outline& outline,
   if (key.starts_with("global_out_of_bounds_") || key.starts_with("dynamic_out_of_bounds_"))
     finding.message.key = "judge.finding." + key;
   if (finding.other && finding.other->file != exercise.answerName()) finding.other.reset();
-  if (finding.kind == "invalid-launch") finding.where = {};
+  if (key.starts_with("stream_race_")) finding.message.key = "judge.finding.stream_race";
+  if (finding.kind == "invalid-launch" || key.starts_with("stream_race_")) finding.where = {};
 }
 
 // What the runner and CUDA say is about a lesson's program, which the student of an exercise never
@@ -221,7 +196,6 @@ report::Job jobFor(const course::Exercise& exercise, const std::string& answer) 
 
 Judgement conclude(const course::Exercise& exercise, report::Report report) {
   Outline outline = takeOutline(report);
-  if (!outline.cases.empty()) endAtFirstFinding(report, outline);
   std::ranges::stable_partition(report.findings, isError);
   for (report::Finding& finding : report.findings) {
     rewordFinding(exercise, outline, finding);

@@ -9,6 +9,7 @@
 #include "kit/judge_kernel.hpp"
 #include "kit/judge_keys.hpp"
 #include "kit/kit.hpp"
+#include "kit/session.hpp"
 
 namespace kit {
 namespace {
@@ -17,7 +18,6 @@ namespace {
 struct Run {
   int cases = 0;
   int launches = 0;
-  int verifications = 0;
   bool failed = false;
 };
 
@@ -83,7 +83,6 @@ struct Case::State {
     unlessFailed([&] {
       const Allocation& array = arrays[output.id];
       wrong |= !verify(array.name, read<T>(array), expected, how...);
-      ++run.verifications;
     });
   }
 
@@ -100,8 +99,7 @@ Case::Case(std::initializer_list<Setting> settings) : state_(new State) {
     inputs += (inputs.empty() ? "" : ", ") + (setting.name + (" = " + toText(setting.value)));
   }
   if (run.failed) return;
-  note(say(std::string(keys::kCaseBegins), inputs, std::to_string(run.launches),
-           std::to_string(run.verifications)));
+  note(say(std::string(keys::kCaseBegins), inputs, std::to_string(run.launches)));
 }
 
 Case::~Case() {
@@ -112,7 +110,10 @@ Case::~Case() {
   for (const auto& [name, stream] : state_->streams) {
     cuStreamDestroy(stream);
   }
-  run.failed |= state_->wrong;
+  // The later cases would only repeat a finding.
+  bool found = false;
+  detail::tell("warpbookSimulatorAskForErrors", &found);
+  run.failed |= state_->wrong || found;
   delete state_;
 }
 

@@ -5,7 +5,7 @@
 
 namespace kit::keys {
 
-// A note: the case's inputs, and the numbers of launches and of verifications before it.
+// A note: the case's inputs, and the number of launches before it.
 inline constexpr std::string_view kCaseBegins = "case-begins";
 
 // A note: an array's name, and the line of the judge that made it.

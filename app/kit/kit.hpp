@@ -149,6 +149,9 @@ bool verify(const Verification& verification);
 // A checked run is not timed, and makes no launch here.
 void timeKernel(const std::function<void()>& launch, std::uint64_t bytes = 0);
 
+// False in a checked run, as for the X-ray. Leave out the launches that are made only to be timed.
+bool wantsTimes();
+
 // While one lives, calls stay off the list, and so cost only what CUDA makes them cost.
 class Unrecorded {
  public:

@@ -101,8 +101,10 @@ report::Timing sample(const std::function<void()>& launch) {
 
 }  // namespace
 
+bool wantsTimes() { return !detail::request().extras.checked; }
+
 void timeKernel(const std::function<void()>& launch, std::uint64_t bytes) {
-  if (detail::request().extras.checked) return;
+  if (!wantsTimes()) return;
   try {
     report::Timing timing = sample(launch);
     timing.bytes = bytes;

@@ -115,7 +115,7 @@ struct Scatter {
   std::vector<Line> lines;
 };
 
-// Grey images side by side, as large as fits.
+// Grey images side by side, at one scale.
 struct Images {
   // An outline over an image, in its pixels. It is cut off at the image's edge.
   struct Frame {

@@ -178,6 +178,17 @@ bool opensScope(const Tokens& tokens) {
   return has(tokens, {"namespace"}) || (tokens.size() == 3 && tokens[0] == "extern");
 }
 
+// "a::b::", of `namespace a::b {`. An unnamed namespace gives "?", and `extern "C" {` nothing.
+std::string prefixOf(const Tokens& opening) {
+  const auto word = std::ranges::find(opening, "namespace");
+  if (word == opening.end()) return "";
+  std::string prefix;
+  for (auto token = word + 1; token != opening.end(); ++token) {
+    if (isName(*token) && *token != "inline") prefix += *token + "::";
+  }
+  return prefix.empty() ? "?" : prefix;
+}
+
 }  // namespace
 
 std::vector<Declaration> outlineOf(std::string_view text) {
@@ -204,6 +215,26 @@ std::vector<Declaration> outlineOf(std::string_view text) {
   }
   if (!current.empty()) outline.push_back({Kind::Unknown, current});
   return outline;
+}
+
+bool declaresKernel(const std::vector<Declaration>& declarations, const std::string& name) {
+  const std::string qualified = name.substr(0, name.find('<'));
+  const std::string bare = qualified.substr(qualified.rfind(':') + 1);
+  Tokens scopes = {""};  // how names begin within each that is open
+  for (const Declaration& declaration : declarations) {
+    const Tokens& tokens = declaration.tokens;
+    if (declaration.isKernel()) {
+      const std::string& scope = scopes.back();
+      if (declaration.names.contains(bare) &&
+          qualified.starts_with(scope.substr(0, scope.find('?'))))
+        return true;
+    } else if (tokens == Tokens{"}"} && scopes.size() > 1) {
+      scopes.pop_back();
+    } else if (declaration.kind == Kind::Unknown && tokens.back() == "{") {
+      scopes.push_back(scopes.back() + prefixOf(tokens));
+    }
+  }
+  return false;
 }
 
 Words tokensIn(std::string_view text) {

@@ -29,6 +29,9 @@ struct Declaration {
 // A file whose brackets do not match ends in an unknown declaration.
 std::vector<Declaration> outlineOf(std::string_view text);
 
+// Whether one of them declares the kernel of this name, as in "filters::scale<8>".
+bool declaresKernel(const std::vector<Declaration>& declarations, const std::string& name);
+
 // Every token outside comments.
 Words tokensIn(std::string_view text);
 

@@ -22,12 +22,6 @@ std::string inHexadecimal(std::string_view bytes) {
   return text;
 }
 
-// "scale", of "filters::scale<8>".
-std::string bareName(const std::string& name) {
-  const std::string plain = name.substr(0, name.find('<'));
-  return plain.substr(plain.rfind(':') + 1);
-}
-
 std::vector<std::string> instancesAmong(const std::vector<report::Entry>& entries) {
   std::vector<std::string> instances;
   for (const report::Entry& entry : entries) {
@@ -210,12 +204,10 @@ const std::vector<report::Entry>& Preparer::registeredIn(const Program& program)
 std::vector<report::Entry> Preparer::registeredFrom(const Program& program, ProgramSources& sources,
                                                     const std::string& kernelFile) {
   if (!sources.isCompiledIn(kernelFile)) return {};
-  Words names;
-  for (Declaration& declaration : sources.declarationsFrom(kernelFile)) {
-    if (declaration.isKernel()) names.merge(declaration.names);
-  }
+  const std::vector<Declaration> declarations = sources.declarationsFrom(kernelFile);
   std::vector<report::Entry> entries = registeredIn(program);
-  std::erase_if(entries, [&](const auto& entry) { return !names.contains(bareName(entry.name)); });
+  std::erase_if(entries,
+                [&](const auto& entry) { return !declaresKernel(declarations, entry.name); });
   return entries;
 }
 

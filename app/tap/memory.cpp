@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "tap/recorder.hpp"
 
@@ -35,14 +36,19 @@ void MemoryWatch::follow(const Effect& effect, report::Call& call) {
   using Kind = Effect::Kind;
   if (effect.kind == Kind::Allocation) {
     call.to = add(effect.to, effect.bytes, true);
-  } else if (effect.kind == Kind::Copy) {
-    call.from = endOfCopy(effect.from, effect.bytes);
-    call.to = endOfCopy(effect.to, effect.bytes);
+  } else if (effect.kind == Kind::Copy || effect.kind == Kind::QueuedCopy) {
+    const bool queued = effect.kind == Kind::QueuedCopy;
+    call.from = endOfCopy(effect.from, effect.bytes, queued);
+    call.to = endOfCopy(effect.to, effect.bytes, queued);
   } else if (effect.kind == Kind::Fill || effect.kind == Kind::Release) {
     call.to = deviceBufferAt(effect.to);
   }
   if (effect.kind == Kind::Release) {
     std::erase_if(watched_, [&](const Watched& each) { return each.buffer.id == call.to; });
+  } else if (effect.kind == Kind::QueuedCopy) {
+    for (Watched& each : watched_) {
+      each.awaited = each.awaited || (each.buffer.id == call.to && !each.buffer.onDevice);
+    }
   } else if (effect.kind != Kind::None && effect.kind != Kind::Allocation) {
     readDevice(call.to);
   }
@@ -65,11 +71,16 @@ int MemoryWatch::deviceBufferAt(std::uint64_t address) {
   return found != watched_.end() ? found->buffer.id : -1;
 }
 
-// Host memory is read only here, while the program vouches for it.
-int MemoryWatch::endOfCopy(std::uint64_t address, std::uint64_t bytes) {
+// Host memory is read only while the program vouches for it: here, and once a queued copy is over.
+// Queued copies go chunk by chunk, so one that adjoins a buffer is more of it.
+int MemoryWatch::endOfCopy(std::uint64_t address, std::uint64_t bytes, bool queued) {
   if (const int id = deviceBufferAt(address); id >= 0) return id;
   if (firstWords(address, bytes, false).empty()) return -1;
   for (Watched& each : watched_) {
+    if (queued && !each.buffer.onDevice && address - each.address <= each.buffer.bytes) {
+      each.buffer.bytes = std::max(each.buffer.bytes, address - each.address + bytes);
+      return each.buffer.id;
+    }
     if (each.address != address) continue;
     each.buffer = {each.buffer.id, false, bytes, firstWords(address, bytes, false)};
     return each.buffer.id;
@@ -78,11 +89,15 @@ int MemoryWatch::endOfCopy(std::uint64_t address, std::uint64_t bytes) {
 }
 
 void MemoryWatch::readDevice(int written) {
-  for (auto& [address, buffer, unwritten] : watched_) {
+  // Reading the device waits for it, so the host's memory comes second.
+  for (auto& [address, buffer, unwritten, awaited] : watched_) {
     if (!buffer.onDevice) continue;
     std::vector<std::uint32_t> words = firstWords(address, buffer.bytes, true);
     if (buffer.id == written || !buffer.firstWords.empty() || words != unwritten)
       buffer.firstWords = std::move(words);
+  }
+  for (auto& [address, buffer, unwritten, awaited] : watched_) {
+    if (std::exchange(awaited, false)) buffer.firstWords = firstWords(address, buffer.bytes, false);
   }
 }
 

@@ -11,7 +11,7 @@ namespace warpbook::tap {
 
 // What a call that succeeded did to memory. An address is a pointer or a CUdeviceptr.
 struct Effect {
-  enum class Kind { None, Allocation, Release, Copy, Fill, Wait };
+  enum class Kind { None, Allocation, Release, Copy, QueuedCopy, Fill, Wait };
 
   Kind kind = Kind::None;
   std::uint64_t to = 0;
@@ -24,6 +24,9 @@ struct Effect {
   static Effect release(auto address) { return {Kind::Release, number(address)}; }
   static Effect copy(auto target, auto source, std::uint64_t size) {
     return {Kind::Copy, number(target), number(source), size};
+  }
+  static Effect queuedCopy(auto target, auto source, std::uint64_t size) {
+    return {Kind::QueuedCopy, number(target), number(source), size};
   }
   static Effect fill(auto address) { return {Kind::Fill, number(address)}; }
   static Effect wait() { return {Kind::Wait}; }
@@ -44,11 +47,12 @@ class MemoryWatch {
     std::uint64_t address;
     report::Buffer buffer;
     std::vector<std::uint32_t> unwritten;  // what it held when it was allocated
+    bool awaited = false;                  // host memory that a queued copy is to write
   };
 
   int add(std::uint64_t address, std::uint64_t bytes, bool onDevice);
   int deviceBufferAt(std::uint64_t address);
-  int endOfCopy(std::uint64_t address, std::uint64_t bytes);
+  int endOfCopy(std::uint64_t address, std::uint64_t bytes, bool queued);
   void readDevice(int written);
 
   std::vector<Watched> watched_;

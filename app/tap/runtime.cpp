@@ -82,6 +82,59 @@ cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
 
 cudaError_t cudaFreeHost(void* pointer) { return TAP_CALL(cudaFreeHost, About{}, pointer); }
 
+cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
+  return TAP_CALL(cudaHostAlloc, (About{byteSize(bytes)}), pointer, bytes, flags);
+}
+
+cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
+  return TAP_CALL(cudaHostRegister, (About{byteSize(bytes)}), pointer, bytes, flags);
+}
+
+cudaError_t cudaHostUnregister(void* pointer) {
+  return TAP_CALL(cudaHostUnregister, About{}, pointer);
+}
+
+// Stepping does not follow managed memory, since reading it would move its pages.
+cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
+  return TAP_CALL(cudaMallocManaged, (About{byteSize(bytes)}), pointer, bytes, flags);
+}
+
+#if CUDART_VERSION >= 13000
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocation to,
+                                 unsigned flags, cudaStream_t stream) {
+  return TAP_CALL(cudaMemPrefetchAsync, (About{byteSize(bytes)}), pointer, bytes, to, flags,
+                  stream);
+}
+#else
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, int to, cudaStream_t stream) {
+  return TAP_CALL(cudaMemPrefetchAsync, (About{byteSize(bytes)}), pointer, bytes, to, stream);
+}
+#endif
+
+// The call's time is that of queueing, and so no phase's.
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+  const Effect queued = Effect::queuedCopy(to, from, bytes);
+  return TAP_CALL(cudaMemcpyAsync, (About{aboutCopy(queued, kind).detail, {}, queued}), to, from,
+                  bytes, kind, stream);
+}
+
+cudaError_t cudaMemsetAsync(void* pointer, int value, size_t bytes, cudaStream_t stream) {
+  return TAP_CALL(cudaMemsetAsync, (About{byteSize(bytes)}), pointer, value, bytes, stream);
+}
+
+cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,
+                               cudaMemcpyKind kind) {
+  return TAP_CALL(cudaMemcpyToSymbol, aboutCopy({.bytes = bytes}, kind), symbol, from, bytes,
+                  offset, kind);
+}
+
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
+                                 cudaMemcpyKind kind) {
+  return TAP_CALL(cudaMemcpyFromSymbol, aboutCopy({.bytes = bytes}, kind), to, symbol, bytes,
+                  offset, kind);
+}
+
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
   return TAP_CALL(cudaMemcpy, aboutCopy(Effect::copy(to, from, bytes), kind), to, from, bytes,
                   kind);
@@ -94,6 +147,10 @@ cudaError_t cudaMemset(void* pointer, int value, size_t bytes) {
 
 cudaError_t cudaEventCreate(cudaEvent_t* event) {
   return TAP_CALL(cudaEventCreate, About{}, event);
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+  return TAP_CALL(cudaEventCreateWithFlags, About{}, event, flags);
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
@@ -116,4 +173,24 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return TAP_CALL(cudaStreamSynchronize, About{.effect = Effect::wait()}, stream);
+}
+
+cudaError_t cudaStreamCreate(cudaStream_t* stream) {
+  return TAP_CALL(cudaStreamCreate, About{}, stream);
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  return TAP_CALL(cudaStreamCreateWithFlags, About{}, stream, flags);
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
+  return TAP_CALL(cudaStreamWaitEvent, About{}, stream, event, flags);
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  return TAP_CALL(cudaStreamQuery, About{}, stream);
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  return TAP_CALL(cudaStreamDestroy, About{}, stream);
 }

@@ -22,6 +22,7 @@ bool run(const std::function<void(float*)>& launch,
   CHECK(cudaMemset(out.data(), kit::kPoison, bytes));
   launch(out.data());
   CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
   Floats actual(expected.size());
   CHECK(cudaMemcpy(actual.data(), out.data(), bytes,
                    cudaMemcpyDeviceToHost));
@@ -105,7 +106,7 @@ bool runChosen(int n) {
 void lesson() {
   const int n = kit::number("n");
   CHECK(cudaSetDevice(kit::device()));
-  if (runChosen(n)) compareStrides(n);
+  if (runChosen(n) && kit::wantsTimes()) compareStrides(n);
 }
 
 int main() { return kit::serve(lesson); }

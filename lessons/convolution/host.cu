@@ -89,6 +89,7 @@ Image blurOnDevice(const Image& image, const Blur& blur,
   CHECK(cudaMemset(on.out, kit::kPoison, bytes));
   launch(blur, on, image.width, image.height);
   CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
   Image result = Image::black(image.width, image.height);
   CHECK(cudaMemcpy(result.pixels.data(), on.out, bytes,
                    cudaMemcpyDeviceToHost));

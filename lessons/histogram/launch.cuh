@@ -36,7 +36,7 @@ inline unsigned gridFor(Rung rung, unsigned size) {
 inline void launch(Rung rung, unsigned blocks,
                    const unsigned char* bytes, unsigned size,
                    unsigned* counts) {
-  cudaMemset(counts, 0, 256 * sizeof(unsigned));
+  cudaMemsetAsync(counts, 0, 256 * sizeof(unsigned));
   rung.kernel<<<blocks, rung.threads>>>(bytes, size, counts);
 }
 

@@ -69,6 +69,7 @@ inline Counts solve(const Problem& problem, const Tally& tally) {
   const auto launch = [&] { tally(bytes.data(), counts.data()); };
   launch();
   CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
   Counts actual(kBins);
   CHECK(cudaMemcpy(actual.data(), counts.data(), countsSize,
                    cudaMemcpyDeviceToHost));

@@ -53,6 +53,7 @@ inline Matrix solve(const Problem& problem, const Multiply& multiply) {
   };
   launch();
   CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
   CHECK(cudaMemcpy(result.values.data(), c.data(), result.bytes(),
                    cudaMemcpyDeviceToHost));
 

@@ -93,6 +93,7 @@ inline float solve(const Problem& problem, const Sum& sum) {
   const auto launch = [&] { sum(input.data(), total.data()); };
   launch();
   CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
   float actual = 0;
   CHECK(cudaMemcpy(&actual, total.data(), sizeof actual,
                    cudaMemcpyDeviceToHost));

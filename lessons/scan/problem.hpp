@@ -89,6 +89,7 @@ inline Ints solve(unsigned count, const Scan& scan) {
   const auto launch = [&] { scan(values.data(), sums.data()); };
   launch();
   CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
 
   // The least that a scan can do: add, read and write each value.
   kit::reportWork(count);

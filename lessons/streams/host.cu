@@ -44,6 +44,7 @@ Values runOnce(const Plan& plan, const Job& job, Variant variant) {
   return answer;
 }
 
+// Returns whether it got as far as timing.
 bool checkAndDraw(const Job& job) {
   const Variant variant = chosenVariant(job.memory);
   const Plan plan(variant, job.n, kit::number("chunks"),
@@ -63,6 +64,7 @@ bool checkAndDraw(const Job& job) {
     return false;
   }
 
+  if (!kit::wantsTimes()) return false;
   const Timeline run = measure(plan, job);
   showTimelines(run, measureWithoutOverlap(job),
                 static_cast<double>(job.n * sizeof(unsigned)),

@@ -62,6 +62,7 @@ inline std::vector<float> solve(const Problem& problem,
   };
   launch();
   CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
   std::vector<float> actual(count);
   CHECK(cudaMemcpy(actual.data(), output.data(), bytes,
                    cudaMemcpyDeviceToHost));

@@ -53,6 +53,13 @@ TEST_F(Judge, ARaceWithTheRightNumbersFailsAndSaysWhy) {
   EXPECT_THAT(wordsOf(judgement), AllOf(HasSubstr("Data race in case 1"), HasSubstr("by luck")));
 }
 
+TEST_F(Judge, RacesBetweenStreamsAndWithAtomicsGetCuresThatAnAnswerCanUse) {
+  const Judgement streams = starter("stream-scratch");
+  EXPECT_EQ(streams.cases.size(), 1U);
+  EXPECT_THAT(wordsOf(streams), AllOf(HasSubstr("different streams"), Not(HasSubstr("cudaEvent"))));
+  EXPECT_THAT(wordsOf(starter("first-visit")), HasSubstr("the value that the atomic returns"));
+}
+
 TEST_F(Judge, AMistakeBelongsToTheFirstCaseThatShowsIt) {
   const Judgement race = changed("reverse-race", {{"__syncthreads", "__syncwarp"}});
   ASSERT_EQ(race.cases.size(), 2U);

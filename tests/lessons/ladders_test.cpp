@@ -146,6 +146,22 @@ TEST(LadderCommand, MeasuresOnACardWithOrWithoutCublas) {
   EXPECT_THAT(climb(scratch.path(), {}), HasSubstr("not installed, so there is no ratio"));
 }
 
+// At a GPU's sizes the CPU works out only some rows of a product.
+TEST(LargeProducts, HaveOneWrongElementFoundInARowThatIsNotCompared) {
+  const report::Device simulator = *findDevice("sim");
+  runner::Runner runner(product(), std::chrono::minutes(1));
+  report::Job job =
+      ladderLesson("matmul").job({{"variant", "coalesced"}, {"n", 700}}, report::DeviceKind::Gpu);
+  ASSERT_TRUE(runner.run(job, simulator).passed());
+  const std::string file = "kernels/matmul/02_coalesced.cu";
+  job.edits[file] = replaced(readText(product().share() / file), "] = sum;",
+                             "] = sum + (row == 1 && column == 5);");
+  const report::Report report = runner.run(job, simulator);
+  ASSERT_EQ(report.verifications.size(), 2U) << summaryOf(report);
+  EXPECT_EQ(report.verifications[0].wrong, 0U);
+  EXPECT_EQ(report.verifications[1].wrong, 1U);
+}
+
 TEST(Watchdog, HoldsASizeDownAndSaysSo) {
   course::Lesson lesson = ladderLesson("transpose");
   std::ranges::find(lesson.parameters, "rows", &course::Parameter::name)->watchdogMaximum = 40;

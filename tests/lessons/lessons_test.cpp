@@ -37,7 +37,7 @@ class LessonRuns {
     for (const report::Occupancy& occupancy : report.occupancies) {
       EXPECT_EQ(occupancy.blocks, occupancy.blocksByApi) << summaryOf(report);
     }
-    EXPECT_TRUE(!report.passed() || course::lastOccupancy(report) != nullptr) << summaryOf(report);
+    EXPECT_TRUE(!report.passed() || course::mainOccupancy(report) != nullptr) << summaryOf(report);
     for (const report::Figure& figure : report.figures) {
       pictures_.insert(figure.picture);
     }
@@ -201,6 +201,21 @@ TEST_P(Claims, CarefulTimingFlushesAndRepeatsOnlyWhereThereIsNoise) {
   const bool onGpu = device().kind == report::DeviceKind::Gpu;
   EXPECT_EQ(kernel->careful, onGpu);
   EXPECT_EQ(kernel->samples > 1, onGpu);
+}
+
+TEST_P(Claims, SteppingShowsAQueuedCopyOnlyOnceItHasBeenWaitedFor) {
+  LessonRuns runs("streams", device());
+  const Report report = runs.run({{"n", 4096}}, {.watchMemory = true});
+  ASSERT_TRUE(report.passed()) << summaryOf(report);
+  EXPECT_THAT(course::bufferNames(runs.lesson(), report.calls),
+              ::testing::ElementsAre("deviceIn", "deviceOut", "hostIn", "hostOut"));
+  EXPECT_EQ(std::ranges::count(report.calls, "cudaMemcpyAsync", &report::Call::name), 8);
+  const auto wait = std::ranges::find(report.calls, "cudaDeviceSynchronize", &report::Call::name);
+  ASSERT_NE(wait, report.calls.end());
+  EXPECT_EQ(wait[-1].buffers.at(1).firstWords.at(0), 0xFFFFFFFF);
+  EXPECT_NE(wait->buffers.at(1).firstWords.at(0), 0xFFFFFFFF);
+  EXPECT_EQ(wait->buffers.at(3).firstWords, wait->buffers.at(1).firstWords);
+  EXPECT_EQ(wait->buffers.at(3).bytes, 4 * 4096U);
 }
 
 ON_BOTH_DEVICES(Claims);

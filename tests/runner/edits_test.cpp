@@ -48,6 +48,10 @@ TEST_P(Edits, ChangeTheAnswerOfEachKindOfLessonInItsWarmProcess) {
            {"cpp-integration", "kernels/overloads/twice.cu", "make_float4(2", "make_float4(3"},
            {"driver-api", "kernels/matmul/tiled.cu", "sum += ", "sum -= "},
            {"nvrtc", kMinimum, "fminf", "fmaxf"},
+           // Rungs share their kernels' names, and the last two are launched through pointers.
+           {"transpose", "kernels/transpose/01_naive.cu", "= input[", "= -input["},
+           {"histogram", "kernels/histogram/02_global_atomics.cu", "]], 1)", "]], 2)"},
+           {"scan", "kernels/scan/01_kogge_stone.cu", "+= totals[", "-= totals["},
        }) {
     SCOPED_TRACE(lesson);
     expectPass(job(lesson));

@@ -73,6 +73,20 @@ TEST(ProgramSources, RebuildsForAllElse) {
   }
 }
 
+TEST(Outline, KnowsAKernelByItsNamespace) {
+  const std::vector<Declaration> outline = outlineOf(
+      "namespace a::b { extern \"C++\" { __global__ void one() {} } __global__ void two() {} }\n"
+      "namespace c { namespace { template <int N> __global__ void three() {} } }\n"
+      "__global__ void four() {}");
+  for (const char* name :
+       {"a::b::one", "a::b::two", "c::(anonymous namespace)::three<a::x>", "four"}) {
+    EXPECT_TRUE(declaresKernel(outline, name)) << name;
+  }
+  for (const char* name : {"a::c::one", "two", "a::b::three<1>", "five"}) {
+    EXPECT_FALSE(declaresKernel(outline, name)) << name;
+  }
+}
+
 TEST(CourseFiles, FindsHeadersAsABuildDoesAndNothingOutsideTheCourse) {
   const Scratch root;
   root.write("kernels/a/near.cuh", "#include \"near.cuh\"\r\n");

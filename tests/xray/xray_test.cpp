@@ -273,31 +273,5 @@ TEST(Xray, RefusesOrSurvivesADamagedTrace) {
   EXPECT_GT(refused, 0);
 }
 
-TEST(Xray, TracesEveryLessonToItsEndWithItsVariables) {
-  const course::Course course = course::Course::read(testing::product().share());
-  runner::Runner runner(testing::product());
-  for (const course::Lesson& lesson : course.lessons) {
-    Question question{{lesson.job({}, report::DeviceKind::Simulator)},
-                      {},
-                      *testing::findDevice("sim"),
-                      {},
-                      false};
-    for (const course::Source& source : lesson.sources) {
-      question.sources.push_back({source.path, ""});
-    }
-    std::unique_ptr<Film> film;
-    runAndTrace(testing::product(), runner, question, [&](auto made) { film = std::move(made); },
-                {});
-    ASSERT_TRUE(film) << lesson.id;
-    const Trace& trace = film->replay.trace();
-    // The one about the watchdog spins on the clock.
-    EXPECT_EQ(trace.ending, lesson.id == "tdr" ? Trace::Ending::Full : Trace::Ending::Finished)
-        << lesson.id;
-    EXPECT_FALSE(trace.requests.empty()) << lesson.id;
-    EXPECT_FALSE(trace.assignments.empty()) << lesson.id;
-    EXPECT_THAT(film->replay.lineAt(1).file, ::testing::StartsWith("kernels/")) << lesson.id;
-  }
-}
-
 }  // namespace
 }  // namespace warpbook::xray

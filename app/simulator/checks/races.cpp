@@ -233,6 +233,11 @@ report::Phrase RaceCheck::describe(const Event& event, int lane, Visit own, Visi
     key += writes(earlier.act()) ? "_both" : "_write";
   }
 
+  const auto isPair = [&](Act one, Act another) {
+    return own.act() == one && earlier.act() == another;
+  };
+  if (isPair(Act::Read, Act::Atomic) || isPair(Act::Atomic, Act::Read)) key = "race_atomic_read";
+
   // As in *sum += x: on this one line, the other thread both reads and writes the word.
   const std::uint64_t offset = access.addresses[lane] - event.base;
   const ShadowPage& page = event.shadow[offset >> ShadowPage::kBits];

@@ -37,6 +37,7 @@ struct Allocation {
   std::vector<std::uint8_t> unwritten;
   std::shared_ptr<std::byte[]> storage;
   std::string releasedBy;  // the report::HostSite that freed it, or has asked a stream to
+  bool constant = false;   // a __constant__ variable, however it is addressed
 
   [[nodiscard]] bool freed() const { return region.data == nullptr || !releasedBy.empty(); }
 };

@@ -79,6 +79,8 @@ Program::Variables Program::load(ptx::Catalogue& catalogue) const {
     if (!region) throw std::bad_alloc();
     loaded.emplace(name, Variable{{new Region(*region), Release{memory_}}, digest});
     memory_->markWritten(region->start, region->bytes);
+    if (Allocation* allocation = memory_->allocationNear(region->start))
+      allocation->constant = variable->space == Space::Constant;
     catalogue.addresses[name] = region->start;
   }
   // A variable whose value cannot be worked out is refused in any kernel that names it.

@@ -55,6 +55,7 @@ std::uint32_t MemoryLog::add(const Array& array) {
     shown.address = kSharedWindow + sharedAddress(array.slot - block_.sharedArrays.data());
   } else if (!report::hostSiteIn(array.allocation->name)) {
     shown.name = array.allocation->name;
+    if (array.allocation->constant) shown.space = Trace::Space::Constant;
   }
   trace_.arrays.push_back(std::move(shown));
   known_.push_back({isShared ? block_.shared.data() + array.start : array.data, array.allocation});
@@ -87,7 +88,6 @@ void MemoryLog::pointedAt(std::uint64_t address, const std::string& name,
 std::uint32_t MemoryLog::numberOf(const Array& array, const Instruction& instruction) {
   const std::uint32_t number = add(array);
   Trace::Array& shown = trace_.arrays[number];
-  if (array.space == Space::Constant) shown.space = Trace::Space::Constant;
   // Bytes that are read as something wider are only its storage, as in `extern __shared__ char`.
   const bool isStorage =
       shown.elementBytes == 1 && instruction.type.bytes > 1 && array.space == Space::Shared;

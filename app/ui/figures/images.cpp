@@ -34,10 +34,22 @@ float slotWidth(const report::Images& images, float width) {
   return std::floor((width + px(kImageGap)) / count) - px(kImageGap);
 }
 
-void drawImage(const Image& image, const Box& room, const Strings& say) {
-  const ImVec2 extent(static_cast<float>(image.width), static_cast<float>(image.height()));
-  const float zoom = std::min(room.size.x / extent.x, room.size.y / extent.y);
-  const Box box{room.corner, extent * zoom};
+ImVec2 extentOf(const Image& image) {
+  return {static_cast<float>(image.width), static_cast<float>(image.height())};
+}
+
+// What the widest and the tallest need. All are drawn at one scale.
+ImVec2 largestExtent(const report::Images& images) {
+  ImVec2 largest(1, 1);
+  for (const Image& image : images.images) {
+    if (!fitsATexture(image)) continue;
+    largest = {std::max(largest.x, extentOf(image).x), std::max(largest.y, extentOf(image).y)};
+  }
+  return largest;
+}
+
+void drawImage(const Image& image, ImVec2 corner, float zoom, const Strings& say) {
+  const Box box{corner, extentOf(image) * zoom};
   std::vector<ImU32> pixels(static_cast<std::size_t>(image.width) * image.height());
   for (std::size_t index = 0; index < pixels.size(); ++index) {
     const std::optional<unsigned> grey = greyAt(image, index);
@@ -52,8 +64,10 @@ void drawImage(const Image& image, const Box& room, const Strings& say) {
     const auto at = [&](int x, int y) {
       return box.corner + ImVec2(static_cast<float>(x), static_cast<float>(y)) * zoom;
     };
-    list.AddRect(at(frame.left, frame.top), at(frame.left + frame.width, frame.top + frame.height),
-                 colours().group(frame.group), 0, 0, px(2));
+    const ImVec2 end = at(frame.left + frame.width, frame.top + frame.height);
+    // A dark edge keeps it in sight on any grey.
+    list.AddRect(at(frame.left, frame.top), end, kInkOnGroups, 0, 0, px(4));
+    list.AddRect(at(frame.left, frame.top), end, colours().group(frame.group), 0, 0, px(2));
   }
   list.PopClipRect();
 
@@ -69,25 +83,22 @@ void drawImage(const Image& image, const Box& room, const Strings& say) {
 }  // namespace
 
 Heights measure(const report::Images& images, float width, const Strings&) {
-  float tallest = 0;
-  for (const Image& image : images.images) {
-    if (!fitsATexture(image)) continue;
-    tallest = std::max(tallest, slotWidth(images, width) * static_cast<float>(image.height()) /
-                                    static_cast<float>(image.width));
-  }
+  const ImVec2 largest = largestExtent(images);
+  const float tallest = slotWidth(images, width) * largest.y / largest.x;
   return {px(kImageLabelHeight) + std::min(px(110), tallest),
           px(kImageLabelHeight) + std::min(px(900), tallest)};
 }
 
 void draw(const report::Images& images, Box box, const Strings& say) {
   const float width = slotWidth(images, box.size.x);
+  const ImVec2 zooms = ImVec2(width, box.size.y - px(kImageLabelHeight)) / largestExtent(images);
   trace::state("images", std::to_string(std::ranges::count_if(images.images, fitsATexture)));
   for (const Image& image : images.images) {
     Box slot = box.cutLeft(width, px(kImageGap));
     const Box label = slot.cutTop(px(kImageLabelHeight));
     strong(kSmallType).drawIn(label.corner, label.size, say(image.label));
     if (fitsATexture(image)) {
-      drawImage(image, slot, say);
+      drawImage(image, slot.corner, std::min(zooms.x, zooms.y), say);
     } else {
       Paragraph(marked(say("image.bad_size", grouped(kLongestImageSide))), muted(), width)
           .draw(slot.corner);

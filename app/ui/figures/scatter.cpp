@@ -60,6 +60,16 @@ class Labeller {
     label(spot, text, type);
   }
 
+  // Above the spot where that is free, if need be shifted to stay within the plot.
+  void labelAbove(ImVec2 spot, const std::string& text, const Type& type) {
+    const ImVec2 size(type.widthOf(text), type.height());
+    const float least = ImPlot::GetPlotPos().x + px(4);
+    const float most = ImPlot::GetPlotPos().x + ImPlot::GetPlotSize().x - size.x - 1;
+    const Box box{{std::min(most, std::max(least, spot.x - size.x / 2)), spot.y - px(4) - size.y},
+                  size};
+    isFree(box) ? write(box, text, type) : label(spot, text, type);
+  }
+
   void label(ImVec2 spot, const std::string& text, const Type& type) {
     const ImVec2 size(type.widthOf(text), type.height());
     for (int ring = 0; ring < kRings; ++ring) {
@@ -103,11 +113,33 @@ ImVec2 spotOf(const Scatter::Point& point) { return ImPlot::PlotToPixels(point.x
 
 ImU32 inkOf(int group) { return group >= 0 ? colours().group(group) : colours().muted; }
 
-void drawPoints(std::vector<Scatter::Point> points, Labeller& labeller, const Strings& say) {
-  const auto radiusOf = [](const Scatter::Point& point) { return px(point.group >= 0 ? 6 : 4.5F); };
-  for (const Scatter::Point& point : points) {
-    labeller.reserve(spotOf(point), radiusOf(point));
+float radiusOf(const Scatter::Point& point) { return px(point.group >= 0 ? 6 : 4.5F); }
+
+std::vector<ImVec2> spotsAlong(const Scatter::Line& line) {
+  std::vector<ImVec2> spots;
+  for (const float share : {0.5F, 0.6F, 0.4F, 0.7F, 0.3F, 0.8F, 0.2F, 0.9F, 0.1F}) {
+    spots.push_back(spotOf(line.from) + (spotOf(line.to) - spotOf(line.from)) * share);
   }
+  return spots;
+}
+
+// The nearest to its middle that is well away from all else, or else the furthest away.
+ImVec2 clearestSpotOn(const Scatter::Line& line, const Scatter& scatter) {
+  std::vector<ImVec2> others;
+  std::ranges::transform(scatter.points, std::back_inserter(others), spotOf);
+  for (const Scatter::Line& other : scatter.lines) {
+    if (&other != &line) std::ranges::copy(spotsAlong(other), std::back_inserter(others));
+  }
+  return std::ranges::max(spotsAlong(line), {}, [&](ImVec2 spot) {
+    float clearance = px(110);
+    for (const ImVec2 other : others) {
+      clearance = std::min(clearance, std::hypot(other.x - spot.x, other.y - spot.y));
+    }
+    return clearance;
+  });
+}
+
+void drawPoints(std::vector<Scatter::Point> points, Labeller& labeller, const Strings& say) {
   std::ranges::stable_sort(points, std::greater(), &Scatter::Point::y);
   for (const Scatter::Point& point : points) {
     const ImVec2 spot = spotOf(point);
@@ -152,9 +184,10 @@ void draw(const Scatter& scatter, Box box, const Strings& say) {
   if (!plot) return;
   const auto [left, right] = std::ranges::minmax(all, {}, &Scatter::Point::x);
   const auto [low, high] = std::ranges::minmax(all, {}, &Scatter::Point::y);
-  const double margin = std::max(1.3, std::pow(high.y / low.y, 0.11));
+  const double margin = std::max(1.3, std::pow(high.y / low.y, 0.08));
   setUpDecades(ImAxis_X1, left.x / 1.1, right.x * 1.1);
-  setUpDecades(ImAxis_Y1, low.y / margin, high.y * margin);
+  setUpDecades(ImAxis_Y1, low.y / margin,
+               high.y * std::pow(high.y / low.y * margin, px(30) / box.size.y) * 1.2);
 
   Labeller labeller;
   for (const Scatter::Line& line : shown.lines) {
@@ -162,11 +195,15 @@ void draw(const Scatter& scatter, Box box, const Strings& say) {
                ImPlotMarker_None, 0);
     labeller.reserve(spotOf(line.from), spotOf(line.to));
   }
-  drawPoints(shown.points, labeller, say);
-  for (const Scatter::Line& line : shown.lines) {
-    const ImVec2 along = spotOf(line.from) + (spotOf(line.to) - spotOf(line.from)) * 0.72F;
-    labeller.label(along, say(line.label), muted(kSmallType - 1));
+  for (const Scatter::Point& point : shown.points) {
+    labeller.reserve(spotOf(point), radiusOf(point));
   }
+  for (const Scatter::Line& line : shown.lines) {
+    labeller.labelAbove(
+        clearestSpotOn(line, shown), say(line.label),
+        line.group >= 0 ? strong(kSmallType - 1, inkOf(line.group)) : muted(kSmallType - 1));
+  }
+  drawPoints(shown.points, labeller, say);
 }
 
 }  // namespace warpbook::ui

@@ -69,7 +69,7 @@ void drawCurve(const Occupancy& occupancy, const Strings& say) {
 }  // namespace
 
 void drawOccupancy(const report::Report& report, const Strings& say) {
-  const Occupancy* occupancy = course::lastOccupancy(report);
+  const Occupancy* occupancy = course::mainOccupancy(report);
   if (occupancy == nullptr) {
     paragraph(say("occupancy.none"), muted(kBodyType));
     return;

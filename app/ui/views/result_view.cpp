@@ -38,6 +38,20 @@ void drawTimings(const Report& report, Box& row, const Strings& say) {
   }
 }
 
+// The main launch, in its innermost namespace only, and how many more there were.
+std::string headlineOf(const Report& report) {
+  report::Launch launch = *course::mainLaunch(report);
+  const auto same = std::ranges::count(report.launches, launch);
+  const auto others = std::ssize(report.launches) - same;
+  const std::size_t last = launch.kernel.rfind("::", launch.kernel.find('<'));
+  if (last != std::string::npos && last > 0) {
+    if (const std::size_t outer = launch.kernel.rfind("::", last - 1); outer != std::string::npos)
+      launch.kernel.erase(0, outer + 2);
+  }
+  return toString(launch) + (same > 1 ? " × " + grouped(same) : "") +
+         (others > 0 ? " +" + grouped(others) : "");
+}
+
 // The launch with its occupancy, or with the settings that gave it if the controls have moved on.
 void drawSetting(const Report& report, bool outdated, Box row, const Strings& say) {
   const bool simulated = report.device.kind == report::DeviceKind::Simulator;
@@ -52,14 +66,16 @@ void drawSetting(const Report& report, bool outdated, Box row, const Strings& sa
   if (row.hovered()) tooltip("`" + beside + "\n" + join(launches, "\n") + "`");
   if (!launches.empty()) {
     const Type type = code(kBodyType - 1);
-    const Box place = row.cutLeft(std::min(row.size.x, type.widthOf(launches.back())), px(10));
-    type.drawIn(place.corner, place.size, launches.back());
+    const std::string line = headlineOf(report);
+    const Box place = row.cutLeft(std::min(row.size.x, type.widthOf(line)), px(10));
+    type.drawIn(place.corner, place.size, line);
   }
-  const report::Occupancy* occupancy = course::lastOccupancy(report);
+  const report::Occupancy* occupancy = course::mainOccupancy(report);
   if (!outdated && occupancy != nullptr) {
     beside = say("occupancy.beside", grouped(occupancy->blocks), course::percentOf(*occupancy));
     if (muted(kSmallType - 1).widthOf(beside) > row.size.x)
       beside = say("occupancy.brief", course::percentOf(*occupancy));
+    if (muted(kSmallType - 1).widthOf(beside) > row.size.x) return;
   }
   if (row.size.x > px(30)) muted(kSmallType - 1).drawIn(row.corner, row.size, beside);
 }

@@ -55,7 +55,10 @@ std::string whatItDid(const Call& call, const std::vector<Slot>& slots, const St
   if (call.failed) return say("steps.failed", call.status);
   if (call.name.ends_with("LaunchKernel")) return say("steps.launch", call.detail);
   if (call.name.ends_with("Synchronize")) return say("steps.wait");
-  if (call.to < 0) return say("steps.nothing");
+  const bool queues = call.name.ends_with("Async");
+  if (call.name.ends_with("Symbol")) return say("steps.symbol");
+  if (call.to < 0) return say(queues ? "steps.queue" : "steps.nothing");
+  if (queues) return say("steps.queue_copy", nameOf(call.from), nameOf(call.to));
   if (call.from >= 0) return say("steps.copy", nameOf(call.from), nameOf(call.to));
   if (bufferOf(call, call.to) == nullptr) return say("steps.free", nameOf(call.to));
   return say(call.name.find("emset") != std::string::npos ? "steps.fill" : "steps.allocate",

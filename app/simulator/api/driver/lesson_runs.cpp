@@ -20,6 +20,8 @@ void warpbookSimulatorDescribeCode(const char* ptx, const char* twin, const char
   rememberAssembly(ptx, assemblerLog);
 }
 
+void warpbookSimulatorAskForErrors(bool* reported) { *reported = anErrorWasReported(); }
+
 // A run's end is to a lesson what its exit is to a program.
 void warpbookSimulatorEndRun() {
   Device* const device = currentDevice();
