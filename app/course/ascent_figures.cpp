@@ -148,8 +148,8 @@ class Painter {
 
   [[nodiscard]] report::Bars::Bar barOf(const std::string& name, const Climb::Attempt* attempt,
                                         int group) const {
-    if (attempt == nullptr) return {literal(name), 0, literal("…")};
-    if (attempt->error == kNoLibrary) return {literal(name), 0, {"ladder.not_installed"}};
+    if (attempt == nullptr) return {literal(name), 0, literal("…"), group};
+    if (attempt->error == kNoLibrary) return {literal(name), 0, {"ladder.not_installed"}, -1};
     const double time = attempt->microseconds;
     if (time <= 0)
       return {literal(name), 0, literal("✗ FAIL " + attempt->error), group, report::Tone::Bad};

@@ -122,7 +122,8 @@ TestCase readTestCase(const toml::table& table, const Parameters& parameters) {
   TestCase test{{readSettings(table, "set", parameters)}, stringOr(table, "error", "")};
   const std::string verdict = stringOr(table, "verdict", "PASS");
   if (!parseVerdict(verdict, test.experiment)) {
-    throw problemAt(table, "manifest.not_one_of", {verdict, "PASS, FAIL, FAIL on the simulator"});
+    throw problemAt(table, "manifest.not_one_of",
+                    {verdict, "PASS, FAIL, FAIL on the simulator, FAIL unless lucky"});
   }
   return test;
 }

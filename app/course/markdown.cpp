@@ -181,7 +181,8 @@ std::string plain(const RichText& text) {
 bool parseVerdict(std::string_view verdict, Experiment& experiment) {
   experiment.passesOnSimulator = verdict.empty() || verdict == "PASS";
   experiment.passesOnGpu = experiment.passesOnSimulator || verdict == "FAIL on the simulator";
-  return experiment.passesOnGpu || verdict == "FAIL";
+  experiment.isRace = verdict == "FAIL unless lucky";
+  return experiment.passesOnGpu || experiment.isRace || verdict == "FAIL";
 }
 
 }  // namespace warpbook::course

@@ -35,6 +35,7 @@ struct Experiment {
   Values settings;
   bool passesOnGpu = true;
   bool passesOnSimulator = true;
+  bool isRace = false;  // which a GPU may also win
 
   [[nodiscard]] bool passesOn(DeviceKind device) const {
     return device == DeviceKind::Gpu ? passesOnGpu : passesOnSimulator;

@@ -43,16 +43,19 @@ class MemoryWatch {
   void follow(const Effect& effect, report::Call& call);
 
  private:
+  // Of host memory, in a copy.
+  enum class Role { Blocking, QueuedSource, QueuedTarget };
+
   struct Watched {
     std::uint64_t address;
     report::Buffer buffer;
     std::vector<std::uint32_t> unwritten;  // what it held when it was allocated
-    bool awaited = false;                  // host memory that a queued copy is to write
+    Role role = Role::Blocking;
   };
 
   int add(std::uint64_t address, std::uint64_t bytes, bool onDevice);
   int deviceBufferAt(std::uint64_t address);
-  int endOfCopy(std::uint64_t address, std::uint64_t bytes, bool queued);
+  int endOfCopy(std::uint64_t address, std::uint64_t bytes, Role role);
   void readDevice(int written);
 
   std::vector<Watched> watched_;

@@ -46,7 +46,9 @@ class LessonRuns {
 
   void expect(const course::Experiment& experiment, const std::string& error = "") {
     const Report report = run(experiment.settings);
-    EXPECT_EQ(report.passed(), experiment.passesOn(report.device.kind)) << summaryOf(report);
+    if (!experiment.isRace || report.device.kind == report::DeviceKind::Simulator) {
+      EXPECT_EQ(report.passed(), experiment.passesOn(report.device.kind)) << summaryOf(report);
+    }
     expectNoAccident(report);
     if (!error.empty() && !report.passed()) {
       EXPECT_EQ(report.error.value_or(report::Error{}).name, error) << summaryOf(report);

@@ -11,6 +11,8 @@ namespace {
 
 using report::Scatter;
 
+constexpr double kTickMargin = 1.2;  // a tick any nearer to the end would have its number cut
+
 bool isDrawable(const Scatter::Point& point) {
   return point.x > 0 && point.y > 0 && std::isfinite(point.x) && std::isfinite(point.y);
 }
@@ -20,8 +22,8 @@ void setUpDecades(ImAxis axis, double least, double most) {
   ImPlot::SetupAxisScale(axis, ImPlotScale_Log10);
   ImPlot::SetupAxisLimits(axis, least, most, ImPlotCond_Always);
   std::vector<double> ticks;
-  for (auto power = static_cast<int>(std::ceil(std::log10(least))); power <= std::log10(most);
-       ++power) {
+  for (auto power = static_cast<int>(std::ceil(std::log10(least)));
+       power <= std::log10(most / kTickMargin); ++power) {
     ticks.push_back(std::pow(10, power));
   }
   if (ticks.size() > 1) ImPlot::SetupAxisTicks(axis, ticks.data(), static_cast<int>(ticks.size()));
