@@ -63,6 +63,8 @@ void print(const course::Ascent& ascent, const std::optional<report::Recording>&
   const report::Figure times = figuresAt(rungs.back()).front();
   printFigures({.device = ascent.plan().device, .figures = {times}}, say);
   if (times.deviceTime) printParagraph(replaced(say(times.caption), "`", ""), 2);
+  const report::Report* library = ascent.reportOf(Leg::Kind::Library);
+  if (library != nullptr && library->error) printParagraph(say(library->error->explanation), 2);
   for (const course::Rung& rung : rungs) {
     const report::Figure gain = figuresAt(rung).at(1);
     printLine();

@@ -41,12 +41,14 @@ class Painter {
     report::Bars bars;
     for (const Rung& rung : ladder_.rungs) {
       bars.bars.push_back(barOf(nameOf(rung), attemptOf(rung), groupOf(rung)));
-      bars.bars.back().hint = {"rung." + rung.name};
+      bars.bars.back().hint =
+          troubleOf(Leg::Kind::Time, &rung).value_or(report::Phrase{"rung." + rung.name});
       if (rung.broken) bars.bars.back().text = {"ladder.broken"};
     }
     if (ladder_.library) {
       bars.bars.push_back(barOf(ladder_.library->name,
                                 climb_->library ? &*climb_->library : nullptr, kLibraryGroup));
+      bars.bars.back().hint = troubleOf(Leg::Kind::Library).value_or(report::Phrase{});
     }
     std::string caption = say_(libraryTime() > 0 ? "ladder.beside_library" : "ladder.longer");
     if (recorded_.empty()) caption += " `" + describe(climb_->values) + "`";
@@ -137,6 +139,13 @@ class Painter {
   }
   [[nodiscard]] std::string countedAt() const { return describe(ladder_.countedAt); }
 
+  [[nodiscard]] std::optional<report::Phrase> troubleOf(Leg::Kind kind,
+                                                        const Rung* rung = nullptr) const {
+    const report::Report* report = ascent_.reportOf(kind, rung);
+    if (report == nullptr || !report->error) return std::nullopt;
+    return report->error->explanation;
+  }
+
   [[nodiscard]] double libraryTime() const {
     return climb_->library ? climb_->library->microseconds : 0;
   }
@@ -149,7 +158,7 @@ class Painter {
   [[nodiscard]] report::Bars::Bar barOf(const std::string& name, const Climb::Attempt* attempt,
                                         int group) const {
     if (attempt == nullptr) return {literal(name), 0, literal("…"), group};
-    if (attempt->error == kNoLibrary) return {literal(name), 0, {"ladder.not_installed"}, -1};
+    if (attempt->error == kNoLibrary) return {literal(name), 0, {"ladder.not_available"}, -1};
     const double time = attempt->microseconds;
     if (time <= 0)
       return {literal(name), 0, literal("✗ FAIL " + attempt->error), group, report::Tone::Bad};

@@ -49,20 +49,25 @@ class Cublas {
       if (library_ == nullptr)
         library_ = dlopen(name.c_str(), RTLD_NOW);
     }
-    call("cublasCreate_v2", &handle_);
+    // One that does not suit this card or driver is as good as none.
+    if (statusOf("cublasCreate_v2", &handle_) == 0) return;
+    throw kit::Failure{
+        {.name = "missing-library",
+         .explanation = {"ladder.no_library", {"cuBLAS"}},
+         .couldNotRun = true}};
+  }
+
+  // 0 for success, and -1 if there is no such function.
+  template <class... Arguments>
+  int statusOf(const char* name, Arguments... arguments) const {
+    void* found = library_ != nullptr ? dlsym(library_, name) : nullptr;
+    if (found == nullptr) return -1;
+    return reinterpret_cast<int (*)(Arguments...)>(found)(arguments...);
   }
 
   template <class... Arguments>
   void call(const char* name, Arguments... arguments) const {
-    void* found = library_ != nullptr ? dlsym(library_, name) : nullptr;
-    if (found == nullptr) {
-      throw kit::Failure{
-          {.name = "missing-library",
-           .explanation = {"ladder.no_library", {"cuBLAS"}},
-           .couldNotRun = true}};
-    }
-    const int status =
-        reinterpret_cast<int (*)(Arguments...)>(found)(arguments...);
+    const int status = statusOf(name, arguments...);
     if (status == 0) return;
     throw kit::Failure{
         {"cublas-error",

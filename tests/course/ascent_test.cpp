@@ -115,7 +115,7 @@ TEST_F(Ascents, GiveNoTimeToAWrongResultOrToOneThatTheSimulatorGave) {
     if (leg.rung->name == "cccc") report.device = kModel;
   });
   EXPECT_THAT(barTexts(), ElementsAre(HasSubstr("on purpose"), HasSubstr("FAIL"), HasSubstr("FAIL"),
-                                      HasSubstr("not installed")));
+                                      HasSubstr("not available")));
   ASSERT_NE(ascent.mishap(), nullptr);
   EXPECT_EQ(ascent.mishap()->rung->name, "bb");
 }

@@ -143,7 +143,7 @@ TEST(LadderCommand, MeasuresOnACardWithOrWithoutCublas) {
   // A library of that name with none of its functions hides any that is installed.
   create_symlink(product().libraries() / "libwarpbook_kit.so",
                  scratch.path() / ("libcublas.so." + std::to_string(runner::cudaMajorVersion())));
-  EXPECT_THAT(climb(scratch.path(), {}), HasSubstr("not installed, so there is no ratio"));
+  EXPECT_THAT(climb(scratch.path(), {}), HasSubstr("not available, so there is no ratio"));
 }
 
 // At a GPU's sizes the CPU works out only some rows of a product.

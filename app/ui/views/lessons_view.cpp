@@ -87,7 +87,7 @@ void drawLessons(Workbook& workbook, const Box& box) {
       drawChapter(course::titleIn(chapter, workbook.language()), index == 0);
     const bool current = index == workbook.pageIndex() && !workbook.showsPlayground();
     const Paragraph title(marked(page.lesson->title(workbook.language())), strong(kBodyType - 1),
-                          ImGui::GetContentRegionAvail().x - px(34));
+                          ImGui::GetContentRegionAvail().x - px(36));
     const Box row = takeRow(title.size().y + px(8));
     if (pressable("lesson." + page.lesson->id, row)) workbook.open(index);
     if (current || ImGui::IsItemHovered())
