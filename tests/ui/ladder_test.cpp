@@ -45,6 +45,16 @@ ON_BOTH_DEVICES(Climbing);
 
 using Turning = OnADesktop<>;
 
+TEST_F(Turning, EveryLessonIsInSightInThePresentersMenu) {
+  Window window(desktop(), product(), {"--device", "sim", "--present", "--size", "1366x768"});
+  window.click("lessons");
+  for (const course::Lesson& lesson : course::Course::read(product().share()).lessons) {
+    EXPECT_TRUE(window.shows("lesson." + lesson.id)) << lesson.id;
+  }
+  window.click("lesson.transpose");
+  window.waitFor("lesson", "transpose");
+}
+
 TEST_F(Turning, AStepRunsTheRungThatItShows) {
   const course::Lesson lesson = course::Course::read(product().share()).find("transpose");
   const auto step = std::ranges::find(lesson.steps, true, &course::Step::showsDiff);

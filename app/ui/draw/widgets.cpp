@@ -191,7 +191,8 @@ std::size_t tabs(const std::string& name, const std::vector<Tab>& items, std::st
 bool beginMenu(const std::string& name, const Box& opener, float width) {
   if (!ImGui::IsPopupOpen(name.c_str())) return false;
   ImGui::SetNextWindowPos(opener.end() + px(0, 6), ImGuiCond_Always, {1, 0});
-  ImGui::SetNextWindowSize({width, 0});
+  const float room = ImGui::GetMainViewport()->Size.y - opener.end().y - px(6 + kGap);
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(room, px(100))});
   return ImGui::BeginPopup(name.c_str());
 }
 

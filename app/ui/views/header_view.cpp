@@ -99,15 +99,7 @@ void drawTitle(Workbook& workbook, Box bar) {
   if (pressable("lessons", opener)) ImGui::OpenPopup("lessons");
   type.drawIn(opener.corner, opener.size - px(20, 0), title);
   muted(kSmallType - 3).drawIn(opener.corner, opener.size - px(4, 0), "▼", 1);
-  if (!beginMenu("lessons", {opener.corner, px(330, 30)}, px(330))) return;
-  if (menuItem("lesson.playground", playground)) workbook.showPlayground(true);
-  for (std::size_t index = 0; index < workbook.pages().size(); ++index) {
-    const Page& page = workbook.pages()[index];
-    if (menuItem("lesson." + page.lesson->id, page.lesson->title(workbook.language()),
-                 page.isFinished()))
-      workbook.open(index);
-  }
-  ImGui::EndPopup();
+  drawLessonsMenu(workbook, opener);
 }
 
 }  // namespace

@@ -49,7 +49,14 @@ void drawContents(Page& page, const std::string& language) {
   }
 }
 
-void drawChapter(const std::string& words, bool isFirst) {
+bool beginsChapter(Workbook& workbook, std::size_t index) {
+  const course::Titles& chapter = workbook.pages()[index].lesson->chapter;
+  return !chapter.empty() && (index == 0 || chapter != workbook.pages()[index - 1].lesson->chapter);
+}
+
+void drawChapter(Workbook& workbook, std::size_t index, bool isFirst) {
+  const std::string& words =
+      course::titleIn(workbook.pages()[index].lesson->chapter, workbook.language());
   const Paragraph title(marked(words), strong(kSmallType - 2, colours().muted),
                         ImGui::GetContentRegionAvail().x - px(10));
   const float above = px(isFirst ? 2 : 10);
@@ -74,6 +81,29 @@ bool hasRoomForLessons(Workbook& workbook) {
   return !workbook.preferences().presenting && ImGui::GetMainViewport()->Size.x >= needed;
 }
 
+void drawLessonsMenu(Workbook& workbook, const Box& opener) {
+  const float width = px(580);
+  if (!beginMenu("lessons", {opener.corner, {width, opener.size.y}}, width)) return;
+  // In two columns, so that a whole course is in sight. The second begins with a chapter.
+  ImGui::Columns(2, nullptr, false);
+  if (menuItem("lesson.playground", workbook.say()("playground.title")))
+    workbook.showPlayground(true);
+  const std::vector<Page>& pages = workbook.pages();
+  for (std::size_t index = 0; index < pages.size(); ++index) {
+    if (beginsChapter(workbook, index)) {
+      const bool turns = ImGui::GetColumnIndex() == 0 && 5 * index >= 2 * pages.size();
+      if (turns) ImGui::NextColumn();
+      drawChapter(workbook, index, turns);
+    }
+    const course::Lesson& lesson = *pages[index].lesson;
+    if (menuItem("lesson." + lesson.id, lesson.title(workbook.language()),
+                 pages[index].isFinished()))
+      workbook.open(index);
+  }
+  ImGui::Columns(1);
+  ImGui::EndPopup();
+}
+
 void drawLessons(Workbook& workbook, const Box& box) {
   Box rest = box;
   drawPlaygroundEntry(workbook, rest.cutTop(px(kControlHeight), px(4)));
@@ -82,9 +112,7 @@ void drawLessons(Workbook& workbook, const Box& box) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
   for (std::size_t index = 0; index < workbook.pages().size(); ++index) {
     Page& page = workbook.pages()[index];
-    const course::Titles& chapter = page.lesson->chapter;
-    if (!chapter.empty() && (index == 0 || chapter != workbook.pages()[index - 1].lesson->chapter))
-      drawChapter(course::titleIn(chapter, workbook.language()), index == 0);
+    if (beginsChapter(workbook, index)) drawChapter(workbook, index, index == 0);
     const bool current = index == workbook.pageIndex() && !workbook.showsPlayground();
     const Paragraph title(marked(page.lesson->title(workbook.language())), strong(kBodyType - 1),
                           ImGui::GetContentRegionAvail().x - px(36));

@@ -13,4 +13,7 @@ bool hasRoomForLessons(Workbook& workbook);
 
 void drawLessons(Workbook& workbook, const Box& box);
 
+// In the list's place where that has no room: the popup "lessons", if it is open.
+void drawLessonsMenu(Workbook& workbook, const Box& opener);
+
 }  // namespace warpbook::ui
