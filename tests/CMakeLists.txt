@@ -37,8 +37,8 @@ warpbook_test(unit_tests LIBRARIES warpbook_test_support SOURCES
   base/numbers_test.cpp base/unicode_test.cpp report/json_test.cpp course/manifest_test.cpp
   course/buffers_test.cpp course/parameters_test.cpp course/progress_test.cpp
   course/recording_test.cpp course/translation_test.cpp report/sweep_test.cpp
-  course/ascent_test.cpp course/edits_test.cpp course/strings_test.cpp runner/devices_test.cpp
-  runner/process_test.cpp runner/program_parts_test.cpp runner/toolchain_test.cpp)
+  course/ascent_test.cpp course/edits_test.cpp course/questions_test.cpp course/strings_test.cpp
+  runner/devices_test.cpp runner/process_test.cpp runner/program_parts_test.cpp runner/toolchain_test.cpp)
 target_compile_definitions(unit_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
   runner/background_runner_test.cpp runner/builder_test.cpp runner/checked_test.cpp

@@ -8,6 +8,7 @@
 #include <ctime>
 #include <fstream>
 
+#include "base/digest.hpp"
 #include "base/file_lock.hpp"
 #include "base/problem.hpp"
 
@@ -85,15 +86,12 @@ std::vector<Path> takeOrphanedEdits(const Path& data, const std::vector<std::str
   return folders;
 }
 
-// FNV-1a.
 std::string digestOf(const report::Edits& edits) {
-  std::uint64_t digest = 0xCBF29CE484222325;
+  Digest digest;
   for (const auto& [path, text] : edits) {
-    for (const unsigned char byte : join({path, text, ""}, std::string_view("\0", 1))) {
-      digest = (digest ^ byte) * 0x100000001B3;
-    }
+    digest.add(join({path, text, ""}, std::string_view("\0", 1)));
   }
-  return edits.empty() ? "" : std::to_string(digest);
+  return edits.empty() ? "" : std::to_string(digest.value());
 }
 
 Path EditFile::keptFolder() const { return Path(file_).concat(kKept); }

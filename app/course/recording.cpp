@@ -4,6 +4,7 @@
 #include <cctype>
 #include <set>
 
+#include "base/digest.hpp"
 #include "base/problem.hpp"
 #include "course/summary.hpp"
 #include "report/json.hpp"
@@ -39,14 +40,11 @@ std::string kernelDigest(const Lesson& lesson) {
   for (const std::string& file : lesson.recipe.ptx) {
     collect(lesson.recipe.root, file, code);
   }
-  // FNV-1a, since std::hash may differ between the build that records and the one that reads.
-  std::uint64_t digest = 0xCBF29CE484222325;
+  Digest digest;
   for (const auto& [file, text] : code) {
-    for (const unsigned char character : text) {
-      digest = (digest ^ character) * 0x100000001B3;
-    }
+    digest.add(text);
   }
-  return std::to_string(digest);
+  return std::to_string(digest.value());
 }
 
 std::optional<report::Recording> readRecording(const Lesson& lesson) {

@@ -1,9 +1,8 @@
 #include "ui/views/step_view.hpp"
 
-#include <algorithm>
-#include <ranges>
 #include <utility>
 
+#include "course/questions.hpp"
 #include "ui/keys.hpp"
 #include "ui/views/prose_view.hpp"
 
@@ -46,8 +45,10 @@ struct BlockView {
     RichText text = {{workbook.say()("ui.predict") + " ", Style::Strong}};
     text.insert(text.end(), question.text.begin(), question.text.end());
     paragraph(text, {kProseType});
-    for (std::size_t answer = 0; answer < question.answers.size(); ++answer) {
-      drawAnswer(question.answers[answer], answer);
+    const std::string key =
+        course::questionKey(page.lesson->steps[page.step], page.text.steps[page.step], index);
+    for (const std::size_t answer : course::answerOrder(*page.lesson, key, question)) {
+      drawAnswer(key, question.answers[answer], answer);
     }
     Box{top, {px(3), ImGui::GetCursorScreenPos().y - top.y - px(3)}}.fill(colours().group(1),
                                                                           px(2));
@@ -57,13 +58,8 @@ struct BlockView {
   }
 
   // Choosing an answer shows why it is right or wrong. Any other can then be chosen.
-  void drawAnswer(const course::Question::Answer& answer, std::size_t number) const {
-    const std::vector<course::Block>& blocks = page.text.steps[page.step].blocks;
-    const auto questionsBefore = std::ranges::count_if(
-        blocks | std::views::take(index),
-        [](const course::Block& block) { return std::holds_alternative<course::Question>(block); });
-    const std::string key =
-        page.lesson->steps[page.step].id + "/" + std::to_string(questionsBefore + 1);
+  void drawAnswer(const std::string& key, const course::Question::Answer& answer,
+                  std::size_t number) const {
     const auto given = page.progress.answers.find(key);
     const bool chosen =
         given != page.progress.answers.end() && given->second == static_cast<int>(number);
