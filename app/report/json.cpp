@@ -103,7 +103,7 @@ struct Reader {
 
   template <class T>
   static void read(const Json& json, std::optional<T>& optional) {
-    if (!json.is_null()) read(json, optional.emplace());
+    if (!json.is_null()) read(json, optional.emplace(T{}));
   }
 
   template <class T>

@@ -28,7 +28,7 @@ std::vector<std::uint32_t> firstWords(std::uint64_t address, std::uint64_t size,
   const iovec from{reinterpret_cast<void*>(address), bytes};
   if (process_vm_readv(getpid(), &to, 1, &from, 1, 0) >= 0) return words;
   // It may also refuse pinned memory, depending on how the driver has mapped that.
-  CUmemorytype type{};
+  CUmemorytype type = CU_MEMORYTYPE_DEVICE;
   TAP_NEXT(cuPointerGetAttribute)(&type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, address);
   if (type != CU_MEMORYTYPE_HOST) return {};
   std::memcpy(words.data(), from.iov_base, bytes);

@@ -83,7 +83,7 @@ passes_as_one() {
   printf '{"version": 0, "use-external-names": false, "roots": [
     {"type": "file", "name": "%s", "external-contents": "%s"}]}\n' "$root/$2" "$joined.cpp" \
     >"$joined.yaml"
-  run_tidy "$1" "$2" "--vfsoverlay=$joined.yaml" >/dev/null
+  run_tidy "$1" "$2" "--vfsoverlay=$joined.yaml" >"$joined.txt"
 }
 
 # tidy_batch KIND FILE...: a finding is reported only if a file has it alone.
@@ -97,7 +97,10 @@ tidy_batch() {
       status=1
     fi
   done
-  (($# == 2 || status != 0)) || say "these pass one by one but not joined, which is slower: ${*:2}"
+  if (($# > 2 && status == 0)); then
+    say "these pass one by one but not joined, which is slower: ${*:2}"
+    grep -m 1 'error:' "$work/batch$BASHPID.txt"
+  fi
   return "$status"
 }
 

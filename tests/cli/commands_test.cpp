@@ -69,7 +69,7 @@ TEST(Run, WithNoDisplayEveryLessonRunsInTheTerminal) {
   const Outcome outcome = warpbook(product(), {"--device", "sim"});
   EXPECT_EQ(outcome.status, 0) << outcome.out;
   EXPECT_THAT(outcome.err, HasSubstr("`warpbook run --all` instead"));
-  for (const course::Lesson& lesson : course::Course::read(product().share()).lessons) {
+  for (const course::Lesson& lesson : builtInCourse().lessons) {
     EXPECT_THAT(outcome.out, HasSubstr("PASS  " + lesson.id));
   }
 }

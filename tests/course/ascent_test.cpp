@@ -25,7 +25,8 @@ class Ascents : public ::testing::Test {
     report.verifications = {{.checked = 1}};
     report.launches = {{.counts = report::Counts{.globalLoadSectors = 1'000'000}},
                        {.counts = report::Counts{.globalAtomicSectors = 250'000}}};
-    const double time = leg.kind == Leg::Kind::Time ? 100.0 * leg.rung->name.size() : 800;
+    const double time =
+        leg.kind == Leg::Kind::Time ? 100 * static_cast<double>(leg.rung->name.size()) : 800;
     report.timings = {{.microseconds = time, .bytes = 8'000'000}};
     return report;
   }

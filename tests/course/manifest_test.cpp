@@ -144,6 +144,7 @@ TEST(Chapters, HoldTheLessonsFromTheirOrderOnAndAMistakeTakesDownNoLesson) {
     root.write("lessons/chapters.toml", text);
     const Course course = Course::read(root.path());
     std::vector<std::string> titles;
+    titles.reserve(course.lessons.size());
     for (const Lesson& lesson : course.lessons) {
       titles.push_back(lesson.chapter.empty() ? "" : titleIn(lesson.chapter, "zh"));
     }

@@ -22,7 +22,7 @@ TEST(Progress, AFileOfFormatOneOpensWholeAndNamesStepsThatExist) {
                               {{"blocks-of-threads/1", 2}}};
   EXPECT_EQ(ProgressFile(data.path()).load(),
             (Progress{"runtime-basics", "zh", true, 120, {{"runtime-basics", basics}}}));
-  const Lesson lesson = Course::read(product().share()).find("runtime-basics");
+  const Lesson lesson = builtInCourse().find("runtime-basics");
   for (const char* id : {"loop-without-loop", "there-back", "blocks-of-threads"}) {
     EXPECT_EQ(std::ranges::count(lesson.steps, id, &Step::id), 1) << id;
   }

@@ -44,7 +44,7 @@ void expectEveryPlannedClimb(const Lesson& lesson, const report::Recording& reco
 }
 
 TEST(Recordings, EveryLessonHasOneOfItsPresentKernels) {
-  for (const Lesson& lesson : Course::read(product().share()).lessons) {
+  for (const Lesson& lesson : builtInCourse().lessons) {
     SCOPED_TRACE(lesson.id);
     EXPECT_FALSE(lesson.recordings.empty());
     const bool hasSweeps = !kWithoutSweeps.contains(lesson.id);

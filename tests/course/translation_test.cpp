@@ -78,7 +78,7 @@ TEST(Translation, TheApplicationHasTheSameKeysInBothLanguages) {
 }
 
 TEST(Translation, EveryLessonHasTheSameStepsButtonsQuestionsAndKeys) {
-  for (const Lesson& lesson : Course::read(product().share()).lessons) {
+  for (const Lesson& lesson : builtInCourse().lessons) {
     SCOPED_TRACE(lesson.id);
     ASSERT_TRUE(exists(lesson.folder / "zh.md"));
     EXPECT_TRUE(lesson.titles.contains("zh"));
@@ -92,7 +92,7 @@ TEST(Translation, EveryLessonHasTheSameStepsButtonsQuestionsAndKeys) {
 }
 
 TEST(Translation, EveryExerciseHasTheSameHintsBlocksAndCode) {
-  for (const Lesson& lesson : Course::read(product().share()).lessons) {
+  for (const Lesson& lesson : builtInCourse().lessons) {
     for (const Exercise& exercise : lesson.exercises) {
       SCOPED_TRACE(exercise.id);
       ASSERT_TRUE(exists(exercise.folder / "zh.md"));
@@ -105,7 +105,7 @@ TEST(Translation, EveryExerciseHasTheSameHintsBlocksAndCode) {
 }
 
 TEST(Translation, NoLessonHidesAStringOfTheApplication) {
-  for (const Lesson& lesson : Course::read(product().share()).lessons) {
+  for (const Lesson& lesson : builtInCourse().lessons) {
     const Strings own = readLessonText(lesson, {}, "en").strings;
     for (const auto& [key, pattern] : own.patterns()) {
       EXPECT_FALSE(english().has(key)) << lesson.id << ": " << key;

@@ -9,11 +9,6 @@
 
 namespace warpbook::testing {
 
-inline const course::Course& builtInCourse() {
-  static const course::Course course = course::Course::read(product().share());
-  return course;
-}
-
 class Judging {
  public:
   judge::Judgement operator()(const course::Exercise& exercise, const std::string& answer) {

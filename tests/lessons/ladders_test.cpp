@@ -12,11 +12,6 @@ using course::Ascent;
 using course::Leg;
 using ::testing::HasSubstr;
 
-const course::Lesson& ladderLesson(std::string_view id) {
-  static const course::Course course = course::Course::read(product().share());
-  return course.find(id);
-}
-
 Path standInCublas() { return product().prefix / "tests/stand-in-cublas"; }
 
 Ascent ascend(const course::Lesson& lesson, const report::Device& device) {
@@ -33,7 +28,7 @@ Ascent ascend(const course::Lesson& lesson, const report::Device& device) {
 using EachLadder = ::testing::TestWithParam<const char*>;
 
 TEST_P(EachLadder, HasAFindingOnlyInABrokenRungAndACountThatExplainsEachStep) {
-  const course::Lesson& lesson = ladderLesson(GetParam());
+  const course::Lesson& lesson = builtInCourse().find(GetParam());
   const course::Strings say = course::readLessonText(lesson, english(), "en").strings;
   EXPECT_TRUE(say.has("roofline.operation"));
   const Ascent ascent = ascend(lesson, *findDevice("sim"));
@@ -52,7 +47,7 @@ TEST_P(EachLadder, HasAFindingOnlyInABrokenRungAndACountThatExplainsEachStep) {
 
 // CUB's kernels run on the simulator. Those of cuBLAS cannot, so a stand-in checks its arguments.
 TEST_P(EachLadder, HasALibraryProgramThatSolvesTheSameProblem) {
-  const course::Lesson& lesson = ladderLesson(GetParam());
+  const course::Lesson& lesson = builtInCourse().find(GetParam());
   const report::Device simulator = *findDevice("sim");
   const course::Ladder& ladder = *lesson.ladder;
   course::Values awkward = {{"variant", ladder.rungs.back().name}};
@@ -81,7 +76,7 @@ using EachLadderOnACard = EachLadder;
 TEST_P(EachLadderOnACard, TimesEveryRungTheLibraryAndBothCeilings) {
   const std::optional<report::Device> gpu = findDevice("gpu");
   if (!gpu) GTEST_SKIP() << "there is no GPU";
-  const report::Climb climb = ascend(ladderLesson(GetParam()), *gpu).climb().value();
+  const report::Climb climb = ascend(builtInCourse().find(GetParam()), *gpu).climb().value();
   EXPECT_GE(climb.rungs.size(), 4U);
   EXPECT_TRUE(climb.library->microseconds > 0 || climb.library->error == course::kNoLibrary);
   EXPECT_GT(climb.ceilings.bytesPerSecond, 0);
@@ -150,8 +145,8 @@ TEST(LadderCommand, MeasuresOnACardWithOrWithoutCublas) {
 TEST(LargeProducts, HaveOneWrongElementFoundInARowThatIsNotCompared) {
   const report::Device simulator = *findDevice("sim");
   runner::Runner runner(product(), std::chrono::minutes(1));
-  report::Job job =
-      ladderLesson("matmul").job({{"variant", "coalesced"}, {"n", 700}}, report::DeviceKind::Gpu);
+  report::Job job = builtInCourse().find("matmul").job({{"variant", "coalesced"}, {"n", 700}},
+                                                       report::DeviceKind::Gpu);
   ASSERT_TRUE(runner.run(job, simulator).passed());
   const std::string file = "kernels/matmul/02_coalesced.cu";
   job.edits[file] = replaced(readText(product().share() / file), "] = sum;",
@@ -163,7 +158,7 @@ TEST(LargeProducts, HaveOneWrongElementFoundInARowThatIsNotCompared) {
 }
 
 TEST(Watchdog, HoldsASizeDownAndSaysSo) {
-  course::Lesson lesson = ladderLesson("transpose");
+  course::Lesson lesson = builtInCourse().find("transpose");
   std::ranges::find(lesson.parameters, "rows", &course::Parameter::name)->watchdogMaximum = 40;
   report::Device device = *findDevice("sim");
   runner::Runner runner(product(), std::chrono::minutes(1));

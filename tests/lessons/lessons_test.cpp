@@ -11,15 +11,10 @@ namespace {
 
 using report::Report;
 
-const course::Course& builtIn() {
-  static const course::Course course = course::Course::read(product().share());
-  return course;
-}
-
 class LessonRuns {
  public:
   LessonRuns(const std::string& id, report::Device device)
-      : lesson_(builtIn().find(id)),
+      : lesson_(builtInCourse().find(id)),
         text_(course::readLessonText(lesson_, english(), "en")),
         device_(std::move(device)) {}
 
@@ -155,10 +150,10 @@ TEST_P(EachLesson, CanBeSteppedThroughWithEveryBufferNamedAndFreed) {
 
 auto lessonsOn(const char* device) {
   std::vector<std::string> ids;
-  for (const course::Lesson& lesson : builtIn().lessons) {
+  for (const course::Lesson& lesson : builtInCourse().lessons) {
     ids.push_back(lesson.id);
   }
-  for (const course::Course::Broken& broken : builtIn().broken) {
+  for (const course::Course::Broken& broken : builtInCourse().broken) {
     ids.push_back(broken.id);
   }
   return ::testing::Combine(::testing::Values(device), ::testing::ValuesIn(ids));

@@ -47,7 +47,7 @@ float scaled(const float* factor, float value) { return *factor == 0 ? 0 : *fact
 extern "C" {
 
 int cublasCreate_v2(void** handle) {
-  *handle = handle;
+  *handle = static_cast<void*>(handle);
   return 0;
 }
 

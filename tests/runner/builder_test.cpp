@@ -44,7 +44,7 @@ TEST(Builder, RebuildsOnlyWhenASourceChanges) {
 }
 
 TEST(Builder, BuildsMachineCodeForTheOldestCardItsToolkitSupports) {
-  const course::Lesson lesson = course::Course::read(product().share()).find("runtime-basics");
+  const course::Lesson lesson = builtInCourse().find("runtime-basics");
   const Builder builder(product(), Toolchain::find(product()), cacheFolder() / "builds");
   const report::Device card{.kind = report::DeviceKind::Gpu,
                             .capability = cudaMajorVersion() == 12 ? 61 : 75};

@@ -8,11 +8,6 @@ namespace warpbook::testing {
 inline constexpr const char* kAdd = "kernels/vector/add.cu";
 inline constexpr const char* kMinimum = "kernels/minimum/block_minimum.cu";
 
-inline const course::Course& builtInCourse() {
-  static const course::Course course = course::Course::read(product().share());
-  return course;
-}
-
 inline std::string textOf(const report::Job& job, const std::string& file) {
   return job.edits.contains(file) ? job.edits.at(file) : readText(Path(job.recipe.root) / file);
 }

@@ -21,8 +21,7 @@ struct Change {
 };
 
 bool isSwapped(const Change& change) {
-  static const course::Course course = course::Course::read(product().share());
-  const report::Recipe& recipe = course.find(change.lesson).recipe;
+  const report::Recipe& recipe = builtInCourse().find(change.lesson).recipe;
   const std::string text = readText(Path(recipe.root) / change.file);
   EXPECT_THAT(text, ::testing::HasSubstr(change.old));
   ProgramSources built(recipe, {});

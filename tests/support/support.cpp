@@ -37,6 +37,11 @@ Layout product() {
 
 Layout courseOfFaults() { return {product().prefix / "tests/故障 course"}; }
 
+const course::Course& builtInCourse() {
+  static const course::Course course = course::Course::read(product().share());
+  return course;
+}
+
 const course::Strings& english() {
   static const course::Strings strings = course::Strings::ofApplication(product().assets(), "en");
   return strings;

@@ -18,6 +18,7 @@ namespace warpbook::testing {
 Layout product();
 Layout courseOfFaults();
 
+const course::Course& builtInCourse();
 const course::Strings& english();
 
 // "sim" or "gpu". Nothing if there is no GPU, unless WARPBOOK_REQUIRE_GPU=1 makes that an error.

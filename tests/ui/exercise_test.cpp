@@ -12,7 +12,7 @@ using Racing = OnADesktop<>;
 TEST_P(Practice, AFixThatIsTypedPassesOnTheSimulatorAndIsRemembered) {
   const Scratch data;
   const runner::Environment environment = {{"XDG_DATA_HOME", data.path()}};
-  const course::Lesson lesson = course::Course::read(product().share()).find("runtime-basics");
+  const course::Lesson lesson = builtInCourse().find("runtime-basics");
   std::string answer;
   {
     Window window(

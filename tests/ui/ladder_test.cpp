@@ -48,7 +48,7 @@ using Turning = OnADesktop<>;
 TEST_F(Turning, EveryLessonIsInSightInThePresentersMenu) {
   Window window(desktop(), product(), {"--device", "sim", "--present", "--size", "1366x768"});
   window.click("lessons");
-  for (const course::Lesson& lesson : course::Course::read(product().share()).lessons) {
+  for (const course::Lesson& lesson : builtInCourse().lessons) {
     EXPECT_TRUE(window.shows("lesson." + lesson.id)) << lesson.id;
   }
   window.click("lesson.transpose");
@@ -56,7 +56,7 @@ TEST_F(Turning, EveryLessonIsInSightInThePresentersMenu) {
 }
 
 TEST_F(Turning, AStepRunsTheRungThatItShows) {
-  const course::Lesson lesson = course::Course::read(product().share()).find("transpose");
+  const course::Lesson lesson = builtInCourse().find("transpose");
   const auto step = std::ranges::find(lesson.steps, true, &course::Step::showsDiff);
   ASSERT_NE(step, lesson.steps.end());
   Window window(desktop(), product(), {lesson.id, "--device", "sim"});

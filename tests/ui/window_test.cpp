@@ -14,7 +14,7 @@ using Windows = OnADesktop<>;
 
 TEST_P(Workbook, EveryPageOpensAlreadyRunAndEveryStepCanBeReached) {
   Window window(desktop(), product(), {"--device", GetParam()});
-  for (const course::Lesson& lesson : course::Course::read(product().share()).lessons) {
+  for (const course::Lesson& lesson : builtInCourse().lessons) {
     window.waitFor("lesson", lesson.id);
     window.settle();
     EXPECT_EQ(window.state("verdict"), "PASS") << lesson.id;
