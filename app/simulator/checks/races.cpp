@@ -47,6 +47,7 @@ RaceCheck::RaceCheck(const Kernel& kernel, Findings& findings)
     if (instruction.ordering == Ordering::Plain) continue;
     const std::string& spelling = kernel.origins[instruction.origin].spelling;
     swaps_[instruction.origin] = spelling.find(".cas") != spelling.npos;
+    hasBlockScopes_ |= instruction.touchesMemory && instruction.ordersOnlyBlock;
   }
 }
 
@@ -142,15 +143,38 @@ void RaceCheck::accessing(const Warp& warp, const Instruction& instruction, cons
     const std::uint32_t thread = warp.index * kLanes + lane;
     // A volatile store after a fence is the customary way to raise a flag.
     const Act own = act == Act::Write && order_.hasFenced(thread) ? Act::Atomic : act;
+    if (hasBlockScopes_ && !isShared) checkScope(event, lane, own);
     if (access.direction != Direction::Store) order_.acquire(thread, access.addresses[lane]);
     visit(event, lane, own);
     if (own == Act::Atomic || own == Act::Swap) order_.release(thread, access.addresses[lane]);
   });
 }
 
+Visit RaceCheck::Event::visitOf(int lane, Act act) const {
+  Visit visit = Visit::of(first.moment, first.thread() + lane, act, first.line());
+  if (isSignal(act) && instruction.ordersOnlyBlock) visit.details |= Visit::kBlockScope;
+  return visit;
+}
+
+// Before the access acquires anything, since it must not be what orders itself.
+void RaceCheck::checkScope(const Event& event, int lane, Act act) {
+  const Visit own = event.visitOf(lane, act);
+  const std::uint64_t word = event.access.addresses[lane];
+  const ShadowPage& page = event.shadow[(word - event.base) >> ShadowPage::kBits];
+  for (const Plane plane : {Plane::FirstSignal, Plane::SecondSignal}) {
+    const Visit earlier = page.at(plane, page.cellAt(word - event.base));
+    if ((own.hasBlockScope() || earlier.hasBlockScope()) &&
+        (writes(act) || writes(earlier.act())) && !conflict(earlier.act(), act) &&
+        !order_.precedes(earlier, own.thread(), word) &&
+        order_.blockOf(earlier) != event.warp.block->placement.number) {
+      report(event, lane, own, earlier);
+    }
+  }
+}
+
 void RaceCheck::visit(const Event& event, int lane, Act act) {
-  const std::uint32_t thread = event.first.thread() + lane;
-  const Visit own = Visit::of(event.first.moment, thread, act, event.first.line());
+  const Visit own = event.visitOf(lane, act);
+  const std::uint32_t thread = own.thread();
   const std::uint64_t word = event.access.addresses[lane];
   const std::uint64_t offset = word - event.base;
   const std::uint32_t bytes = event.access.bytes;
@@ -237,6 +261,7 @@ report::Phrase RaceCheck::describe(const Event& event, int lane, Visit own, Visi
     return own.act() == one && earlier.act() == another;
   };
   if (isPair(Act::Read, Act::Atomic) || isPair(Act::Atomic, Act::Read)) key = "race_atomic_read";
+  if (!conflict(earlier.act(), own.act())) key = "race_scope";
 
   // As in *sum += x: on this one line, the other thread both reads and writes the word.
   const std::uint64_t offset = access.addresses[lane] - event.base;

@@ -32,6 +32,8 @@ class RaceCheck : public Observer {
     Visit first;         // what lane 0's visit would be
     std::uint64_t base;  // the address at which the shadow starts
     Shadow& shadow;
+
+    [[nodiscard]] Visit visitOf(int lane, Act act) const;
   };
 
   struct Shared {
@@ -42,6 +44,7 @@ class RaceCheck : public Observer {
   void noteLate(const Block& block, const IdleReads::Read& read);
   void noteIdleReads(const Block& block);
   [[nodiscard]] Act actOf(const Instruction& instruction, Direction direction) const;
+  void checkScope(const Event& event, int lane, Act act);
   void visit(const Event& event, int lane, Act act);
   void remember(ShadowPage& page, std::uint64_t cell, Visit visit, std::uint32_t thread,
                 std::uint64_t word);
@@ -53,6 +56,7 @@ class RaceCheck : public Observer {
   const Kernel& kernel_;
   Findings& findings_;
   std::vector<bool> swaps_;  // by origin
+  bool hasBlockScopes_ = false;
   Order order_;
   std::map<std::uint64_t, Shadow> global_;  // by Event::base
   std::map<const Block*, Shared> shared_;

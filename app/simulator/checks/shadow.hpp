@@ -34,7 +34,8 @@ struct Visit {
   static constexpr int kActBits = 3;
   static constexpr std::uint32_t kThreadMask = (1 << kThreadBits) - 1;
   static constexpr std::uint32_t kActMask = ((1 << kActBits) - 1) << kThreadBits;
-  static constexpr std::uint32_t kMostLines = 1 << (32 - kThreadBits - kActBits);
+  static constexpr std::uint32_t kMostLines = 1 << (31 - kThreadBits - kActBits);
+  static constexpr std::uint32_t kBlockScope = 1U << 31;  // as of atomicAdd_block
 
   Moment moment = 0;  // 0 for none
   std::uint32_t details = 0;
@@ -45,7 +46,10 @@ struct Visit {
   }
   [[nodiscard]] std::uint32_t thread() const { return details & kThreadMask; }
   [[nodiscard]] Act act() const { return static_cast<Act>((details & kActMask) >> kThreadBits); }
-  [[nodiscard]] std::uint32_t line() const { return details >> (kThreadBits + kActBits); }
+  [[nodiscard]] std::uint32_t line() const {
+    return (details >> (kThreadBits + kActBits)) % kMostLines;
+  }
+  [[nodiscard]] bool hasBlockScope() const { return (details & kBlockScope) != 0; }
 };
 
 // Each word has its last write, two reads that nothing orders, and two such polls or atomics. Two

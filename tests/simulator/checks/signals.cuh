@@ -102,3 +102,31 @@ TRIAL(chainOfFlags, 40, 1) {
   __threadfence();
   atomicExch(&flags[blockIdx.x], 1);
 }
+
+TRIAL(blockScopeAcrossBlocks, 2, 32) {
+  atomicAdd_block(&data[0], 1);  // finds race
+}
+
+TRIAL(blockScopeBesideDeviceScope, 2, 1) {
+  if (blockIdx.x == 0) atomicAdd_block(&data[0], 1);
+  if (blockIdx.x == 1) atomicAdd(&data[0], 1);  // finds race
+}
+
+TRIAL(blockScopeFlagAcrossBlocks, 2, 1) {
+  __threadfence();
+  atomicExch_block(&data[0], 1);  // finds race
+}
+
+TRIAL(blockScopeOnEachBlocksOwnWord, 3, 64) {
+  atomicAdd_block(&data[blockIdx.x], 1);
+  atomicAdd(&data[8], 1);
+}
+
+TRIAL(blockScopeThenTheLastBlockCollects, 4, 32) {
+  atomicAdd_block(&data[1 + blockIdx.x], 1);
+  __threadfence();
+  __syncthreads();
+  if (threadIdx.x != 0 || atomicAdd(&data[0], 1) != 3) return;
+  for (int block = 0; block < 4; ++block)
+    data[8] += atomicExch(&data[1 + block], 0);
+}
