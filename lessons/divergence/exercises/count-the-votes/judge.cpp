@@ -4,7 +4,10 @@ static void check(int n, unsigned limit, int block) {
   kit::Case trial({{"n", n}, {"limit", limit}});
   const int grid = kit::blocksFor(n, block);
   const int warps = grid * block / 32;
-  const auto values = trial.input("values", trial.integers(n, 0, 99));
+  std::vector<unsigned> drawn = trial.integers(n, 0, 99);
+  // The limit is not below itself.
+  if (n > 1) drawn[1] = limit;
+  const auto values = trial.input("values", drawn);
   const auto counts = trial.output<unsigned>("counts", warps);
   trial.launch("countBelow", {grid, block}, {values, counts, n, limit});
   std::vector<unsigned> expected(warps);

@@ -15,12 +15,10 @@ static unsigned moveIn(unsigned threads, unsigned registers,
   }
 }
 
-static void check(int n, unsigned mostThreads, unsigned mostRegisters,
-                  unsigned mostKib) {
-  kit::Case trial({{"n", n}});
-  const auto sizes = trial.integers(n, 1, mostThreads);
-  const auto needs = trial.integers(n, 8, mostRegisters);
-  const auto asked = trial.integers(n, 0, mostKib);
+static void check(kit::Case& trial, const std::vector<unsigned>& sizes,
+                  const std::vector<unsigned>& needs,
+                  const std::vector<unsigned>& asked) {
+  const int n = static_cast<int>(sizes.size());
   const auto threads = trial.input("threads", sizes);
   const auto registers = trial.input("registers", needs);
   const auto sharedKib = trial.input("sharedKib", asked);
@@ -33,11 +31,32 @@ static void check(int n, unsigned mostThreads, unsigned mostRegisters,
   trial.expect(blocks, expected);
 }
 
+// One launch, so that a failure shows the numbers that caused it.
+static void checkOne(unsigned threads, unsigned registers,
+                     unsigned sharedKib) {
+  kit::Case trial({{"threads", threads},
+                   {"registers", registers},
+                   {"sharedKib", sharedKib}});
+  check(trial, {threads}, {registers}, {sharedKib});
+}
+
+static void checkMany(int n, unsigned mostThreads,
+                      unsigned mostRegisters, unsigned mostKib) {
+  kit::Case trial({{"n", n}});
+  const auto sizes = trial.integers(n, 1, mostThreads);
+  const auto needs = trial.integers(n, 8, mostRegisters);
+  const auto asked = trial.integers(n, 0, mostKib);
+  check(trial, sizes, needs, asked);
+}
+
 int main() {
   return kit::judge([] {
-    check(12, 512, 64, 48);
-    check(301, 200, 32, 4);
-    check(333, 128, 32, 48);
-    check(515, 1024, 255, 8);
+    checkOne(100, 16, 0);   // part of a warp
+    checkOne(128, 16, 32);  // the extra KiB
+    checkOne(256, 33, 0);   // a lane's registers round up
+    checkOne(96, 40, 0);    // the quarters
+    checkMany(301, 200, 32, 4);
+    checkMany(333, 128, 32, 48);
+    checkMany(515, 1024, 255, 8);
   });
 }

@@ -1,3 +1,5 @@
+#include <climits>
+
 #include "kit/judge.hpp"
 
 struct Players {
@@ -54,5 +56,9 @@ int main() {
     check(1009, 5, 96, -9, -2);
     check(3001, 37, 32, -2000000000, -1000000000);
     check(4099, 3, 1024, 0, 1000000000);
+    // Scores whose difference overflows.
+    check(700, 7, 64, -2000000000, 2000000000);
+    // Every player ties with the stand-in of a thread that has none.
+    check(70, 2, 64, INT_MIN, INT_MIN);
   });
 }

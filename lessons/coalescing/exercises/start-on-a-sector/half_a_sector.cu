@@ -1,0 +1,12 @@
+// Halves n samples, from samples[first] on. The grid has at
+// least n + 31 threads.
+
+__global__ void halveRange(float* samples, int first, int n) {
+  const int id = blockIdx.x * blockDim.x + threadIdx.x;
+
+  // Start at the boundary before `first`, and idle up to it.
+  const int i = first / 4 * 4 + id;
+  if (i >= first && i < first + n) {
+    samples[i] *= 0.5F;
+  }
+}

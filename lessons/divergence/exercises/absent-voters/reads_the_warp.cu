@@ -1,0 +1,16 @@
+// A reading of 0 is a gap. out[i] is 0 for a gap. For any other
+// reading, it is the number of gaps in the same warp.
+// The block is a multiple of 32.
+
+__global__ void countGaps(const unsigned* in, unsigned* out, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  const bool gap = i < n && in[i] == 0;
+  unsigned gaps = 0;
+  if (!gap) {
+    const int first = i / 32 * 32;
+    for (int k = first; k < first + 32 && k < n; ++k) {
+      if (in[k] == 0) ++gaps;
+    }
+  }
+  if (i < n) out[i] = gaps;
+}

@@ -1,0 +1,14 @@
+// counts[w] is how many of warp w's values are below `limit`.
+// The block is a multiple of 32, and counts has a place for every
+// warp of the launch.
+
+__global__ void countBelow(const unsigned* values, unsigned* counts,
+                           int n, unsigned limit) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i % 32 != 0) return;
+  unsigned count = 0;
+  for (int k = i; k < i + 32 && k < n; ++k) {
+    if (values[k] < limit) ++count;
+  }
+  counts[i / 32] = count;
+}
