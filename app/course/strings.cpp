@@ -16,18 +16,6 @@ void flatten(const toml::table& table, const std::string& prefix, auto& patterns
   }
 }
 
-// Only {0} to {9} mean anything, so that a string can quote C++ braces.
-std::string fill(std::string_view pattern, const std::vector<std::string>& arguments) {
-  std::string text;
-  while (!pattern.empty()) {
-    const bool placeholder = pattern.size() >= 3 && pattern[0] == '{' && pattern[2] == '}' &&
-                             pattern[1] >= '0' && pattern[1] - '0' < std::ssize(arguments);
-    text += placeholder ? std::string_view(arguments[pattern[1] - '0']) : pattern.substr(0, 1);
-    pattern.remove_prefix(placeholder ? 3 : 1);
-  }
-  return text;
-}
-
 }  // namespace
 
 std::string languageOfLocale() {
@@ -65,7 +53,7 @@ std::string Strings::operator()(const report::Phrase& phrase) const {
   if (found == patterns_.end()) {
     found = patterns_.find(phrase.key.substr(0, phrase.key.rfind('.')) + ".other");
   }
-  if (found != patterns_.end()) return fill(found->second, phrase.arguments);
+  if (found != patterns_.end()) return report::fill(found->second, phrase.arguments);
   return "[" + phrase.key + "] " + join(phrase.arguments, ", ");
 }
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <map>
 #include <string_view>
 
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
+#include "judge/rewording.hpp"
 #include "kit/judge_keys.hpp"
 
 namespace warpbook::judge {
@@ -24,7 +24,7 @@ std::size_t numberIn(const std::string& text) { return std::strtoull(text.c_str(
 // What the judge says in notes that are not for the reader.
 struct Outline {
   std::vector<CaseResult> cases;
-  std::map<std::string, std::string> arrays;  // by the end of the runner's words for each
+  std::vector<JudgesArray> arrays;
 };
 
 Outline takeOutline(Report& report) {
@@ -33,8 +33,8 @@ Outline takeOutline(Report& report) {
     const auto& [key, arguments] = note.text;
     if (key == kit::keys::kCaseBegins && arguments.size() == 2) {
       outline.cases.push_back({.inputs = arguments[0], .firstLaunch = numberIn(arguments[1])});
-    } else if (key == kit::keys::kArray && arguments.size() == 2) {
-      outline.arrays[":" + arguments[1] + ")"] = arguments[0];
+    } else if (key == kit::keys::kArray && arguments.size() == 3) {
+      outline.arrays.push_back({arguments[0], arguments[1], numberIn(arguments[2])});
     }
   }
   std::erase_if(report.notes, [](const report::Note& note) {
@@ -49,45 +49,6 @@ std::size_t caseOf(std::size_t launch, const std::vector<CaseResult>& cases) {
   while (index > 0 && cases[index].firstLaunch > launch)
     --index;
   return index;
-}
-
-// The simulator names an array by the line that allocated it, and some of its cures are for the
-// host code. The student of an exercise sees neither.
-void rewordFinding(const course::Exercise& exercise, const Outline& outline,
-                   report::Finding& finding) {
-  for (std::string& argument : finding.message.arguments) {
-    for (const auto& [place, name] : outline.arrays) {
-      if (argument.ends_with(place)) argument = "`" + name + "`";
-    }
-  }
-  const std::string key = finding.message.key.substr(finding.message.key.find('.') + 1);
-  if (key.starts_with("global_out_of_bounds_") || key.starts_with("dynamic_out_of_bounds_"))
-    finding.message.key = "judge.finding." + key;
-  if (finding.other && finding.other->file != exercise.answerName()) finding.other.reset();
-  if (key.starts_with("stream_race_")) finding.message.key = "judge.finding.stream_race";
-  if (finding.kind == "invalid-launch" || key.starts_with("stream_race_")) finding.where = {};
-}
-
-// What the runner and CUDA say is about a lesson's program, which the student of an exercise never
-// sees.
-void rewordError(const course::Exercise& exercise, Report& report) {
-  if (!report.error) return;
-  report::Error& error = report.error.value();
-  const bool inAnswer = error.where.file == exercise.answerName();
-  if (error.name == "compile-error" && !inAnswer &&
-      error.detail.find(exercise.judge) != std::string::npos) {
-    error = {.name = "could-not-run",
-             .explanation = {"judge.judge_does_not_compile", {exercise.judge}},
-             .detail = error.detail,
-             .couldNotRun = true};
-  } else if (error.name == "compile-error") {
-    error.explanation = {"judge.compile_error"};
-  } else if (error.name == "CUDA_ERROR_LAUNCH_TIMEOUT" || error.name == "cudaErrorLaunchTimeout") {
-    error = {"endless", {"judge.endless"}};
-  } else if (!inAnswer && !error.couldNotRun) {
-    error.where = {};
-    error.detail.clear();
-  }
 }
 
 std::string reasonOf(const Report& report) {
@@ -147,6 +108,20 @@ GoalResult measure(const course::Goal& goal, const Judgement& judgement) {
   return result;
 }
 
+// Where the requests are as cheap as can be, the cure is to make fewer.
+std::string adviceKeyFor(const GoalResult& missed) {
+  constexpr std::uint64_t kSectorsOfNeighbours = 4;
+  const std::string& count = missed.goal.count;
+  const std::uint64_t counted = missed.counted.value_or(0);
+  if (count == "global_load_sectors" && counted <= kSectorsOfNeighbours * missed.requests)
+    return "judge.missed.repeated_loads";
+  if (count == "global_store_sectors" && counted <= kSectorsOfNeighbours * missed.requests)
+    return "judge.missed.repeated_stores";
+  if (count.ends_with("_wavefronts") && counted <= missed.requests)
+    return "judge.missed.no_conflicts";
+  return "judge.missed." + count;
+}
+
 // For an answer that is right in every case.
 std::optional<report::Error> missedGoal(const course::Exercise& exercise,
                                         const std::vector<GoalResult>& goals) {
@@ -160,7 +135,7 @@ std::optional<report::Error> missedGoal(const course::Exercise& exercise,
           .couldNotRun = true};
     }
     return report::Error{"inefficient",
-                         {"judge.missed." + result.goal.count,
+                         {adviceKeyFor(result),
                           {number, grouped(static_cast<std::int64_t>(*result.counted)),
                            grouped(static_cast<std::int64_t>(result.goal.atMost))}}};
   }
@@ -197,9 +172,7 @@ report::Job jobFor(const course::Exercise& exercise, const std::string& answer) 
 Judgement conclude(const course::Exercise& exercise, report::Report report) {
   Outline outline = takeOutline(report);
   std::ranges::stable_partition(report.findings, isError);
-  for (report::Finding& finding : report.findings) {
-    rewordFinding(exercise, outline, finding);
-  }
+  rewordFindings(exercise, outline.arrays, report.findings);
   rewordError(exercise, report);
   Judgement judgement{.report = std::move(report), .cases = std::move(outline.cases)};
   judgement.reason = reasonOf(judgement.report);

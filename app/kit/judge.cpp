@@ -145,14 +145,20 @@ std::vector<unsigned char> Case::bytes(int count, unsigned least, unsigned most)
 
 int Case::add(const NewArray& array) {
   unlessFailed([&] {
-    note(say(std::string(keys::kArray), array.name, std::to_string(array.line)));
+    note(say(std::string(keys::kArray), array.name, std::to_string(array.line),
+             std::to_string(array.elementBytes)));
     State::Allocation allocation{array.name, 0, array.bytes, array.use};
     CHECK(cuMemAlloc(&allocation.address, array.bytes));
     const auto* content = static_cast<const unsigned char*>(array.content);
     if (array.use == Use::Input) allocation.original.assign(content, content + array.bytes);
     state_->arrays.push_back(allocation);
-    CHECK(content != nullptr ? cuMemcpyHtoD(allocation.address, content, array.bytes)
-                             : cuMemsetD8(allocation.address, kPoison, array.bytes));
+    if (content != nullptr) {
+      CHECK(cuMemcpyHtoD(allocation.address, content, array.bytes));
+      return;
+    }
+    CHECK(cuMemsetD8(allocation.address, kPoison, array.bytes));
+    CHECK(cuCtxSynchronize());
+    detail::tell("warpbookSimulatorMarkPoison", allocation.address);
   });
   return static_cast<int>(state_->arrays.size()) - 1;
 }

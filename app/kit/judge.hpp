@@ -91,19 +91,21 @@ class Case {
   // Give each array the name of the kernel's parameter, and a line of its own.
   template <class T>
   Array<T> input(const char* name, const std::vector<T>& values, int line = __builtin_LINE()) {
-    return {add({name, line, Use::Input, values.data(), values.size() * sizeof(T)}), values};
+    return {add({name, line, Use::Input, values.data(), values.size() * sizeof(T), sizeof(T)}),
+            values};
   }
 
   // One that the kernel reads and also changes.
   template <class T>
   Array<T> inPlace(const char* name, const std::vector<T>& values, int line = __builtin_LINE()) {
-    return {add({name, line, Use::Output, values.data(), values.size() * sizeof(T)}), values};
+    return {add({name, line, Use::Output, values.data(), values.size() * sizeof(T), sizeof(T)}),
+            values};
   }
 
   // Every bit of it is set, which is NaN, -1 or the largest unsigned. So expect none of them.
   template <class T>
   Array<T> output(const char* name, int count, int line = __builtin_LINE()) {
-    return {add({name, line, Use::Output, nullptr, count * sizeof(T)}), {}};
+    return {add({name, line, Use::Output, nullptr, count * sizeof(T), sizeof(T)}), {}};
   }
 
   // The case fails unless the kernel's parameters have the arguments' types. A launch in stream 0
@@ -128,6 +130,7 @@ class Case {
     Use use;
     const void* content;
     std::size_t bytes;
+    std::size_t elementBytes;
   };
   struct State;
 

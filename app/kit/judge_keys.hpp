@@ -8,7 +8,7 @@ namespace kit::keys {
 // A note: the case's inputs, and the number of launches before it.
 inline constexpr std::string_view kCaseBegins = "case-begins";
 
-// A note: an array's name, and the line of the judge that made it.
+// A note: an array's name, the line of the judge that made it, and the size of an element.
 inline constexpr std::string_view kArray = "array-made";
 
 // What a verification is of, with an array's name, if the answer changed that input.

@@ -15,7 +15,10 @@ Phrase describe(float value) {
 Phrase describe(unsigned value) {
   return value == 0x01010101U * kPoison ? say("verdict.never_written") : text(value);
 }
-Phrase describe(int value) { return text(value); }  // poison is -1, which may be a true result
+// Poison is -1, which a kernel may also have worked out.
+Phrase describe(int value) {
+  return value == -1 ? say("verdict.maybe_never_written") : text(value);
+}
 
 std::string subscript(std::size_t index, std::size_t columns) {
   if (columns == 0) return "[" + std::to_string(index) + "]";
@@ -32,7 +35,7 @@ Verification compare(const std::string& name, const std::vector<T>& actual,
     if (inActual && inExpected && same(actual[index], expected[index])) continue;
     if (++result.wrong > kMismatchesShown) continue;
     result.firstWrong.push_back({text(name + subscript(index, columns)),
-                                 inExpected ? describe(expected[index]) : say("verdict.absent"),
+                                 inExpected ? text(expected[index]) : say("verdict.absent"),
                                  inActual ? describe(actual[index]) : say("verdict.absent")});
   }
   return result;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -23,5 +24,9 @@ inline Phrase literal(std::string text) {
   phrase.arguments.push_back(std::move(text));
   return phrase;
 }
+
+// Only {0} to {9} and {s} mean anything, so that a string can quote C++ braces. {s} is an English
+// plural's ending, which is left out after a value of 1.
+std::string fill(std::string_view pattern, const std::vector<std::string>& arguments);
 
 }  // namespace warpbook::report

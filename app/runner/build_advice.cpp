@@ -109,6 +109,20 @@ Phrase adviceOnHeader(const std::string& header) {
   return {"build.missing_header", {header}};
 }
 
+std::optional<Phrase> adviceOnDeviceCode(const std::string& line) {
+  for (const auto& [name, arguments] : kMaskless) {
+    if (quotes(line, name))
+      return Phrase{"build.maskless", {std::string(name), std::string(arguments)}};
+  }
+  if (holds(line, "uses too much shared data")) return Phrase{"build.too_much_shared"};
+  if (holds(line, "'vote' without '.sync'"))
+    return Phrase{"build.maskless", {"__ballot", "condition"}};
+  if (holds(line, "without '.sync'")) return Phrase{"build.maskless", {"__shfl", "value, lane"}};
+  if (holdsAny(line, {"unrecognized token", "extended character", "stray '\\"}))
+    return Phrase{"build.odd_character"};
+  return std::nullopt;
+}
+
 std::optional<Phrase> adviceOn(const std::string& line) {
   if (const std::string header = missingHeaderIn(line); !header.empty())
     return adviceOnHeader(header);
@@ -116,21 +130,12 @@ std::optional<Phrase> adviceOn(const std::string& line) {
     if (holds(line, "cudaDeviceProp") && quotes(line, member))
       return Phrase{"build.removed_property", {std::string(member), std::string(attribute)}};
   }
-  for (const auto& [name, arguments] : kMaskless) {
-    if (quotes(line, name))
-      return Phrase{"build.maskless", {std::string(name), std::string(arguments)}};
-  }
+  if (auto advice = adviceOnDeviceCode(line)) return advice;
   for (const std::string name : {"scanf", "printf", "fscanf", "sprintf", "fopen", "strcpy"}) {
     if (quotes(line, name + "_s")) return Phrase{"build.windows_function", {name}};
   }
-  if (holds(line, "uses too much shared data")) return Phrase{"build.too_much_shared"};
-  if (holds(line, "'vote' without '.sync'"))
-    return Phrase{"build.maskless", {"__ballot", "condition"}};
-  if (holds(line, "without '.sync'")) return Phrase{"build.maskless", {"__shfl", "value, lane"}};
   if (holdsAny(line, {"kernel launch from __device__", "Unresolved extern function"}))
     return Phrase{"build.needs_rdc"};
-  if (holdsAny(line, {"unrecognized token", "extended character", "stray '\\"}))
-    return Phrase{"build.odd_character"};
   if (holds(line, "expected primary-expression before '<' token") ||
       holdsAny(line, {"'threadIdx' was not", "'blockIdx' was not", "'__global__' does not"}))
     return Phrase{"build.cuda_in_cpp"};
@@ -190,6 +195,17 @@ report::Error explainFailedBuild(const std::string& output,
       error.where = placeIn(line, sources);
       break;
     }
+  }
+  return error;
+}
+
+report::Error explainFailedKernel(const std::string& output) {
+  report::Error error = explainCompileError(output);
+  for (const std::string& line : split(output, '\n')) {
+    if (!isError(line)) continue;
+    // Only the first, since the rest often follow from it.
+    error.explanation = adviceOnDeviceCode(line).value_or(error.explanation);
+    break;
   }
   return error;
 }

@@ -14,6 +14,9 @@ report::Error explainFailedBuild(const std::string& output,
                                  const std::vector<report::SourceFile>& sources,
                                  report::DeviceKind device);
 
+// The same for a lesson's edited code, or an exercise's answer.
+report::Error explainFailedKernel(const std::string& output);
+
 // One error or warning of a compiler's, on a line of the student's.
 struct Remark {
   report::SourceLine where;

@@ -4,6 +4,7 @@
 
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
+#include "runner/build_advice.hpp"
 #include "runner/devices.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/guest.hpp"
@@ -85,7 +86,7 @@ report::Report Runner::reportOn(const report::Job& job, const report::Device& de
     }
     attempt(job, extra, watcher, report);
   } catch (const CompileError& error) {
-    report.error = explainCompileError(error.output);
+    report.error = explainFailedKernel(error.output);
   } catch (...) {
     report.error = explainInterruption();
   }

@@ -14,5 +14,10 @@ TEST(Strings, ArgumentsAndLiteralsStayText) {
   EXPECT_EQ(say("a.missing", "x"), "else x");
 }
 
+TEST(Strings, OneOfAThingIsSingular) {
+  EXPECT_EQ(report::fill("{0} byte{s} in {1} row{s}", {"1", "11"}), "1 byte in 11 rows");
+  EXPECT_EQ(report::fill("{0} byte{s} in {1} row{s}", {"0", "1"}), "0 bytes in 1 row");
+}
+
 }  // namespace
 }  // namespace warpbook::testing

@@ -57,6 +57,9 @@ TEST_F(Judge, RacesBetweenStreamsAndWithAtomicsGetCuresThatAnAnswerCanUse) {
   const Judgement streams = starter("stream-scratch");
   EXPECT_EQ(streams.cases.size(), 1U);
   EXPECT_THAT(wordsOf(streams), AllOf(HasSubstr("different streams"), Not(HasSubstr("cudaEvent"))));
+  ASSERT_EQ(streams.report.findings.size(), 1U);
+  EXPECT_EQ(streams.report.findings[0].where.file, "stream-scratch.cu");
+  EXPECT_THAT(wordsOf(starter("chunk-spill")), HasSubstr("element 20 of `prices`"));
   EXPECT_THAT(wordsOf(starter("first-visit")), HasSubstr("the value that the atomic returns"));
 }
 
@@ -100,7 +103,13 @@ TEST_F(Judge, AnAnswerMustKeepItsNameItsParametersAndItsInputs) {
        "wrote to `in`"},
       {{{kLine, "out[i] = factor * in[i]"}}, "compile-error", "expected a \";\""},
       {{{"// out", "int main() { return 0; }\n// out"}}, "compile-error", "no `main`"},
-      {{{kLine, "out[i + (1 << 28)] = 0;"}}, "out-of-bounds", "Thread 0 of block 0"},
+      {{{kLine, "out[i + (1 << 28)] = 0;"}}, "out-of-bounds", "far outside every array"},
+      {{{kLine, "out[i] += factor * in[i];"}}, "uninitialized-read", "starts as garbage"},
+      {{{kLine, "atomicAdd(&out[i], in[i]);"}}, "uninitialized-read", "starts as garbage"},
+      {{{kLine, "out[i] = __ballot(i);"}}, "compile-error", "`__ballot_sync(0xffffffff"},
+      {{{kLine, "out[i] = 0；"}}, "compile-error", english()("build.odd_character")},
+      {{{kLine, "extern __shared__ float s[]; out[i] = s[i] = 0;"}}, "out-of-bounds", "no room"},
+      {{{kLine, "out[i / 2 * 3] = i;"}}, "out-of-bounds", "check the index, and its guard"},
   };
   for (const Mistake& mistake : mistakes) {
     const Judgement judgement = changed(kScale, mistake.changes);
@@ -171,6 +180,21 @@ TEST_F(Judge, AGoalIsATotalThatOnlyARightAnswerCanMeet) {
   EXPECT_EQ(lazy.reason, "wrong-result");
   EXPECT_EQ(lazy.goals.at(0).counted, 32U);
   EXPECT_FALSE(lazy.goals[0].met);
+}
+
+TEST_F(Judge, AMissedGoalIsBlamedOnStridesOnlyIfThereAreAny) {
+  EXPECT_THAT(wordsOf(starter("strided-read")), HasSubstr("neighbouring elements"));
+  const Judgement twice =
+      changed("strided-read",
+              {{"digit * digit * digit", "digit * digit * *(const volatile unsigned*)&digits[i]"}});
+  EXPECT_THAT(wordsOf(twice), AllOf(HasSubstr("too many"), Not(HasSubstr("neighbouring"))));
+}
+
+TEST_F(Judge, AnOutputThatStaysPoisonIsSaidToBeAndGetsNoFinding) {
+  const Judgement judgement = starter("compact-by-scan");
+  EXPECT_THAT(judgement.report.findings, IsEmpty());
+  EXPECT_THAT(english()(judgement.cases.back().wrong.at(0).firstWrong.at(0).actual),
+              HasSubstr("poison"));
 }
 
 TEST(JudgeJob, RefusesAnAnswerThatIsTooLarge) {

@@ -65,15 +65,11 @@ bool isNew(const std::string& text) {
 void print(const std::string& kind, const report::SourceLine& where, const report::Phrase& phrase) {
   if (report::channel::connected()) return;
   if (!isNew(where.file + std::to_string(where.line) + phrase.key + kind)) return;
-  std::string text = patternOf(phrase.key);
-  for (std::size_t index = 0; index < phrase.arguments.size(); ++index) {
-    const std::string mark = "{" + std::to_string(index) + "}";
-    std::string argument = phrase.arguments[index];
+  std::vector<std::string> arguments = phrase.arguments;
+  for (std::string& argument : arguments) {
     if (const auto site = report::hostSiteIn(argument)) argument = "[" + site->call + "]";
-    for (auto at = text.find(mark); at != text.npos; at = text.find(mark, at + argument.size())) {
-      text.replace(at, mark.size(), argument);
-    }
   }
+  const std::string text = report::fill(patternOf(phrase.key), arguments);
   std::fprintf(stderr, "%s: %s: %s\n", placeText(where).c_str(), kind.c_str(), text.c_str());
 }
 

@@ -52,10 +52,14 @@ void reportRaces(const Operation& operation, const std::deque<Point>& others) {
     if (clash->second->direction == Direction::Load) key = "api.stream_race_read_write";
     if (earlier.allocatesOrFrees || later.allocatesOrFrees) key = "api.stream_race_lifetime";
     const Whereabouts place = whereabouts(clash->address);
-    reportFinding({.kind = "race",
-                   .where = report::SourceLine{later.site},
-                   .other = report::SourceLine{earlier.site},
-                   .message = {key, {later.name, earlier.name, place.name, place.offset}}});
+    // The kernels' own lines are for a reader who does not see the host code.
+    const std::string line = std::to_string(clash->second->where.line);
+    const std::string otherLine = std::to_string(clash->first->where.line);
+    reportFinding(
+        {.kind = "race",
+         .where = report::SourceLine{later.site},
+         .other = report::SourceLine{earlier.site},
+         .message = {key, {later.name, earlier.name, place.name, place.offset, line, otherLine}}});
     return;
   }
 }

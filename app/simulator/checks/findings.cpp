@@ -106,7 +106,12 @@ std::vector<report::Finding> Findings::all() const {
         .culprit = entry.culprit};
     if (kernel_.lines[key.otherLine].isStudents) finding.other = kernel_.lines[key.otherLine].where;
     if (!entry.hostSite.empty()) finding.other = report::SourceLine{entry.hostSite};
-    findings.push_back(std::move(finding));
+    // A missing guard makes threads collide too, and the stray index says more.
+    const auto follows = [&](const report::Finding& other) {
+      return key.kind == "out-of-bounds" && other.kind == "race" && other.where == finding.where;
+    };
+    const auto place = std::ranges::find_if(findings, follows);
+    findings.insert(place, std::move(finding));
   }
   return findings;
 }

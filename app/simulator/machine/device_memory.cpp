@@ -133,6 +133,12 @@ void DeviceMemory::markAllWritten() {
   }
 }
 
+void DeviceMemory::markUnwritten(std::uint64_t address) {
+  Allocation* const allocation = allocationNear(address);
+  if (allocation != nullptr && tracksWrites_)
+    allocation->unwritten.assign(allocation->region.bytes, 1);
+}
+
 void DeviceMemory::copyMarks(std::uint64_t to, std::uint64_t from, std::uint64_t bytes) {
   Allocation* const target = allocationNear(to);
   if (target == nullptr || target->hostVisible) return;

@@ -44,6 +44,9 @@ struct Allocation {
 
 class DeviceMemory {
  public:
+  // Unused on each side of an allocation, so that an overrun does not land in the next one.
+  static constexpr std::uint64_t kMargin = 128 << 20;
+
   explicit DeviceMemory(std::uint64_t capacity) : capacity_(capacity) {}
 
   // Nothing if it does not fit.
@@ -61,6 +64,8 @@ class DeviceMemory {
   void trackWrites() { tracksWrites_ = true; }
   void markWritten(std::uint64_t address, std::uint64_t bytes);
   void markAllWritten();
+  // The whole allocation, whose bytes stay as they are.
+  void markUnwritten(std::uint64_t address);
   // Either end may be host memory, which counts as written.
   void copyMarks(std::uint64_t to, std::uint64_t from, std::uint64_t bytes);
   [[nodiscard]] bool isAllUnwritten(std::uint64_t address, std::uint64_t bytes) const;
@@ -84,8 +89,6 @@ class DeviceMemory {
   // Linux puts nothing of a process between these.
   static constexpr std::uint64_t kFirstAddress = std::uint64_t{1} << 44;
   static constexpr std::uint64_t kLastAddress = std::uint64_t{1} << 46;
-  // Unused on each side of an allocation, so that an overrun does not land in the next one.
-  static constexpr std::uint64_t kMargin = 128 << 20;
 
   std::optional<std::uint64_t> chooseAddress(std::uint64_t bytes);
 

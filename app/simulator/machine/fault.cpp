@@ -10,6 +10,9 @@ namespace {
 // No host allocation lies this low, so such an address came from a null pointer and an index.
 constexpr std::uint64_t kNearNull = 4 << 20;
 
+// From further away than this, an address tells nothing of the array that was meant.
+constexpr auto kFar = static_cast<std::int64_t>(DeviceMemory::kMargin);
+
 std::string hexadecimal(std::uint64_t value) {
   char digits[16];
   return "0x" + std::string(digits, std::to_chars(digits, std::end(digits), value, 16).ptr);
@@ -46,6 +49,9 @@ std::string outOfBoundsKey(const Warp& warp, const BadAccess& access) {
   if (array.slot == &warp.block->sharedArrays[kDynamicShared]) {
     return array.bytes == 0 ? "no_dynamic_shared" : "dynamic_out_of_bounds";
   }
+  const bool isFar =
+      access.offset < -kFar || access.offset > static_cast<std::int64_t>(array.bytes) + kFar;
+  if (array.allocation != nullptr && isFar) return "far_outside";
   if (access.offset < 0) return "before_start";
   if (array.space == Space::Shared) return "shared_out_of_bounds";
   return array.allocation != nullptr ? "global_out_of_bounds" : "local_out_of_bounds";

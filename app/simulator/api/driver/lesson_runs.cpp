@@ -20,6 +20,14 @@ void warpbookSimulatorDescribeCode(const char* ptx, const char* twin, const char
   rememberAssembly(ptx, assemblerLog);
 }
 
+// Poison is no value for a kernel to build on.
+void warpbookSimulatorMarkPoison(CUdeviceptr address) {
+  Device* const device = currentDevice();
+  if (device == nullptr) return;
+  const std::scoped_lock lock(device->mutex);
+  device->memory.markUnwritten(address);
+}
+
 void warpbookSimulatorAskForErrors(bool* reported) { *reported = anErrorWasReported(); }
 
 // A run's end is to a lesson what its exit is to a program.
