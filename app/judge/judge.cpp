@@ -38,7 +38,9 @@ Outline takeOutline(Report& report) {
     }
   }
   std::erase_if(report.notes, [](const report::Note& note) {
-    return note.text.key == kit::keys::kCaseBegins || note.text.key == kit::keys::kArray;
+    // An output that is partly unwritten shows as a wrong result.
+    return note.text.key == kit::keys::kCaseBegins || note.text.key == kit::keys::kArray ||
+           note.text.key == "api.copy_unwritten_tail";
   });
   return outline;
 }

@@ -31,7 +31,8 @@ TEST_F(CheckedRuns, OfEveryLessonFindNothing) {
     EXPECT_THAT(report.launches, ::testing::Not(IsEmpty())) << lesson.id;
     EXPECT_TRUE(
         std::ranges::all_of(report.launches, [](const auto& each) { return !!each.counts; }));
-    EXPECT_FALSE(hasNote(report, "api.twin_missing") || hasNote(report, "api.twin_unusable"))
+    EXPECT_FALSE(hasNote(report, "api.twin_missing") || hasNote(report, "api.twin_unusable") ||
+                 hasNote(report, "api.copy_unwritten_tail"))
         << summaryOf(report);
   }
 }

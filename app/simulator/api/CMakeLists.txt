@@ -22,6 +22,7 @@ warpbook_guest_library(warpbook_simulator
   modules.cpp
   races.cpp
   registry.cpp
+  slack.cpp
   status_text.cpp
   streams.cpp
   timeline.cpp

@@ -3,10 +3,15 @@
 #include <cstring>
 
 #include "simulator/api/messages.hpp"
+#include "simulator/api/slack.hpp"
 #include "simulator/api/streams.hpp"
 
 namespace warpbook::simulator {
 namespace {
+
+bool hasSlack(MemoryKind kind) {
+  return checking() && (kind == MemoryKind::Managed || kind == MemoryKind::Pinned);
+}
 
 using std::to_string;
 
@@ -99,6 +104,7 @@ CUresult allocateMemory(Device& device, CUdeviceptr* address, std::size_t bytes,
                                            ? device.memory.allocate(bytes, Call::site())
                                            : device.memory.allocateHostVisible(bytes, Call::site());
   if (!region) return explainNoRoom(device, bytes);
+  if (hasSlack(kind)) markSlack(*region);
   device.allocations[region->start] = {currentContext(), kind, flags};
   device.timeline.spend(device.time.allocation(bytes));
   return answer(address, region->start);
@@ -144,6 +150,8 @@ CUresult freeMemory(Device& device, CUdeviceptr address, MemoryKind kind) {
       return CUDA_ERROR_HOST_MEMORY_NOT_REGISTERED;
     return explainBadFree(device, address, CUDA_ERROR_INVALID_VALUE);
   }
+  if (hasSlack(device.allocations.at(address).kind))
+    reportWrittenSlack(device.memory.near(address));
   device.allocations.erase(address);
   const CUresult status = device.timeline.synchronize();
   device.timeline.spend(device.time.allocation(device.memory.near(address).bytes));
@@ -240,6 +248,7 @@ Whereabouts whereabouts(CUdeviceptr address) {
 void reportLeaks(Device& device) {
   std::map<std::string, report::Finding> bySite;
   for (const auto& [address, holding] : device.allocations) {
+    if (hasSlack(holding.kind)) reportWrittenSlack(device.memory.near(address));
     if (holding.misfreed || holding.kind == MemoryKind::Registered) continue;
     const Whereabouts place = whereabouts(address);
     const char* key = holding.kind == MemoryKind::Pinned ? "api.leak_pinned" : "api.leak";

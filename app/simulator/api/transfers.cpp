@@ -68,13 +68,23 @@ void copyRows(Device& device, End to, End from, Extent extent) {
   });
 }
 
-// A part that is unwritten may be padding, or room that was not needed.
+// It is a grid that fell short, or room that was not needed, so it is no finding.
+void noteUnwrittenTail(Device& device, const Operation& copy, End from, Extent extent) {
+  if (anErrorWasReported() || bytesIn(extent) != extent.width) return;
+  const CUdeviceptr address = toAddress(from.address);
+  const std::uint64_t tail = device.memory.unwrittenTail(address, extent.width);
+  if (tail == 0) return;
+  reportNote(
+      {"api.copy_unwritten_tail",
+       {copy.name, std::to_string(extent.width), whereabouts(address).name, std::to_string(tail)}});
+}
+
 void warnIfUnwritten(Device& device, const Operation& copy, End from, Extent extent) {
   bool unwritten = !anErrorWasReported();
   forEachRow(extent, [&](auto rowOf) {
     unwritten = unwritten && device.memory.isAllUnwritten(rowOf(from), extent.width);
   });
-  if (!unwritten) return;
+  if (!unwritten) return noteUnwrittenTail(device, copy, from, extent);
   reportFinding({.kind = "uninitialized-read",
                  .severity = report::Severity::Warning,
                  .where = report::SourceLine{copy.site},

@@ -7,6 +7,7 @@ target_sources(warpbook_machine PRIVATE
   footprint.cpp
   order.cpp
   plain_visits.cpp
+  race_reports.cpp
   races.cpp
   rollback.cpp
   taint.cpp

@@ -77,11 +77,14 @@ void Findings::add(const Key& key, const Warp& warp, LaneMask lanes, const Descr
   if (last_ == nullptr || key != lastKey_) {
     last_ = &entryFor(key, describe);
     lastKey_ = key;
-    if (last_->threads == 0) {
-      last_->hostSite = other.hostSite;
-      last_->culprit = culpritOf(warp, firstLane(lanes));
-      last_->culprit.other = other.thread;
-    }
+  }
+  const bool replaces = other.saysMore && !last_->saysMore && last_->key == key;
+  if (replaces) last_->message = describe();
+  if (last_->threads == 0 || replaces) {
+    last_->saysMore = other.saysMore;
+    last_->hostSite = other.hostSite;
+    last_->culprit = culpritOf(warp, firstLane(lanes));
+    last_->culprit.other = other.thread;
   }
   if (last_->block != warp.block->placement.number) {
     last_->block = warp.block->placement.number;

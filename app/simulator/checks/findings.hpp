@@ -15,6 +15,7 @@ const char* findingKindOf(FaultKind kind);
 struct OtherSide {
   std::string_view hostSite;
   std::optional<report::ThreadId> thread;
+  bool saysMore = false;  // than an earlier one of the same lines, whose description it replaces
 };
 
 class Findings {
@@ -46,6 +47,7 @@ class Findings {
     report::Phrase message;
     std::string hostSite;
     report::Culprit culprit;
+    bool saysMore = false;
     std::uint64_t threads = 0;
     std::uint64_t block = 0;                 // the latest in which it happened
     std::array<LaneMask, kLanes> counted{};  // by warp, in that block

@@ -1,45 +1,12 @@
 #include "simulator/checks/races.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "simulator/checks/footprint.hpp"
 #include "simulator/checks/plain_visits.hpp"
 #include "simulator/machine/gathering.hpp"
 
 namespace warpbook::simulator {
-namespace {
-
-using Plane = ShadowPage::Plane;
-
-// What a lane is about to store.
-std::array<std::byte, 32> storedBy(const Warp& warp, const Instruction& store, int lane) {
-  std::array<std::byte, 32> bytes{};
-  for (std::size_t source = 1; source < store.sourceCount; ++source) {
-    const std::uint64_t bits = warp.bits(store.sources[source], lane);
-    std::memcpy(bytes.data() + (source - 1) * store.type.bytes, &bits, store.type.bytes);
-  }
-  return bytes;
-}
-
-LaneMask lanesAtSameAddress(const Access& access, int lane) {
-  LaneMask lanes = 0;
-  forEachLane(access.lanes, [&](int other) {
-    lanes |= LaneMask{access.addresses[other] == access.addresses[lane]} << other;
-  });
-  return lanes;
-}
-
-// Memory changes only after all the lanes have been looked at, so another's value is not there yet.
-bool storesWhatIsThere(const Warp& warp, const Instruction& store, const Access& access, int lane) {
-  if (!movesRegisters(store, access)) return false;
-  const auto own = storedBy(warp, store, lane);
-  const int first = firstLane(lanesAtSameAddress(access, lane));
-  if (first != lane) return own == storedBy(warp, store, first);
-  return std::memcmp(own.data(), access.place(lane), access.bytes) == 0;
-}
-
-}  // namespace
 
 RaceCheck::RaceCheck(const Kernel& kernel, Findings& findings)
     : kernel_(kernel), findings_(findings), swaps_(kernel.origins.size()) {
@@ -47,6 +14,7 @@ RaceCheck::RaceCheck(const Kernel& kernel, Findings& findings)
     if (instruction.ordering == Ordering::Plain) continue;
     const std::string& spelling = kernel.origins[instruction.origin].spelling;
     swaps_[instruction.origin] = spelling.find(".cas") != spelling.npos;
+    hasSwaps_ |= swaps_[instruction.origin];
     hasBlockScopes_ |= instruction.touchesMemory && instruction.ordersOnlyBlock;
   }
 }
@@ -221,65 +189,6 @@ void RaceCheck::remember(ShadowPage& page, std::uint64_t cell, Visit visit, std:
   } else if (secondPrecedes || addsVariety) {
     page.need(ofSecond)[cell] = visit;
   }
-}
-
-bool RaceCheck::report(const Event& event, int lane, Visit own, Visit earlier) {
-  const auto isLibrary = [&](Visit visit) {
-    return visit.line() != 0 && !kernel_.lines[visit.line()].isStudents;
-  };
-  // Thrust and CUB know things about the hardware that a student's code may not rely on.
-  if (isLibrary(own) && isLibrary(earlier)) return false;
-  const bool bothWrite = own.act() == Act::Write && earlier.act() == Act::Write;
-  const bool isHarmless =
-      bothWrite && storesWhatIsThere(event.warp, event.instruction, event.access, lane);
-  const auto message = [&] { return describe(event, lane, own, earlier, isHarmless); };
-  findings_.add({"race", own.line(), earlier.line(), identityOf(event.access.array), isHarmless},
-                event.warp, LaneMask{1} << lane, std::ref(message),
-                {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
-  return isHarmless;
-}
-
-report::Phrase RaceCheck::describe(const Event& event, int lane, Visit own, Visit earlier,
-                                   bool isHarmless) const {
-  const Warp& warp = event.warp;
-  const Access& access = event.access;
-  const std::uint64_t block = order_.blockOf(earlier);
-  std::string key = "race_warps";
-  if (block != warp.block->placement.number) {
-    key = "race_blocks";
-  } else if (earlier.thread() / kLanes == warp.index &&
-             event.instruction.ordering == Ordering::Volatile) {
-    key = "race_lanes";
-  }
-  if (!writes(own.act())) {
-    key += "_read";
-  } else {
-    key += writes(earlier.act()) ? "_both" : "_write";
-  }
-
-  const auto isPair = [&](Act one, Act another) {
-    return own.act() == one && earlier.act() == another;
-  };
-  if (isPair(Act::Read, Act::Atomic) || isPair(Act::Atomic, Act::Read)) key = "race_atomic_read";
-  if (!conflict(earlier.act(), own.act())) key = "race_scope";
-
-  // As in *sum += x: on this one line, the other thread both reads and writes the word.
-  const std::uint64_t offset = access.addresses[lane] - event.base;
-  const ShadowPage& page = event.shadow[offset >> ShadowPage::kBits];
-  const Visit read = page.at(Plane::First, page.cellAt(offset));
-  const bool otherWrites = own.act() == Act::Write
-                               ? !std::has_single_bit(lanesAtSameAddress(access, lane))
-                               : read.moment == earlier.moment && read.thread() == earlier.thread();
-  if (otherWrites && read.moment != 0 && read.line() == own.line() &&
-      earlier.line() == own.line()) {
-    key = "race_update";
-  }
-  const std::int64_t element =
-      elementAt(access.array, static_cast<std::int64_t>(access.offset(lane)), access.bytes);
-  return about(warp, lane, isHarmless ? "race_same_value" : key,
-               {nameOf(access.array), std::to_string(element),
-                positionText(earlier.thread(), warp.block->launch.block),
-                positionText(block, warp.block->launch.grid)});
 }
 
 std::vector<Touch> RaceCheck::footprint() const {

@@ -24,6 +24,8 @@ class RaceCheck : public Observer {
   [[nodiscard]] std::vector<Touch> footprint() const;
 
  private:
+  using Plane = ShadowPage::Plane;
+
   // One warp's access, as it is being looked at.
   struct Event {
     const Warp& warp;
@@ -50,12 +52,15 @@ class RaceCheck : public Observer {
                 std::uint64_t word);
   // True if both only wrote the same value.
   bool report(const Event& event, int lane, Visit own, Visit earlier);
+  static bool isLostUpdate(const Event& event, int lane, Visit own, Visit earlier);
+  [[nodiscard]] std::string keyOf(const Event& event, int lane, Visit own, Visit earlier) const;
   [[nodiscard]] report::Phrase describe(const Event& event, int lane, Visit own, Visit earlier,
                                         bool isHarmless) const;
 
   const Kernel& kernel_;
   Findings& findings_;
   std::vector<bool> swaps_;  // by origin
+  bool hasSwaps_ = false;
   bool hasBlockScopes_ = false;
   Order order_;
   std::map<std::uint64_t, Shadow> global_;  // by Event::base

@@ -1,6 +1,7 @@
 // How values that nothing wrote pass between memory and registers.
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "simulator/checks/unwritten.hpp"
 
@@ -22,6 +23,23 @@ void forEachWord(const Access& access, const Visit& visit) {
   if (access.bytes >= 8) return inWords(std::uint64_t{});
   if (access.bytes == 4) return inWords(std::uint32_t{});
   inWords(std::uint8_t{});
+}
+
+constexpr std::uint64_t kLongestRecord = 4096;
+
+// The size of the structs that the array seems to hold; 0 if there is no telling. Global memory has
+// no types, but lanes that each copy a struct are a whole number of them apart.
+std::uint64_t recordBytesOf(const Access& access, int lane) {
+  const Array& array = access.array;
+  std::uint64_t bytes = array.slot != nullptr ? array.slot->elementBytes : 0;
+  if (array.space == Space::Global) {
+    forEachLane(access.lanes, [&](int other) {
+      const auto [low, high] = std::minmax(access.addresses[lane], access.addresses[other]);
+      bytes = std::gcd(bytes, high - low);
+    });
+  }
+  const bool fits = bytes > kLongestPadding && bytes <= kLongestRecord && array.bytes % bytes == 0;
+  return fits ? bytes : 0;
 }
 
 }  // namespace
@@ -91,11 +109,13 @@ std::uint8_t UnwrittenCheck::causeOf(const Warp& warp, const Instruction& instru
   if (mark != kNeverWritten) return mark;
   const Array& array = access.array;
   const std::uint64_t offset = access.offset(lane) + byte;
-  const std::uint64_t start = offset / kLongestPadding * kLongestPadding;
+  // A struct that is partly filled, as by a short name, is copied whole too.
+  const std::uint64_t length = std::max(kLongestPadding, recordBytesOf(access, lane));
+  const std::uint64_t start = offset / length * length;
   const std::uint8_t* const stretch = marks.data + start;
-  const std::uint8_t* const end = stretch + std::min(kLongestPadding, array.bytes - start);
+  const std::uint8_t* const end = stretch + std::min(length, array.bytes - start);
   const bool isData = array.space != Space::Local &&
-                      (start == 0 || start + kLongestPadding <= array.bytes) &&
+                      (start == 0 || start + length <= array.bytes) &&
                       std::find(stretch, end, kWritten) == end;
   return causes_.note({.weight = isData ? Cause::Weight::Data : Cause::Weight::Padding,
                        .line = lineOf(warp, instruction, warp.frame),

@@ -150,6 +150,17 @@ void DeviceMemory::copyMarks(std::uint64_t to, std::uint64_t from, std::uint64_t
   std::memmove(target->unwritten.data() + (to - target->region.start), marks, bytes);
 }
 
+std::uint64_t DeviceMemory::unwrittenTail(std::uint64_t address, std::uint64_t bytes) const {
+  const Allocation* const allocation = allocationNear(address);
+  if (allocation == nullptr || allocation->unwritten.empty()) return 0;
+  const std::uint8_t* const marks =
+      allocation->unwritten.data() + (address - allocation->region.start);
+  const auto* const first = static_cast<const std::uint8_t*>(std::memchr(marks, 1, bytes));
+  if (first == nullptr) return 0;
+  const auto tail = static_cast<std::uint64_t>(marks + bytes - first);
+  return isAllUnwritten(address + bytes - tail, tail) ? tail : 0;
+}
+
 bool DeviceMemory::isAllUnwritten(std::uint64_t address, std::uint64_t bytes) const {
   const Allocation* const allocation = allocationNear(address);
   if (allocation == nullptr || allocation->unwritten.empty()) return false;

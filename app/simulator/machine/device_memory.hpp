@@ -68,6 +68,8 @@ class DeviceMemory {
   void markUnwritten(std::uint64_t address);
   // Either end may be host memory, which counts as written.
   void copyMarks(std::uint64_t to, std::uint64_t from, std::uint64_t bytes);
+  // How many bytes at the end of the range are unwritten, if all before them are written; else 0.
+  [[nodiscard]] std::uint64_t unwrittenTail(std::uint64_t address, std::uint64_t bytes) const;
   [[nodiscard]] bool isAllUnwritten(std::uint64_t address, std::uint64_t bytes) const;
 
   // The allocation that holds the address or just misses it; null if there is none.

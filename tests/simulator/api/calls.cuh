@@ -231,3 +231,22 @@ SCENARIO(texture) {
   const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
   cudaMallocArray(&array, &format, 8, 8);
 }
+
+SCENARIO(hostWritesJustPastManaged) {
+  int* values = nullptr;
+  // finds out-of-bounds: has written byte 256
+  cudaMallocManaged(&values, kBytes);
+  for (int index = 0; index <= kCount; ++index)
+    values[index] = 0;
+  cudaFree(values);
+}
+
+// Gets a note.
+SCENARIO(gridFallsShort) {
+  int host[kCount];
+  int* values = nullptr;
+  cudaMalloc(&values, kBytes);
+  number<<<1, 48>>>(values);
+  cudaMemcpy(host, values, kBytes, cudaMemcpyDeviceToHost);
+  cudaFree(values);
+}

@@ -92,6 +92,12 @@ TEST(HostCode, ACubinRunsAndIsCheckedUnoptimised) {
   EXPECT_EQ(findings[0].at("line"), 2);
 }
 
+TEST(HostCode, AnOutputWhoseEndWasNeverWrittenGetsANoteAndNoFinding) {
+  const Json report = check("gridFallsShort");
+  EXPECT_EQ(report.at("findings").size(), 0);
+  EXPECT_THAT(report.at("notes").dump(), HasSubstr("nothing has written the last 64"));
+}
+
 TEST(HostCode, WorkThatIsNeverAwaitedIsStillChecked) {
   const Json findings = check("neverAwaited").at("findings");
   ASSERT_EQ(findings.size(), 1) << findings;

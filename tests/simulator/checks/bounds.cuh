@@ -65,3 +65,9 @@ TRIAL(loopThatNeverAdvances, 1, 1) {
   for (int index = 0; index < data[5];)
     blank = data;  // finds endless-loop
 }
+
+TRIAL(atomicOnAThreadsOwnVariable, 1, 32) {
+  int sum = 0;
+  atomicAdd(&sum, 1);  // finds invalid-pointer
+  data[threadIdx.x] = sum;
+}

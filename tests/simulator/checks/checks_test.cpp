@@ -128,6 +128,22 @@ TEST_F(Checks, AFindingNamesTheArrayAndCountsItsThreads) {
             (Arguments{"0", "0", "blank", "0"}));
 }
 
+TEST_F(Checks, ARaceGetsTheCureThatFitsIt) {
+  const std::vector<std::pair<Trial, std::string>> cures = {
+      {{"reductionWithNoBarrierInItsLoop", 1, 64}, "race_warps_read"},
+      {{"sumByOneThreadOfEachBlock", 3, 1}, "race_update"},
+      {{"sumByAWarp", 1, 32}, "race_update"},
+      {{"indexWithoutTheBlock", 2, 32}, "race_same_work"},
+      {{"allWriteOneValue", 4, 64}, "race_same_value"},
+      {{"stencilInPlace", 1, 32}, "race_global_write"},
+      {{"counterClearedWithNoBarrier", 1, 64}, "race_atomic_write"},
+      {{"lockWithNoFence", 2, 1}, "race_locked"},
+      {{"blockScopeAcrossBlocks", 2, 32}, "race_scope"}};
+  for (const auto& [trial, key] : cures) {
+    EXPECT_EQ(check(trial).findings.at(0).message.key, "simulator." + key) << trial.name;
+  }
+}
+
 TEST_F(Checks, ALaunchTakesEffectOnce) {
   const CheckedRun checked = check({"countingOnce", 2, 64}, true);
   const std::vector<int> values = download<int>(data);

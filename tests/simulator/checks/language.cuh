@@ -73,3 +73,9 @@ TRIAL(countingOnce, 2, 64) {
   atomicAdd(&data[0], 1);
   data[1 + globalIndex()] *= 2;
 }
+
+// As the synchronizing of any group of threads has, for a cluster that this is not.
+TRIAL(aClusterBarrierThatIsNeverReached, 1, 32) {
+  if (data[0] != 0) asm volatile("barrier.cluster.arrive;");
+  data[threadIdx.x + 1] = 0;
+}

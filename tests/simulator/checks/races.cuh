@@ -98,3 +98,28 @@ TRIAL(compareAndSwapLoop, 2, 64) {
     seen = atomicCAS(&data[0], expected, expected + 3);
   }
 }
+
+TRIAL(reductionWithNoBarrierInItsLoop, 1, 64) {
+  __shared__ int sums[64];
+  sums[threadIdx.x] = data[threadIdx.x];
+  __syncthreads();
+  for (int gap = 32; gap > 0; gap /= 2) {
+    if (threadIdx.x < gap) sums[threadIdx.x] += sums[threadIdx.x + gap];  // finds race
+  }
+}
+
+TRIAL(sumByOneThreadOfEachBlock, 3, 1) {
+  data[1] += 5;  // finds race
+}
+
+TRIAL(sumByAWarp, 1, 32) {
+  data[1] += 5;  // finds race
+}
+
+TRIAL(indexWithoutTheBlock, 2, 32) {
+  blank[threadIdx.x] = data[threadIdx.x];  // warns race
+}
+
+TRIAL(stencilInPlace, 1, 32) {
+  data[threadIdx.x] = data[threadIdx.x + 1];  // finds race
+}

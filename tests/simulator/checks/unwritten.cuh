@@ -73,3 +73,20 @@ TRIAL(paddingThroughCallsAndTiles, 1, 32) {
   const Padded copy = items[32 + threadIdx.x];
   assert(copy.tag == 'a' && copy.weight == 3 && copy.id == 3);
 }
+
+struct Named {
+  int score;
+  char name[124];
+};
+
+TRIAL(structsWithShortNamesAreCopiedWhole, 1, 32) {
+  Named* const people = reinterpret_cast<Named*>(blank);
+  people[threadIdx.x].score = 1;
+  people[threadIdx.x].name[0] = 0;
+  reinterpret_cast<Named*>(data)[31 - threadIdx.x] = people[threadIdx.x];
+}
+
+TRIAL(structsThatNothingWroteAreCopied, 1, 32) {
+  const Named* const people = reinterpret_cast<Named*>(blank);
+  reinterpret_cast<Named*>(data)[threadIdx.x] = people[threadIdx.x];  // finds uninitialized-read
+}

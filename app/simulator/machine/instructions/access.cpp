@@ -57,6 +57,8 @@ void locateAll(Warp& warp, const Instruction& instruction, LaneMask lanes, const
       lanes &= lanes - 1;
       continue;
     }
+    if (request.direction == Direction::Atomic && array.space == Space::Local)
+      throw faultOf(FaultKind::InvalidPointer, warp, leader, instruction, "atomic_on_local");
     access.direction = request.direction;
     access.space = array.space;
     access.bytes = request.bytes;

@@ -68,6 +68,7 @@ void arrive(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 
 void decodeBarrier(Decoder& decoder) {
   Instruction& instruction = decoder.instruction;
+  if (decoder.take("cluster")) decoder.refuse();
   decoder.take("cta");
   decoder.take("aligned");
   instruction.unit = Unit::Barrier;

@@ -1,0 +1,103 @@
+// What is said of a race, once it has been found.
+#include <cstring>
+
+#include "simulator/checks/races.hpp"
+
+namespace warpbook::simulator {
+namespace {
+
+// What a lane is about to store.
+std::array<std::byte, 32> storedBy(const Warp& warp, const Instruction& store, int lane) {
+  std::array<std::byte, 32> bytes{};
+  for (std::size_t source = 1; source < store.sourceCount; ++source) {
+    const std::uint64_t bits = warp.bits(store.sources[source], lane);
+    std::memcpy(bytes.data() + (source - 1) * store.type.bytes, &bits, store.type.bytes);
+  }
+  return bytes;
+}
+
+LaneMask lanesAtSameAddress(const Access& access, int lane) {
+  LaneMask lanes = 0;
+  forEachLane(access.lanes, [&](int other) {
+    lanes |= LaneMask{access.addresses[other] == access.addresses[lane]} << other;
+  });
+  return lanes;
+}
+
+// Memory changes only after all the lanes have been looked at, so another's value is not there yet.
+bool storesWhatIsThere(const Warp& warp, const Instruction& store, const Access& access, int lane) {
+  if (!movesRegisters(store, access)) return false;
+  const auto own = storedBy(warp, store, lane);
+  const int first = firstLane(lanesAtSameAddress(access, lane));
+  if (first != lane) return own == storedBy(warp, store, first);
+  return std::memcmp(own.data(), access.place(lane), access.bytes) == 0;
+}
+
+}  // namespace
+
+bool RaceCheck::report(const Event& event, int lane, Visit own, Visit earlier) {
+  const auto isLibrary = [&](Visit visit) {
+    return visit.line() != 0 && !kernel_.lines[visit.line()].isStudents;
+  };
+  // Thrust and CUB know things about the hardware that a student's code may not rely on.
+  if (isLibrary(own) && isLibrary(earlier)) return false;
+  const bool bothWrite = own.act() == Act::Write && earlier.act() == Act::Write;
+  const bool isHarmless =
+      bothWrite && storesWhatIsThere(event.warp, event.instruction, event.access, lane);
+  const auto message = [&] { return describe(event, lane, own, earlier, isHarmless); };
+  findings_.add({"race", own.line(), earlier.line(), identityOf(event.access.array), isHarmless},
+                event.warp, LaneMask{1} << lane, std::ref(message),
+                {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()},
+                 .saysMore = !isHarmless && isLostUpdate(event, lane, own, earlier)});
+  return isHarmless;
+}
+
+// As in *sum += x: on one line the word is read, and two threads write it. A thread that only reads
+// what another updates, as in a reduction, needs a barrier and not an atomic.
+bool RaceCheck::isLostUpdate(const Event& event, int lane, Visit own, Visit earlier) {
+  if (own.act() != Act::Write || earlier.line() != own.line()) return false;
+  const std::uint64_t offset = event.access.addresses[lane] - event.base;
+  const ShadowPage& page = event.shadow[offset >> ShadowPage::kBits];
+  const Visit read = page.at(Plane::First, page.cellAt(offset));
+  return read.moment != 0 && read.line() == own.line() &&
+         (earlier.act() == Act::Write ||
+          !std::has_single_bit(lanesAtSameAddress(event.access, lane)));
+}
+
+std::string RaceCheck::keyOf(const Event& event, int lane, Visit own, Visit earlier) const {
+  const auto isPair = [&](Act one, Act another) {
+    return (own.act() == one && earlier.act() == another) ||
+           (own.act() == another && earlier.act() == one);
+  };
+  if (isLostUpdate(event, lane, own, earlier)) return hasSwaps_ ? "race_locked" : "race_update";
+  if (!conflict(earlier.act(), own.act())) return "race_scope";
+  if (isPair(Act::Read, Act::Atomic)) return "race_atomic_read";
+  if (isPair(Act::Write, Act::Atomic)) return "race_atomic_write";
+
+  const Warp& warp = event.warp;
+  std::string how = "_read";
+  if (writes(own.act())) how = writes(earlier.act()) ? "_both" : "_write";
+  if (order_.blockOf(earlier) != warp.block->placement.number) return "race_blocks" + how;
+  if (earlier.thread() / kLanes == warp.index && event.instruction.ordering == Ordering::Volatile)
+    return "race_lanes" + how;
+  return (event.access.space == Space::Global && how != "_both" ? "race_global" : "race_warps") +
+         how;
+}
+
+report::Phrase RaceCheck::describe(const Event& event, int lane, Visit own, Visit earlier,
+                                   bool isHarmless) const {
+  const Warp& warp = event.warp;
+  const Access& access = event.access;
+  const std::uint64_t block = order_.blockOf(earlier);
+  const bool repeatsABlock =
+      block != warp.block->placement.number && earlier.thread() == own.thread();
+  const char* const harmless = repeatsABlock ? "race_same_work" : "race_same_value";
+  const std::int64_t element =
+      elementAt(access.array, static_cast<std::int64_t>(access.offset(lane)), access.bytes);
+  return about(warp, lane, isHarmless ? harmless : keyOf(event, lane, own, earlier),
+               {nameOf(access.array), std::to_string(element),
+                positionText(earlier.thread(), warp.block->launch.block),
+                positionText(block, warp.block->launch.grid)});
+}
+
+}  // namespace warpbook::simulator
