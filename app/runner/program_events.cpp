@@ -5,10 +5,11 @@
 namespace warpbook::runner {
 namespace {
 
+// One race between two lines is worded in several ways, by who meets whom.
 bool isSameMistake(const report::Finding& one, const report::Finding& another) {
   return one.kind == another.kind && one.severity == another.severity &&
          one.where == another.where && one.other == another.other &&
-         one.message.key == another.message.key;
+         (one.kind == "race" || one.message.key == another.message.key);
 }
 
 void addNote(report::Note note, report::Report& report) {
