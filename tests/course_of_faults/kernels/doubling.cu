@@ -8,10 +8,10 @@ __global__ void notANumber(float* values) { values[threadIdx.x] = sqrtf(-1 - val
 
 __global__ void farAway(float* values) { values[size_t{1} << 38] = 0; }
 
-// Busy with real work, which the simulator cannot skip. On a GPU it ends within 8 s at 1 GHz.
-__global__ void busy(float* values) {
+// Busy with real work, which the simulator cannot skip.
+__global__ void busy(float* values, long long cycles) {
   volatile float* mine = values + threadIdx.x;
-  for (const long long start = clock64(); clock64() - start < 8'000'000'000;) {
+  for (const long long start = clock64(); clock64() - start < cycles;) {
     *mine = *mine + 1;
   }
 }

@@ -1,7 +1,9 @@
 // A lesson that goes wrong in whichever way it is asked to.
 #include <cuda_runtime.h>
+#include <dlfcn.h>
 #include <unistd.h>
 
+#include <climits>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -34,6 +36,13 @@ void failOnHost(const std::string& fault) {
   }
 }
 
+// On a card the kernel ends by itself, within 8 s at 1 GHz. On the simulator it must not end, since
+// a fast computer would get through those cycles before a test's time limit.
+long long busyCycles() {
+  const bool simulated = dlsym(RTLD_DEFAULT, "warpbookSimulatedNanoseconds") != nullptr;
+  return simulated ? LLONG_MAX : 8'000'000'000;
+}
+
 void lesson() {
   const std::string fault = kit::choice("fault");
   CHECK(cudaSetDevice(kit::device()));
@@ -53,8 +62,11 @@ void lesson() {
   if (fault == "wrong") kernel = twiceButOne;
   if (fault == "nan") kernel = notANumber;
   if (fault == "wild") kernel = farAway;
-  if (fault == "busy") kernel = busy;
-  kernel<<<1, n>>>(onDevice);
+  if (fault == "busy") {
+    busy<<<1, n>>>(onDevice, busyCycles());
+  } else {
+    kernel<<<1, n>>>(onDevice);
+  }
   CHECK(cudaDeviceSynchronize());
   CHECK(cudaMemcpy(values.data(), onDevice, bytes, cudaMemcpyDeviceToHost));
   CHECK(cudaFree(onDevice));
