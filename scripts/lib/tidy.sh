@@ -78,12 +78,15 @@ join_sources() {
 
 # passes_as_one KIND FILE...: the joined text stands in for the first file, whose flags all share.
 passes_as_one() {
-  local joined=$work/batch$BASHPID
+  local joined=$work/batch$BASHPID files=("${@:2}") folders
+  # Each file still finds the headers that lie beside it.
+  folders=("${files[@]%/*}")
   join_sources "${@:2}" >"$joined.cpp" || return
   printf '{"version": 0, "use-external-names": false, "roots": [
     {"type": "file", "name": "%s", "external-contents": "%s"}]}\n' "$root/$2" "$joined.cpp" \
     >"$joined.yaml"
-  run_tidy "$1" "$2" "--vfsoverlay=$joined.yaml" >"$joined.txt"
+  run_tidy "$1" "$2" "--vfsoverlay=$joined.yaml" "${folders[@]/#/--extra-arg=-iquote$root/}" \
+    >"$joined.txt"
 }
 
 # tidy_batch KIND FILE...: a finding is reported only if a file has it alone.
@@ -99,7 +102,9 @@ tidy_batch() {
   done
   if (($# > 2 && status == 0)); then
     say "these pass one by one but not joined, which is slower: ${*:2}"
-    grep -m 1 'error:' "$work/batch$BASHPID.txt"
+    # Text that does not compile draws false findings, so the compiler's error comes first.
+    grep -m 1 'clang-diagnostic-error' "$work/batch$BASHPID.txt" ||
+      grep -m 1 'error:' "$work/batch$BASHPID.txt"
   fi
   return "$status"
 }
