@@ -30,9 +30,8 @@ class Painter {
         climb_(ascent.climb()) {
     if (const Climb* recorded = ascent.standIn(recording)) {
       climb_ = *recorded;
-      recorded_ = {
-          recorded->source.empty() ? "recording.label_with_values" : "ladder.recorded_by",
-          {recording->card, recording->date, describe(recorded->values), recorded->source}};
+      recorded_ = {"recording.label_with_values",
+                   {recording->card, recording->date, describe(recorded->values)}};
     }
   }
 
@@ -205,10 +204,11 @@ class Painter {
       plot.lines.push_back({{from, height}, {right, height}, std::move(label), group});
     };
     if (memory > 0 && arithmetic > 0) {
-      const std::string how = climb_->ceilings.rated ? "ladder.rated." : "ladder.measured.";
-      plot.lines.push_back(
-          {{left, left * memory}, {ridge, arithmetic}, {how + "memory", {significant(memory, 3)}}});
-      level(ridge, arithmetic, {how + "arithmetic", {significant(arithmetic / 1e3, 3)}}, -1);
+      plot.lines.push_back({{left, left * memory},
+                            {ridge, arithmetic},
+                            {"ladder.measured.memory", {significant(memory, 3)}}});
+      level(ridge, arithmetic, {"ladder.measured.arithmetic", {significant(arithmetic / 1e3, 3)}},
+            -1);
     }
     if (libraryTime() > 0) {
       level(left, climb_->operations / libraryTime() / 1e3, literal(climb_->library->name),

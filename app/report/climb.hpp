@@ -13,7 +13,6 @@ namespace warpbook::report {
 struct Ceilings {
   double bytesPerSecond = 0;
   double operationsPerSecond = 0;
-  bool rated = false;  // worked out from the card's clocks, and not measured
 };
 
 struct Climb {
@@ -29,7 +28,6 @@ struct Climb {
   std::vector<Attempt> rungs;
   std::optional<Attempt> library;
   Ceilings ceilings;
-  std::string source;  // the program that timed it, if that was not the lesson
 };
 
 }  // namespace warpbook::report

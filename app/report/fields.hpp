@@ -255,7 +255,6 @@ void fields(Sweep& sweep, auto&& visit) {
 void fields(Ceilings& ceilings, auto&& visit) {
   visit("bytes_per_second", ceilings.bytesPerSecond);
   visit("operations_per_second", ceilings.operationsPerSecond);
-  visit("rated", ceilings.rated);
 }
 
 void fields(Climb::Attempt& attempt, auto&& visit) {
@@ -271,7 +270,6 @@ void fields(Climb& climb, auto&& visit) {
   visit("rungs", climb.rungs);
   visit("library", climb.library);
   visit("ceilings", climb.ceilings);
-  visit("source", climb.source);
 }
 
 void fields(Recording& recording, auto&& visit) {

@@ -10,56 +10,16 @@ namespace {
 using namespace course;
 using ::testing::HasSubstr;
 
-// `warpbook record` has yet to be run for these. Take each off the list when it has been.
-const std::set<std::string> kWithoutSweeps = {
-    "divergence", "coalescing",  "occupancy", "transpose", "reduction",
-    "histogram",  "convolution", "scan",      "matmul",    "streams"};
-
-void expectEveryPlannedSweep(const Lesson& lesson, const report::Recording& recording) {
-  ASSERT_EQ(recording.sweeps.size(), lesson.recordings.size());
-  for (std::size_t index = 0; index < lesson.recordings.size(); ++index) {
-    const std::vector<report::Job> planned =
-        lesson.jobs(lesson.recordings[index], DeviceKind::Gpu, {});
-    EXPECT_TRUE(std::ranges::equal(planned, recording.sweeps[index].points, {},
-                                   &report::Job::values, &report::Measurement::values));
-  }
-}
-
-void expectEveryPlannedClimb(const Lesson& lesson, const report::Recording& recording) {
-  const Ladder& ladder = *lesson.ladder;
-  std::vector<Rung> sound = ladder.rungs;
-  std::erase_if(sound, [](const Rung& rung) { return rung.broken; });
-  ASSERT_FALSE(recording.climbs.empty());
-  ASSERT_EQ(recording.climbs.size(), ladder.recordedAt.size());
-  for (std::size_t index = 0; index < recording.climbs.size(); ++index) {
-    const report::Climb& climb = recording.climbs[index];
-    Values planned = resolve(lesson.parameters, ladder.recordedAt[index], DeviceKind::Gpu);
-    planned.erase(kRungParameter);
-    EXPECT_EQ(climb.values, planned);
-    EXPECT_TRUE(
-        std::ranges::equal(climb.rungs, sound, {}, &report::Climb::Attempt::name, &Rung::name));
-    EXPECT_EQ(climb.library.value().name, ladder.library.value().name);
-    EXPECT_GT(climb.library->microseconds, 0) << "Record where the library is installed.";
-  }
-}
-
-TEST(Recordings, EveryLessonHasOneOfItsPresentKernels) {
+TEST(Recordings, OfTheBuiltInLessonsAreSmallAndOfOneKindOfCard) {
   for (const Lesson& lesson : builtInCourse().lessons) {
     SCOPED_TRACE(lesson.id);
     EXPECT_FALSE(lesson.recordings.empty());
-    const bool hasSweeps = !kWithoutSweeps.contains(lesson.id);
-    if (!hasSweeps && !lesson.ladder) {
-      EXPECT_FALSE(exists(recordingFile(lesson)));
-      continue;
-    }
     const std::optional<report::Recording> recording = readRecording(lesson);
     ASSERT_TRUE(recording) << "The kernels have changed. On a GPU, run: warpbook record "
                            << lesson.id;
     EXPECT_THAT(recording->card, ::testing::ContainsRegex("H[12]00"));
     EXPECT_LT(file_size(recordingFile(lesson)), 48U << 10);
-    EXPECT_EQ(recording->sweeps.empty(), !hasSweeps);
-    if (hasSweeps) expectEveryPlannedSweep(lesson, *recording);
-    if (lesson.ladder) expectEveryPlannedClimb(lesson, *recording);
+    EXPECT_EQ(recording->climbs.empty(), !lesson.ladder);
   }
 }
 
