@@ -21,7 +21,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-foreach(part base report course judge xray runner kit tap simulator)
+foreach(part base report course judge xray runner review grader exporter kit tap simulator)
   add_subdirectory(app/${part})
 endforeach()
 if(WARPBOOK_GUI)
@@ -31,7 +31,7 @@ add_subdirectory(app/cli)
 
 # Only the interpreter and the kit's loops gain from full optimisation, which doubles a build's time.
 warpbook_precompile(standard_headers standard_headers.hpp $<$<CONFIG:Release>:-O1>)
-foreach(part base report course judge xray runner tap simulator ui)
+foreach(part base text report course judge xray runner review grader exporter tap simulator ui)
   list(APPEND unhurried warpbook_${part})
 endforeach()
 foreach(target warpbook ${unhurried})
@@ -43,6 +43,9 @@ endforeach()
 target_precompile_headers(warpbook_machine PRIVATE cmake/standard_headers.hpp)
 
 include(cmake/Resources.cmake)
+if(WARPBOOK_GUI)
+  include(cmake/Desktop.cmake)
+endif()
 
 if(WARPBOOK_TESTS)
   enable_testing()

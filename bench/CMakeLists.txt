@@ -1,13 +1,15 @@
-add_executable(bench_edit edit.cpp)
-target_link_libraries(bench_edit PRIVATE warpbook_test_support)
-set_target_properties(bench_edit PROPERTIES
-  OUTPUT_NAME edit RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
-add_dependencies(tests bench_edit)
+function(warpbook_bench name)
+  add_executable(bench_${name} ${name}.cpp)
+  target_link_libraries(bench_${name} PRIVATE warpbook_test_support)
+  set_target_properties(bench_${name} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
+  # They only wait for the product, so optimising them would gain nothing.
+  target_compile_options(bench_${name} PRIVATE -O0 -U_FORTIFY_SOURCE)
+  add_dependencies(tests bench_${name})
+endfunction()
 
+warpbook_bench(edit)
+warpbook_bench(grading)
 if(WARPBOOK_GUI)
-  add_executable(bench_interaction interaction.cpp)
-  target_link_libraries(bench_interaction PRIVATE warpbook_test_support)
-  set_target_properties(bench_interaction PROPERTIES
-    OUTPUT_NAME interaction RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
-  add_dependencies(tests bench_interaction)
+  warpbook_bench(interaction)
 endif()

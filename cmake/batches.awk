@@ -83,7 +83,7 @@ function scan(file,    line, code, anonymous, pieces, names, count, i, header) {
     else if (code ~ /^# *(define|undef) /) alone[file]
     else if (code ~ /^using namespace /) directives[file] = directives[file] code
     else if (code ~ /^using [^=]*;/) borrowed[file] = borrowed[file] " " code
-    else if (anonymous ? code ~ /^[A-Za-z_[]/ : code ~ /^static /) noteDeclaration(file, code)
+    else if (anonymous ? code ~ /^[A-Za-z_[]/ : code ~ /^(static |int main\()/) noteDeclaration(file, code)
   }
   close(file)
   for (i = 1; i <= count; i++) {

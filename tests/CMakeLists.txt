@@ -3,7 +3,7 @@ include(GoogleTest)
 
 # Everything that ctest needs. scripts/test builds this.
 add_custom_target(tests)
-add_dependencies(tests product)
+add_dependencies(tests product warpbook_standalone)
 
 # Tests take long to optimise and gain nothing by it.
 warpbook_precompile(test_headers test_headers.hpp -O0 -U_FORTIFY_SOURCE)
@@ -55,9 +55,25 @@ warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support SOUR
   cli/commands_test.cpp cli/exercise_test.cpp cli/sweep_test.cpp)
 warpbook_test(exercise_tests LABEL simulator LIBRARIES warpbook_test_support warpbook_judge SOURCES
   exercises/answers_test.cpp exercises/files_test.cpp exercises/judge_test.cpp)
+warpbook_test(department_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
+  exporter/program_test.cpp grading/grade_test.cpp packs/pack_test.cpp via/servers_test.cpp
+  via/via_test.cpp)
+target_compile_definitions(department_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
+add_executable(without_calls grading/without_calls.cpp)
+set_target_properties(without_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+add_dependencies(department_tests without_calls)
+
+get_filename_component(environment "${CUDAToolkit_NVCC_EXECUTABLE}/../.." ABSOLUTE)
+add_test(NAME Install.RunsReadOnlyAsAnOrdinaryUserWithNoCheckout
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/route" cmake "${CMAKE_COMMAND}"
+    "${PROJECT_BINARY_DIR}" "${environment}")
+set_tests_properties(Install.RunsReadOnlyAsAnOrdinaryUserWithNoCheckout PROPERTIES
+  LABELS simulator TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT DISPLAY=)
+
 if(WARPBOOK_GUI)
   warpbook_test(window_tests LABEL window LIBRARIES warpbook_test_support SOURCES
-    support/extra_keys.cpp ui/editing_test.cpp ui/exercise_test.cpp ui/ladder_test.cpp
+    support/extra_keys.cpp ui/department_test.cpp
+    ui/editing_test.cpp ui/exercise_test.cpp ui/ladder_test.cpp
     ui/lecture_test.cpp ui/playground_test.cpp ui/reopening_test.cpp ui/window_test.cpp
     ui/xray_test.cpp)
   find_package(imgui REQUIRED)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <exception>
+#include <filesystem>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,5 +23,9 @@ class Problem : public std::exception {
  private:
   report::Phrase phrase_;
 };
+
+inline report::Phrase phraseOf(const std::filesystem::filesystem_error& error) {
+  return {"file.unreadable", {error.path1(), error.code().message()}};
+}
 
 }  // namespace warpbook

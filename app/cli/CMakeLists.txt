@@ -1,15 +1,18 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(warpbook
-  arguments.cpp check.cpp doctor.cpp exec.cpp exercise.cpp ladder.cpp list.cpp main.cpp
-  print_exercise.cpp print_figure.cpp print_program.cpp
-  print_report.cpp record.cpp run.cpp status_line.cpp sweep.cpp terminal.cpp window.cpp)
-target_link_libraries(warpbook PRIVATE warpbook_course warpbook_judge warpbook_runner CLI11::CLI11)
+  arguments.cpp check.cpp context.cpp doctor.cpp exec.cpp exercise.cpp export.cpp grade.cpp
+  ladder.cpp list.cpp main.cpp pack.cpp print_exercise.cpp print_figure.cpp print_program.cpp
+  print_report.cpp program_words.cpp record.cpp run.cpp status_line.cpp sweep.cpp terminal.cpp
+  window.cpp)
+target_link_libraries(warpbook PRIVATE
+  warpbook_exporter warpbook_grader warpbook_review CLI11::CLI11)
 target_compile_definitions(warpbook PRIVATE WARPBOOK_VERSION="${PROJECT_VERSION}")
 if(WARPBOOK_GUI)
   target_link_libraries(warpbook PRIVATE warpbook_ui)
   target_compile_definitions(warpbook PRIVATE WARPBOOK_GUI)
 endif()
-set_target_properties(warpbook PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${WARPBOOK_BIN}")
+set_target_properties(warpbook PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${WARPBOOK_BIN}"
+  INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS warpbook RUNTIME DESTINATION bin)
 add_dependencies(product warpbook)

@@ -1,14 +1,11 @@
 #include "cli/arguments.hpp"
 
-#include <unistd.h>
-
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <sstream>
 
+#include "cli/program_words.hpp"
 #include "course/strings.hpp"
-#include "runner/compiler_flags.hpp"
-#include "runner/source_text.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -17,6 +14,7 @@ constexpr int kSmallestWidth = 1024;
 constexpr int kSmallestHeight = 600;
 constexpr int kLargestSide = 8192;
 constexpr double kLongestTimeLimit = 86'400;
+constexpr int kMostJobs = 256;
 
 void parseSize(const std::string& text, Arguments& arguments) {
   std::istringstream stream(text);
@@ -31,16 +29,40 @@ void parseSize(const std::string& text, Arguments& arguments) {
   }
 }
 
-void parseTimeLimit(const std::string& text, Arguments& arguments) {
-  std::istringstream stream(text);
-  double seconds = 0;
-  stream >> seconds;
-  if (stream.fail() || !stream.eof() || seconds < 0.001 || seconds > kLongestTimeLimit) {
-    throw CLI::ValidationError(
-        "--time-limit",
-        "\"" + text + "\" is not a number of seconds from 0.001 to 86400. Try --time-limit 30.");
-  }
-  arguments.timeLimit = runner::Milliseconds(std::llround(1000 * seconds));
+void addSeconds(CLI::App& command, const std::string& name,
+                std::optional<runner::Milliseconds>& into, const std::string& description) {
+  const auto parse = [name, &into](const std::string& text) {
+    std::istringstream stream(text);
+    double seconds = 0;
+    stream >> seconds;
+    if (stream.fail() || !stream.eof() || seconds < 0.001 || seconds > kLongestTimeLimit) {
+      throw CLI::ValidationError(
+          name,
+          "\"" + text + "\" is not a number of seconds from 0.001 to 86400. Try " + name + " 30.");
+    }
+    into = runner::Milliseconds(std::llround(1000 * seconds));
+  };
+  command.add_option_function<std::string>(name, parse, description)->type_name("SECONDS");
+}
+
+// It may stand before the command's name and after it.
+CLI::Option* addRepeatable(CLI::App& command, const std::string& name,
+                           std::vector<std::string>& into, const std::string& description) {
+  return command
+      .add_option_function<std::vector<std::string>>(
+          name, [&into](const auto& more) { append(into, more); },
+          description + "; may be repeated")
+      ->allow_extra_args(false)
+      ->take_all();
+}
+
+void addCommonOptions(CLI::App& command, Arguments& arguments) {
+  command.add_option("--lang", arguments.language, "The language of the text")
+      ->check(CLI::IsMember(
+          std::vector<std::string>(course::kLanguages.begin(), course::kLanguages.end())))
+      ->type_name("");
+  addRepeatable(command, "--pack", arguments.packs, "Adds an instructor's own lessons")
+      ->type_name("FOLDER");
 }
 
 void addDeviceOptions(CLI::App& command, Arguments& arguments) {
@@ -48,18 +70,18 @@ void addDeviceOptions(CLI::App& command, Arguments& arguments) {
       .add_option("--device", arguments.device,
                   "auto (the best GPU, else the simulator), gpu, gpu:N or sim")
       ->type_name("DEVICE");
-  command.add_option("--lang", arguments.language, "The language of the text")
-      ->check(CLI::IsMember(
-          std::vector<std::string>(course::kLanguages.begin(), course::kLanguages.end())))
-      ->type_name("");
+  command
+      .add_option_function<std::string>(
+          "--via", [&](const auto& text) { arguments.via = text; },
+          "Runs on another computer, such as through \"ssh lab-gpu\" or \"srun --gres=gpu:1\"")
+      ->type_name("COMMAND");
+  addSeconds(command, "--idle-limit", arguments.idleLimit,
+             "With --via, gives that computer back after so long with no run (default 300)");
 }
 
 void addTimeLimit(CLI::App& command, Arguments& arguments, const std::string& usually) {
-  command
-      .add_option_function<std::string>(
-          "--time-limit", [&](const auto& text) { parseTimeLimit(text, arguments); },
-          "Ends a run that takes longer; compiling does not count (default " + usually + ")")
-      ->type_name("SECONDS");
+  addSeconds(command, "--time-limit", arguments.timeLimit,
+             "Ends a run that takes longer; compiling does not count (default " + usually + ")");
 }
 
 void addProgramOptions(CLI::App& command, Arguments& arguments) {
@@ -73,53 +95,10 @@ void addProgramOptions(CLI::App& command, Arguments& arguments) {
       command.get_name() + " sum.cu -- 1000");
 }
 
-// nvcc's flags and the program's own arguments follow other rules than Warpbook's options, so they
-// are taken out first. So are the files for the window, which otherwise takes a lesson.
-std::vector<std::string> takeProgram(const CLI::App& app, std::vector<std::string> words,
-                                     report::ProgramJob& program) {
-  const auto end = std::ranges::find(words, "--");
-  const auto command = std::find_if(words.begin(), end, [&](const std::string& word) {
-    return !app.get_subcommands([&](const CLI::App* each) { return each->check_name(word); })
-                .empty();
-  });
-  // The value of an option, such as --set NAME=VALUE, is none.
-  const auto isFile = [](const std::string& word) {
-    return runner::isSourceName(word) &&
-           (word.find('=') == std::string::npos || access(word.c_str(), F_OK) == 0);
-  };
-  const bool forWindow = command == end && std::any_of(words.begin(), end, isFile);
-  if (!forWindow && (command == end || (*command != "exec" && *command != "check"))) return words;
-
-  std::vector<std::string> ours;
-  for (auto word = words.begin(); word != end; ++word) {
-    const bool last = word + 1 == end;
-    const int length = runner::wordsInFlag(*word, last ? "" : word[1]);
-    const bool likeAFlag = word->size() > 1 && word->front() == '-' && *word != "-h" &&
-                           std::isalpha(static_cast<unsigned char>((*word)[1])) != 0;
-    if (length > 0 || likeAFlag) {
-      program.flags.push_back(*word);
-      if (length == 2 && !last) program.flags.push_back(*++word);
-    } else {
-      (forWindow && isFile(*word) ? program.files : ours).push_back(*word);
-    }
-  }
-  if (end != words.end()) program.arguments.assign(end + 1, words.end());
-  return ours;
-}
-
 void addRunOptions(CLI::App& command, Arguments& arguments) {
   command.add_option("lesson", arguments.lesson, "A lesson's id, as `warpbook list` shows it")
       ->type_name("");
-  command
-      .add_option_function<std::vector<std::string>>(
-          "--set",
-          [&](const auto& more) {
-            arguments.settings.insert(arguments.settings.end(), more.begin(), more.end());
-          },
-          "Sets a parameter; may be repeated")
-      ->type_name("NAME=VALUE")
-      ->allow_extra_args(false)
-      ->take_all();
+  addRepeatable(command, "--set", arguments.settings, "Sets a parameter")->type_name("NAME=VALUE");
   addTimeLimit(command, arguments, "10");
   command.add_flag("--careful", arguments.careful,
                    "Times kernels with a flushed L2, until the noise settles");
@@ -144,6 +123,29 @@ void addExerciseOptions(CLI::App& command, Arguments& arguments) {
   addTimeLimit(command, arguments, "60");
 }
 
+void addFolder(CLI::App& command, Arguments& arguments, const std::string& description) {
+  command.add_option("folder", arguments.folder, description)->type_name("")->required();
+}
+
+void addGradeOptions(CLI::App& command, Arguments& arguments) {
+  addFolder(command, arguments, "Holds STUDENT/EXERCISE-ID.cu");
+  addRepeatable(command, "--exercises", arguments.grade.exercises,
+                "What was set, by exercise or by lesson (default: all that anyone handed in)")
+      ->type_name("ID,...")
+      ->delimiter(',');
+  command
+      .add_option("--out", arguments.out, "Where to write (default: beside it, as FOLDER-marks)")
+      ->type_name("FOLDER");
+  command.add_flag("--single", arguments.grade.single,
+                   "The folder is one student's, as on Gradescope");
+  command
+      .add_option("--jobs", arguments.grade.jobs, "Answers judged at once (default: one a core)")
+      ->check(CLI::Range(1, kMostJobs))
+      ->type_name("N");
+  command.add_flag("--csv", arguments.csv, "Prints the marks as CSV too")->excludes("--json");
+  addTimeLimit(command, arguments, "60");
+}
+
 }  // namespace
 
 std::optional<Arguments> parseArguments(int count, char** words, ExitCode& exitCode) {
@@ -157,6 +159,7 @@ std::optional<Arguments> parseArguments(int count, char** words, ExitCode& exitC
   app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   addRunOptions(app, arguments);
   addDeviceOptions(app, arguments);
+  addCommonOptions(app, arguments);
   app.add_option_function<std::string>(
          "--size", [&](const auto& text) { parseSize(text, arguments); }, "The window's size")
       ->type_name("WxH");
@@ -174,9 +177,15 @@ std::optional<Arguments> parseArguments(int count, char** words, ExitCode& exitC
       ->type_name("");
   app.add_flag("--present", arguments.present, "Opens in Present mode");
 
-  const auto addCommand = [&](const char* name, const char* description, CommandName which) {
-    CLI::App* command = app.add_subcommand(name, description);
+  const auto addPlain = [&](CLI::App& to, const char* name, const char* description,
+                            CommandName which) {
+    CLI::App* command = to.add_subcommand(name, description);
     command->callback([&arguments, which] { arguments.command = which; });
+    addCommonOptions(*command, arguments);
+    return command;
+  };
+  const auto addCommand = [&](const char* name, const char* description, CommandName which) {
+    CLI::App* command = addPlain(app, name, description, which);
     addDeviceOptions(*command, arguments);
     command->add_flag("--json", arguments.json, "Prints JSON");
     return command;
@@ -218,10 +227,37 @@ std::optional<Arguments> parseArguments(int count, char** words, ExitCode& exitC
       *addCommand("exercise", "Judges an answer to an exercise: by default, your saved work",
                   CommandName::Exercise),
       arguments);
+  addGradeOptions(*addCommand("grade", "Marks a class's answers", CommandName::Grade), arguments);
+  CLI::App* exporting =
+      addPlain(app, "export", "Writes a lesson as a program for nvcc, or your answers to hand in",
+               CommandName::Export);
+  exporting->add_option("what", arguments.lesson, "A lesson's id, or the word answers")
+      ->type_name("")
+      ->required();
+  addFolder(*exporting, arguments, "A new or empty folder");
+  addRepeatable(*exporting, "--set", arguments.settings, "Gives a parameter another default")
+      ->type_name("NAME=VALUE");
+  CLI::App* pack = app.add_subcommand("pack", "Makes and checks an instructor's own lessons")
+                       ->require_subcommand(1);
+  addFolder(*addPlain(*pack, "new", "Writes a lesson with an exercise, to begin from",
+                      CommandName::NewPack),
+            arguments, "A new or empty folder");
+  CLI::App* checking = addPlain(*pack, "check", "Tests a pack as the built-in lessons are tested",
+                                CommandName::CheckPack);
+  addFolder(*checking, arguments, "The pack");
+  addDeviceOptions(*checking, arguments);
+  addTimeLimit(*checking, arguments, "60");
+  checking->add_flag("--json", arguments.json, "Prints JSON");
+  addPlain(app, "serve", "The far end of --via, which starts it", CommandName::Serve);
   addCommand("doctor", "Says what was found, and how to mend what was not", CommandName::Doctor);
 
   try {
-    std::vector<std::string> ours = takeProgram(app, {words + 1, words + count}, arguments.program);
+    std::vector<std::string> commands;
+    for (const CLI::App* command : std::as_const(app).get_subcommands({})) {
+      commands.push_back(command->get_name());
+    }
+    std::vector<std::string> ours =
+        takeProgram({words + 1, words + count}, commands, arguments.program);
     std::ranges::reverse(ours);  // as CLI11 wants them
     app.parse(ours);
     return arguments;

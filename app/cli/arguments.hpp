@@ -11,7 +11,23 @@ namespace warpbook::cli {
 
 enum ExitCode { Pass = 0, Fail = 1, CouldNotRun = 2 };
 
-enum class CommandName { Window, List, Run, Sweep, Ladder, Record, Doctor, Exec, Check, Exercise };
+enum class CommandName {
+  Window,
+  List,
+  Run,
+  Sweep,
+  Ladder,
+  Record,
+  Doctor,
+  Exec,
+  Check,
+  Exercise,
+  Grade,
+  Export,
+  NewPack,
+  CheckPack,
+  Serve
+};
 
 struct ExerciseArguments {
   std::string id;
@@ -23,6 +39,12 @@ struct ExerciseArguments {
   std::optional<int> hint;  // from 1
 };
 
+struct GradeArguments {
+  std::vector<std::string> exercises;
+  bool single = false;
+  int jobs = 0;  // 0 is one for each core
+};
+
 struct Arguments {
   CommandName command = CommandName::Window;
   std::string lesson;
@@ -32,6 +54,11 @@ struct Arguments {
   std::optional<runner::Milliseconds> timeLimit;
   report::ProgramJob program;  // has no files unless a program was named
   ExerciseArguments exercise;
+  GradeArguments grade;
+  std::string folder;
+  std::vector<std::string> packs;
+  std::optional<std::string> via;
+  std::optional<runner::Milliseconds> idleLimit;
   bool json = false;
   bool csv = false;
   bool careful = false;
@@ -46,10 +73,6 @@ struct Arguments {
   std::string screenshot;
   int step = 0;  // from 1; 0 if not given
   std::string theme;
-
-  [[nodiscard]] runner::Milliseconds lessonTimeLimit() const {
-    return timeLimit.value_or(runner::kDefaultTimeLimit);
-  }
 };
 
 // Prints help, the version or what is wrong if there is no command to carry out. It then returns

@@ -12,6 +12,7 @@ namespace warpbook::cli {
 ExitCode checkProgram(const Context& context) {
   const Arguments& arguments = context.arguments;
   if (arguments.device.starts_with("gpu")) throw Problem("program.check_needs_simulator");
+  context.remarkOnVia();
   report::ProgramJob job = arguments.program;
   job.check = true;
   const runner::ProgramOptions options{

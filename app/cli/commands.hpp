@@ -1,19 +1,11 @@
 // The commands, a file each. They may throw Problem, which ends the program with status 2.
 #pragma once
 
-#include "base/layout.hpp"
-#include "cli/arguments.hpp"
+#include "cli/context.hpp"
 #include "course/ascent.hpp"
-#include "course/course.hpp"
 #include "report/sweep.hpp"
 
 namespace warpbook::cli {
-
-struct Context {
-  Arguments arguments;
-  Layout layout;
-  course::Strings say;
-};
 
 ExitCode openWindow(const Context& context);
 ExitCode listLessons(const Context& context);
@@ -24,6 +16,10 @@ ExitCode recordLessons(const Context& context);
 ExitCode doctor(const Context& context);
 ExitCode checkProgram(const Context& context);
 ExitCode judgeExercise(const Context& context);
+ExitCode gradeClass(const Context& context);
+ExitCode exportFolder(const Context& context);
+ExitCode newPack(const Context& context);
+ExitCode checkPack(const Context& context);
 int execProgram(const Context& context);  // returns the program's own status
 
 ExitCode exitCodeOf(const report::Report& report);

@@ -85,9 +85,14 @@ void examineDevices(const Context& context, Examination& examination) {
   examination.examine("simulator", Need::Needed,
                       [&] { return runner::simulatorDevice(context.layout).name; });
   examination.examine("device", Need::Needed, [&] {
-    const auto choice = runner::chooseDevice(context.arguments.device, survey,
-                                             runner::simulatorDevice(context.layout));
-    return course::describe(choice.device, context.say);
+    const auto choice = context.remote
+                            ? context.chooseDevice()
+                            : runner::chooseDevice(context.arguments.device, survey,
+                                                   runner::simulatorDevice(context.layout));
+    const bool lacksGpu = context.remote && choice.device.kind == report::DeviceKind::Simulator &&
+                          !choice.reason.empty();
+    return course::describe(choice.device, context.say) +
+           (lacksGpu ? "\n" + context.say(choice.reason) : "");
   });
 }
 
@@ -104,6 +109,10 @@ void examineTools(const Context& context, Examination& examination) {
         if (!toolchain->tool(name)) throw Problem("toolchain.no_tool", {name, toolchain->nvcc});
       }
       return join(names, ", ");
+    });
+    examination.examine("grading", Need::Optional, [&] {
+      return context.say("doctor.confined",
+                         runner::compilerConfinement(context.layout, *toolchain));
     });
   }
   examination.examine("cache", Need::Needed, [] {
@@ -134,7 +143,7 @@ void examineWindow([[maybe_unused]] const Context& context, Examination& examina
 ExitCode doctor(const Context& context) {
   Examination examination(context.say);
   examination.examine("lessons", Need::Needed, [&] {
-    const course::Course course = course::Course::read(context.layout.share());
+    const course::Course course = context.readCourse();
     if (!course.broken.empty()) throw Problem(course.broken.front().problem);
     return context.say("doctor.lessons_found", std::to_string(course.lessons.size()),
                        context.layout.share() / "lessons");

@@ -7,7 +7,6 @@
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
 #include "report/json.hpp"
-#include "runner/devices.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -32,17 +31,19 @@ void passOnInterrupt(const report::Report& report) {
 int execProgram(const Context& context) {
   const Arguments& arguments = context.arguments;
   const course::Strings& say = context.say;
-  const runner::DeviceChoice choice = runner::chooseDevice(arguments.device, context.layout);
+  const runner::DeviceChoice choice = context.chooseDevice();
   runner::ProgramOptions options{
       .streams = arguments.json ? runner::Streams::OutputKept : runner::Streams::Passed,
-      .timeLimit = arguments.timeLimit};
+      .timeLimit = arguments.timeLimit,
+      .remote = context.remote.get()};
   std::size_t notesSaid = 0;
   options.onBuilt = [&](const report::Report& built, bool fromCache) {
     if (arguments.json) return;
     const PrintingAside aside;
     if (!fromCache) printToolOutput(built.program->compilerWarnings, 0);
     if (choice.device.kind == report::DeviceKind::Simulator && !choice.reason.empty())
-      complain(say("program.on_simulator"));
+      complain(
+          say(choice.device.host.empty() ? report::Phrase{"program.on_simulator"} : choice.reason));
     for (; notesSaid < built.notes.size(); ++notesSaid) {
       complain(say(built.notes[notesSaid].text));
     }

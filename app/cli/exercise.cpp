@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "cli/commands.hpp"
 #include "cli/print_exercise.hpp"
 #include "cli/print_program.hpp"
@@ -9,7 +10,6 @@
 #include "cli/terminal.hpp"
 #include "judge/json.hpp"
 #include "runner/devices.hpp"
-#include "runner/source_text.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -37,7 +37,7 @@ ExitCode start(const course::Exercise& exercise, const Context& context) {
   const bool fresh = !exists(saved);
   if (fresh) {
     createFolder(saved.parent_path());
-    writeAtomically(saved, runner::readSource(exercise.starter.file));
+    writeAtomically(saved, readSource(exercise.starter.file));
   }
   printTitle(exercise, language, context.say);
   printProse(course::readExerciseText(exercise, language).task);
@@ -65,13 +65,14 @@ ExitCode judgeExercise(const Context& context) {
   const course::Strings& say = context.say;
   if (arguments.exercise.id.empty()) throw Problem("exercise.which");
   if (arguments.device.starts_with("gpu")) throw Problem("exercise.needs_simulator");
-  const course::Course course = course::Course::read(context.layout.share());
+  const course::Course course = context.readCourse();
   const course::Exercise& exercise = course.findExercise(arguments.exercise.id);
   if (arguments.exercise.start) return start(exercise, context);
   if (arguments.exercise.hint) return showHint(exercise, *arguments.exercise.hint, context);
 
+  context.remarkOnVia();
   const Answer answer = answerAskedFor(exercise, arguments.exercise);
-  const report::SourceFile source{answer.name, runner::readSource(answer.file)};
+  const report::SourceFile source{answer.name, readSource(answer.file)};
   judge::checkSize(source.name, source.text);
   runner::Runner runner(context.layout, arguments.timeLimit.value_or(judge::kTimeLimit));
   judge::Judgement judgement =

@@ -95,14 +95,14 @@ course::Ascent runAscent(runner::Runner& runner, const course::Lesson& lesson,
 
 ExitCode climbLadder(const Context& context) {
   const Arguments& arguments = context.arguments;
-  const course::Course course = course::Course::read(context.layout.share());
+  const course::Course course = context.readCourse();
   const course::Lesson& lesson = ladderAskedFor(course, arguments.lesson);
   const course::Strings say =
       course::readLessonText(lesson, context.say, arguments.language).strings;
-  const report::Device device = runner::chooseDevice(arguments.device, context.layout).device;
+  const report::Device device = context.chooseDevice().device;
   const course::Values settings =
       course::parseSettings(lesson.parameters, arguments.settings, device.kind);
-  runner::Runner runner(context.layout, arguments.lessonTimeLimit());
+  runner::Runner runner = context.newRunner();
   const course::Ascent ascent = runAscent(runner, lesson, settings, device, context);
   const std::optional<report::Recording> recording = course::readRecording(lesson);
 

@@ -5,7 +5,6 @@
 #include "base/numbers.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "runner/devices.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -71,9 +70,8 @@ void print(const course::Lesson& lesson, DeviceKind device, const Context& conte
 }  // namespace
 
 ExitCode listLessons(const Context& context) {
-  const course::Course course = course::Course::read(context.layout.share());
-  const report::Device device =
-      runner::chooseDevice(context.arguments.device, context.layout).device;
+  const course::Course course = context.readCourse();
+  const report::Device device = context.chooseDevice().device;
   Json lessons = Json::array();
   course::Titles chapter;
   for (const course::Lesson& lesson : course.lessons) {
@@ -88,11 +86,9 @@ ExitCode listLessons(const Context& context) {
   printLine(context.arguments.json ? lessons.dump(2, ' ', false, Json::error_handler_t::replace)
                                    : context.say("report.ranges_are_for", device.name));
   ExitCode status = Pass;
-  for (const auto* kind : {&course.broken, &course.brokenParts}) {
-    for (const course::Course::Broken& broken : *kind) {
-      complain(context.say(broken.problem));
-      status = CouldNotRun;
-    }
+  for (const course::Course::Broken& broken : course.allBroken()) {
+    complain(context.say(broken.problem));
+    status = CouldNotRun;
   }
   return status;
 }

@@ -3,7 +3,7 @@
 #include "base/problem.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "runner/devices.hpp"
+#include "runner/remote/server.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -29,6 +29,17 @@ int carryOut(const Context& context) {
       return checkProgram(context);
     case CommandName::Exercise:
       return judgeExercise(context);
+    case CommandName::Grade:
+      return gradeClass(context);
+    case CommandName::Export:
+      return exportFolder(context);
+    case CommandName::NewPack:
+      return newPack(context);
+    case CommandName::CheckPack:
+      return checkPack(context);
+    case CommandName::Serve:
+      runner::remote::serve(context.layout);
+      return Pass;
     case CommandName::Window:
       break;
   }
@@ -42,6 +53,12 @@ int start(Arguments arguments) {
   try {
     context.say =
         course::Strings::ofApplication(context.layout.assets(), context.arguments.language);
+    if (const Arguments& given = context.arguments; given.via) {
+      context.remote = std::make_shared<runner::remote::Client>(
+          context.layout,
+          runner::remote::LinkOptions{*given.via,
+                                      given.idleLimit.value_or(runner::remote::kDefaultIdleLimit)});
+    }
     if (!context.say.patterns().empty()) return carryOut(context);
     // The one message that cannot come from the strings.
     complain("Its own files are missing from " + context.layout.share().string() +

@@ -9,7 +9,6 @@
 #include "course/recording.hpp"
 #include "course/summary.hpp"
 #include "report/json.hpp"
-#include "runner/devices.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -54,13 +53,14 @@ report::Recording record(runner::Runner& runner, const course::Lesson& lesson,
 
 ExitCode recordLessons(const Context& context) {
   const Arguments& arguments = context.arguments;
-  const std::vector<course::Lesson> lessons =
-      lessonsAskedFor(course::Course::read(context.layout.share()), arguments);
+  std::vector<course::Lesson> lessons = lessonsAskedFor(context.readCourse(), arguments);
+  // An author's own, and not the installed ones.
+  if (arguments.all && !arguments.packs.empty())
+    std::erase_if(lessons, [](const course::Lesson& lesson) { return !lesson.isOfPack; });
   if (arguments.device == "sim") throw Problem("recording.needs_gpu");
   const report::Device device =
-      runner::chooseDevice(arguments.device == "auto" ? "gpu" : arguments.device, context.layout)
-          .device;
-  runner::Runner runner(context.layout, arguments.lessonTimeLimit());
+      context.chooseDevice(arguments.device == "auto" ? "gpu" : arguments.device).device;
+  runner::Runner runner = context.newRunner();
   for (const course::Lesson& lesson : lessons) {
     const Path usual = course::recordingFile(lesson);
     const Path file =

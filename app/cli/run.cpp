@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "cli/commands.hpp"
 #include "cli/print_report.hpp"
 #include "cli/status_line.hpp"
@@ -10,8 +11,6 @@
 #include "course/recording.hpp"
 #include "course/summary.hpp"
 #include "report/json.hpp"
-#include "runner/devices.hpp"
-#include "runner/source_text.hpp"
 
 namespace warpbook::cli {
 
@@ -24,19 +23,18 @@ std::vector<course::Lesson> lessonsAskedFor(const course::Course& course,
                                             const Arguments& arguments) {
   if (arguments.all == !arguments.lesson.empty()) throw Problem("usage.lesson_or_all");
   if (arguments.all && !arguments.settings.empty()) throw Problem("usage.set_needs_lesson");
-  if (runner::isSourceName(arguments.lesson))
-    throw Problem("usage.file_is_no_lesson", {arguments.lesson});
+  if (isSourceName(arguments.lesson)) throw Problem("usage.file_is_no_lesson", {arguments.lesson});
   return arguments.all ? course.lessons : std::vector{course.find(arguments.lesson)};
 }
 
 ExitCode runLessons(const Context& context) {
   const Arguments& arguments = context.arguments;
-  const course::Course course = course::Course::read(context.layout.share());
+  const course::Course course = context.readCourse();
   const std::vector<course::Lesson> lessons = lessonsAskedFor(course, arguments);
   if (arguments.all && arguments.csv) throw Problem("sweep.csv_needs_lesson");
-  const runner::DeviceChoice choice = runner::chooseDevice(arguments.device, context.layout);
+  const runner::DeviceChoice choice = context.chooseDevice();
 
-  runner::Runner runner(context.layout, arguments.lessonTimeLimit());
+  runner::Runner runner = context.newRunner();
   ExitCode worst = Pass;
   std::vector<std::string> documents;
   Rows verdicts;

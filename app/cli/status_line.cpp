@@ -17,20 +17,13 @@ constexpr Milliseconds kFirstWordOnTerminal{2000};
 constexpr Milliseconds kFirstWordInLog{5000};
 constexpr Milliseconds kLongestSilence{30'000};
 
-// A line of a terminal that is written over.
-class StatusLine {
- public:
-  void show(const std::string& text) {
-    if (text == shown_ || isatty(STDERR_FILENO) == 0) return;
-    shown_ = text;
-    std::fprintf(stderr, "\r\033[K%s", text.c_str());
-  }
-
- private:
-  std::string shown_;
-};
-
 }  // namespace
+
+void StatusLine::show(const std::string& text) {
+  if (text == shown_ || isatty(STDERR_FILENO) == 0) return;
+  shown_ = text;
+  std::fprintf(stderr, "\r\033[K%s", text.c_str());
+}
 
 report::Report runWithStatus(runner::Runner& runner, const report::Job& job,
                              const report::Device& device, const course::Strings& say,

@@ -7,6 +7,15 @@
 
 namespace warpbook::cli {
 
+// A line of a terminal that is written over. Where stderr is no terminal, it shows nothing.
+class StatusLine {
+ public:
+  void show(const std::string& text);
+
+ private:
+  std::string shown_;
+};
+
 // `prefix` is shown at once, and the rest only if the run is slow. The line is wiped afterwards.
 report::Report runWithStatus(runner::Runner& runner, const report::Job& job,
                              const report::Device& device, const course::Strings& say,

@@ -9,7 +9,6 @@
 #include "cli/terminal.hpp"
 #include "course/summary.hpp"
 #include "report/json.hpp"
-#include "runner/devices.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -78,9 +77,9 @@ report::Sweep runSweep(runner::Runner& runner, const course::Lesson& lesson,
 ExitCode sweepLesson(const Context& context) {
   const Arguments& arguments = context.arguments;
   if (arguments.lesson.empty() || arguments.over.empty()) throw Problem("sweep.usage");
-  const course::Lesson lesson = course::Course::read(context.layout.share()).find(arguments.lesson);
-  const report::Device device = runner::chooseDevice(arguments.device, context.layout).device;
-  runner::Runner runner(context.layout, arguments.lessonTimeLimit());
+  const course::Lesson lesson = context.readCourse().find(arguments.lesson);
+  const report::Device device = context.chooseDevice().device;
+  runner::Runner runner = context.newRunner();
   const report::Sweep sweep =
       runSweep(runner, lesson, planOf(arguments, lesson, device.kind), device, context);
   if (arguments.csv) {

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <utility>
 
 #include "base/files.hpp"
 #include "base/unicode.hpp"
@@ -14,9 +17,9 @@ namespace {
 constexpr std::size_t kLineWidth = 100;
 constexpr std::size_t kNarrowestColumn = 36;
 
-bool aside = false;
+std::FILE* aside = nullptr;
 
-std::FILE* stream() { return aside ? stderr : stdout; }
+std::FILE* stream() { return aside != nullptr ? aside : stdout; }
 
 std::size_t widthOf(std::string_view text) {
   const std::vector<char32_t> all = characters(text);
@@ -46,9 +49,21 @@ std::vector<std::string> wrap(std::string_view text, std::size_t width) {
 
 }  // namespace
 
-PrintingAside::PrintingAside() { aside = true; }
+PrintingAside::PrintingAside(std::FILE* to) : before_(std::exchange(aside, to)) {}
 
-PrintingAside::~PrintingAside() { aside = false; }
+PrintingAside::~PrintingAside() { aside = before_; }
+
+std::string printedBy(const std::function<void()>& print) {
+  char* bytes = nullptr;
+  std::size_t size = 0;
+  std::FILE* kept = open_memstream(&bytes, &size);
+  if (kept == nullptr) throw std::bad_alloc();
+  const PrintingAside intoMemory(kept);
+  print();
+  std::fclose(kept);
+  const std::unique_ptr<char, decltype(&std::free)> owner(bytes, std::free);
+  return {bytes, size};
+}
 
 void printLine(std::string_view text) {
   std::fprintf(stream(), "%s\n", harmless(text.substr(0, text.find_last_not_of(' ') + 1)).c_str());

@@ -1,6 +1,8 @@
 // Laying text out for a terminal.
 #pragma once
 
+#include <cstdio>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,14 +11,20 @@ namespace warpbook::cli {
 
 using Rows = std::vector<std::vector<std::string>>;
 
-// While one lives, the functions below print to stderr, since stdout is a student's program's.
+// While one lives, the functions below print elsewhere, as when stdout is a student's program's.
 class PrintingAside {
  public:
-  PrintingAside();
+  explicit PrintingAside(std::FILE* to = stderr);
   ~PrintingAside();
   PrintingAside(const PrintingAside&) = delete;
   PrintingAside& operator=(const PrintingAside&) = delete;
+
+ private:
+  std::FILE* before_;
 };
+
+// What `print` would have printed through the functions below.
+std::string printedBy(const std::function<void()>& print);
 
 // To stdout, with a newline. Control characters are shown and not obeyed.
 void printLine(std::string_view text = "");

@@ -13,7 +13,7 @@
 namespace warpbook::cli {
 namespace {
 
-constexpr std::string_view kPlayground = "playground";
+using course::kPlayground;
 
 // Null if the id is not an exercise's. Throws Problem for one that is broken.
 const course::Exercise* exerciseNamed(const course::Course& course, const std::string& id) {
@@ -36,7 +36,7 @@ ExitCode runInTerminal(Context context, const Problem& why) {
     return checkProgram(context);
   }
   if (arguments.lesson == kPlayground) return CouldNotRun;
-  if (exerciseNamed(course::Course::read(context.layout.share()), arguments.lesson) != nullptr) {
+  if (exerciseNamed(context.readCourse(), arguments.lesson) != nullptr) {
     complain(context.say("practice.judging_instead", arguments.lesson));
     arguments.exercise.id = arguments.lesson;
     arguments.device = "sim";
@@ -51,7 +51,7 @@ ExitCode runInTerminal(Context context, const Problem& why) {
 
 ExitCode openWindow(const Context& context) {
   const Arguments& arguments = context.arguments;
-  const course::Course course = course::Course::read(context.layout.share());
+  const course::Course course = context.readCourse();
   const bool playground = !arguments.program.files.empty() || arguments.lesson == kPlayground;
   if (!arguments.lesson.empty() && !arguments.program.files.empty())
     throw Problem("program.not_source", {arguments.lesson});
@@ -67,7 +67,7 @@ ExitCode openWindow(const Context& context) {
 #ifdef WARPBOOK_GUI
   // The window looks for a GPU by itself, unless a mistake here should stop it from opening.
   course::DeviceKind device = course::DeviceKind::Gpu;
-  if (arguments.device != "auto" || !arguments.settings.empty()) {
+  if (!context.remote && (arguments.device != "auto" || !arguments.settings.empty())) {
     device = runner::chooseDevice(arguments.device, context.layout).device.kind;
   }
   const ui::WindowOptions options{
@@ -75,6 +75,7 @@ ExitCode openWindow(const Context& context) {
       .exercise = exercise != nullptr ? exercise->id : "",
       .settings = course::parseSettings(lesson.parameters, arguments.settings, device),
       .device = arguments.device,
+      .remote = context.remote.get(),
       .timeLimit = arguments.timeLimit,
       .playground = playground,
       .program = arguments.program,

@@ -16,7 +16,7 @@ report::Job rungJob(const Lesson& lesson, const Rung& rung, Values settings, Dev
 
 report::Job ceilingJob(const Lesson& lesson, const char* ceiling) {
   return {.lesson = lesson.id,
-          .recipe = {.root = lesson.recipe.root, .hosts = {"lessons/common/ceilings.cu"}},
+          .recipe = {.root = lesson.ladder->ceilingsRoot, .hosts = {"lessons/common/ceilings.cu"}},
           .values = {{"ceiling", ceiling}}};
 }
 

@@ -1,10 +1,13 @@
 #include "course/course.hpp"
 
 #include <algorithm>
+#include <set>
+#include <span>
 #include <tuple>
 
 #include "base/problem.hpp"
 #include "course/manifest.hpp"
+#include "course/pack.hpp"
 #include "course/toml_file.hpp"
 
 namespace warpbook::course {
@@ -18,30 +21,48 @@ const Exercise* exerciseNamed(const std::vector<Lesson>& lessons, std::string_vi
   return nullptr;
 }
 
-void readExercises(const Path& root, Lesson& lesson, Course& course) {
+// What goes wrong in `read` is added to `broken`.
+void attempt(std::vector<Course::Broken>& broken, Course::Broken as, const auto& read) {
+  try {
+    return read();
+  } catch (const Problem& problem) {
+    as.problem = problem.phrase();
+  } catch (const std::filesystem::filesystem_error& error) {
+    as.problem = phraseOf(error);
+  }
+  broken.push_back(std::move(as));
+}
+
+// In the order of their names, and not the hidden ones.
+std::set<Path> foldersIn(const Path& folder) {
+  std::set<Path> folders;
   std::error_code error;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(lesson.folder / "exercises", error)) {
-    const std::string id = entry.path().filename();
-    if (!entry.is_directory(error) || id.starts_with('.')) continue;
-    try {
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    if (entry.is_directory(error) && !entry.path().filename().string().starts_with('.'))
+      folders.insert(entry.path());
+  }
+  return folders;
+}
+
+void readExercises(const Path& root, Lesson& lesson, Course& course) {
+  for (const Path& folder : foldersIn(lesson.folder / "exercises")) {
+    const std::string id = folder.filename();
+    attempt(course.brokenParts, {id, {}, lesson.isOfPack}, [&] {
       if (const Exercise* twin = exerciseNamed(course.lessons, id))
-        throw Problem("exercise.id_taken", {entry.path(), twin->folder});
+        throw Problem("manifest.id_taken", {folder, twin->folder});
       Exercise exercise = readExercise(root, lesson.id, id);
       for (const std::string_view language : kLanguages) {
         readExerciseText(exercise, language);
       }
       lesson.exercises.push_back(std::move(exercise));
-    } catch (const Problem& problem) {
-      course.brokenParts.push_back({id, problem.phrase()});
-    }
+    });
   }
   std::ranges::sort(lesson.exercises, {},
                     [](const Exercise& exercise) { return std::tie(exercise.order, exercise.id); });
 }
 
 // A chapter has the lessons from its `order` on, up to the next chapter's.
-void readChapters(const Path& file, std::vector<Lesson>& lessons) {
+void readChapters(const Path& file, std::span<Lesson> lessons) {
   const toml::table table = readToml(file);
   allowOnly(table, {"chapter"});
   std::map<std::int64_t, Titles> chapters;
@@ -58,38 +79,67 @@ void readChapters(const Path& file, std::vector<Lesson>& lessons) {
   }
 }
 
-}  // namespace
+// Any other is of shared files. One whose manifest is misnamed still counts, and so is reported.
+bool isLessonFolder(const Path& folder) {
+  std::error_code ignored;
+  return exists(folder / "lesson.toml", ignored) ||
+         exists(filesByLanguage(folder, kEnglish, ".md").front(), ignored);
+}
 
-Course Course::read(const Path& root) {
-  Course course;
-  std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(root / "lessons", error)) {
-    if (!exists(entry.path() / "lesson.toml", error)) continue;
-    const std::string id = entry.path().filename();
-    try {
-      Lesson lesson = readLesson(root, id);
+// The built-in lessons are a pack with no title.
+void addLessons(const Pack& pack, const Path& builtIn, Course& course) {
+  const bool isOfPack = !pack.titles.empty();
+  const std::ptrdiff_t first = std::ssize(course.lessons);
+  for (const Path& folder : foldersIn(pack.root / "lessons")) {
+    if (!isLessonFolder(folder)) continue;
+    const std::string id = folder.filename();
+    attempt(course.broken, {id, {}, isOfPack}, [&] {
+      if (id == kPlayground || id == kAnswers) throw Problem("manifest.id_reserved", {folder});
+      const auto twin = std::ranges::find(course.lessons, id, &Lesson::id);
+      if (twin != course.lessons.end()) throw Problem("manifest.id_taken", {folder, twin->folder});
+      Lesson lesson = readLesson(pack.root, id);
       for (const std::string_view language : kLanguages) {
         readLessonText(lesson, {}, language);
       }
+      lesson.isOfPack = isOfPack;
+      lesson.chapter = pack.titles;
+      if (lesson.ladder) lesson.ladder->ceilingsRoot = builtIn;
       course.lessons.push_back(std::move(lesson));
-    } catch (const Problem& problem) {
-      course.broken.push_back({id, problem.phrase()});
-    }
+    });
   }
+  const std::span added(course.lessons.begin() + first, course.lessons.end());
+  std::ranges::sort(added, {},
+                    [](const Lesson& lesson) { return std::tie(lesson.order, lesson.id); });
+  for (Lesson& lesson : added) {
+    readExercises(pack.root, lesson, course);
+  }
+  attempt(course.brokenParts, {"chapters.toml", {}, isOfPack}, [&] {
+    if (const Path file = pack.root / "lessons/chapters.toml"; exists(file))
+      readChapters(file, added);
+  });
+}
+
+}  // namespace
+
+Course Course::read(const Path& root, const std::vector<Path>& packs) {
+  Course course{.packs = packs};
+  addLessons({root}, root, course);
   if (course.lessons.empty() && course.broken.empty())
     throw Problem("course.empty", {root / "lessons"});
-  std::ranges::sort(course.lessons, {},
-                    [](const Lesson& lesson) { return std::tie(lesson.order, lesson.id); });
-  for (Lesson& lesson : course.lessons) {
-    readExercises(root, lesson, course);
-  }
-  try {
-    if (const Path file = root / "lessons/chapters.toml"; exists(file, error))
-      readChapters(file, course.lessons);
-  } catch (const Problem& problem) {
-    course.brokenParts.push_back({"chapters.toml", problem.phrase()});
+  std::set<Path> added;
+  for (const Path& folder : packs) {
+    attempt(course.broken, {kWholePack, {}, true}, [&] {
+      const Pack pack = readPack(folder);
+      if (added.insert(pack.root).second) addLessons(pack, root, course);
+    });
   }
   return course;
+}
+
+std::vector<Course::Broken> Course::allBroken() const {
+  std::vector<Broken> all = broken;
+  all.insert(all.end(), brokenParts.begin(), brokenParts.end());
+  return all;
 }
 
 const Lesson& Course::find(std::string_view id) const {
@@ -99,7 +149,7 @@ const Lesson& Course::find(std::string_view id) const {
     known.push_back(lesson.id);
   }
   for (const Broken& lesson : broken) {
-    if (lesson.id == id) throw Problem(lesson.problem);
+    if (lesson.id == id || lesson.id == kWholePack) throw Problem(lesson.problem);
   }
   throw Problem("course.unknown_lesson", {std::string(id), join(known, ", ")});
 }
@@ -108,6 +158,15 @@ const Exercise& Course::findExercise(std::string_view id) const {
   if (const Exercise* exercise = exerciseNamed(lessons, id)) return *exercise;
   for (const Broken& exercise : brokenParts) {
     if (exercise.id == id) throw Problem(exercise.problem);
+  }
+  // A broken lesson takes its exercises with it.
+  for (const Broken& lesson : broken) {
+    for (const Path& pack : packs) {
+      std::error_code ignored;
+      if (lesson.id == kWholePack ||
+          exists(pack / "lessons" / lesson.id / "exercises" / id, ignored))
+        throw Problem(lesson.problem);
+    }
   }
   std::vector<std::string> known;
   for (const Lesson& lesson : lessons) {

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "base/layout.hpp"
+#include "base/source_text.hpp"
+#include "course/manifest_parts.hpp"
 #include "course/markdown.hpp"
 #include "course/strings.hpp"
 #include "course/toml_file.hpp"
@@ -12,17 +14,9 @@
 namespace warpbook::course {
 namespace {
 
-constexpr std::size_t kLongestId = 40;
-
 const std::vector<std::string>& kindNames() {
   static const std::vector<std::string> names = {"fill-in", "find-the-bug", "make-it-efficient"};
   return names;
-}
-
-// Lower case only, since Windows and macOS do not tell the cases apart in a file's name.
-bool isGoodId(std::string_view id) {
-  return id.size() <= kLongestId && !id.starts_with('-') &&
-         id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
 }
 
 std::uint64_t atLeast(std::int64_t least, const toml::node& node) {
@@ -64,8 +58,7 @@ Path Exercise::savedWork() const { return dataFolder() / "exercises" / answerNam
 Exercise readExercise(const Path& root, const std::string& lesson, const std::string& id) {
   const std::string folder = "lessons/" + lesson + "/exercises/" + id;
   Exercise exercise{.id = id, .lesson = lesson, .root = root, .folder = root / folder};
-  if (!isGoodId(id))
-    throw Problem("exercise.bad_id", {exercise.folder, std::to_string(kLongestId)});
+  checkId(exercise.folder);
   const toml::table table = readToml(exercise.folder / "exercise.toml");
   allowOnly(table, {"title", "order", "kind", "starter_fails", "wrong", "goal"});
   exercise.order = asNumber(required(table, "order"));
@@ -81,14 +74,17 @@ Exercise readExercise(const Path& root, const std::string& lesson, const std::st
   for (const toml::node* node : itemsOf(table, "goal")) {
     exercise.goals.push_back(readGoal(asTable(*node)));
   }
+  for (const auto& entry : std::filesystem::directory_iterator(exercise.folder)) {
+    if (entry.path().extension() == ".cuh")
+      exercise.headers[entry.path().filename()] = readSource(entry.path());
+  }
   if (exercise.kind == ExerciseKind::MakeItEfficient && exercise.goals.empty())
     throw problemAt(required(table, "kind"), "manifest.missing_key", {"goal"});
   return exercise;
 }
 
 ExerciseText readExerciseText(const Exercise& exercise, std::string_view language) {
-  Path file = exercise.folder / (std::string(language) + ".md");
-  if (!exists(file)) file = exercise.folder / (std::string(kEnglish) + ".md");
+  const Path file = filesByLanguage(exercise.folder, language, ".md").front();
   const std::vector<StepText> sections = readSections(file);
   if (sections.size() < 3)
     throw Problem("exercise.few_sections", {file, std::to_string(sections.size())});

@@ -10,6 +10,7 @@
 #include "base/files.hpp"
 #include "course/prose.hpp"
 #include "course/strings.hpp"
+#include "report/request.hpp"
 
 namespace warpbook::course {
 
@@ -45,6 +46,7 @@ struct Exercise {
   Path solution;
   std::vector<FailingAnswer> wrongAnswers;
   std::vector<Goal> goals;
+  report::Edits headers;  // its .cuh files, which are all of the course that an answer may include
 
   [[nodiscard]] const std::string& title(std::string_view language) const;
 
@@ -64,7 +66,7 @@ struct ExerciseText {
 // The exercise in ROOT/lessons/LESSON/exercises/ID. Throws Problem.
 Exercise readExercise(const Path& root, const std::string& lesson, const std::string& id);
 
-// English stands in for a language that it lacks. Throws Problem.
+// Another language stands in for one that it lacks. Throws Problem.
 ExerciseText readExerciseText(const Exercise& exercise, std::string_view language);
 
 }  // namespace warpbook::course

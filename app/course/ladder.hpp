@@ -32,6 +32,7 @@ struct Ladder {
   report::Values countedAt;                // sizes for the simulator, whatever the sliders say
   std::vector<report::Values> recordedAt;  // what `warpbook record` times
   bool ratedInOperations = false;          // and not in bytes
+  std::string ceilingsRoot;                // the course that has the program to measure them
 };
 
 }  // namespace warpbook::course

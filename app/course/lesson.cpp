@@ -1,6 +1,7 @@
 #include "course/lesson.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/problem.hpp"
 #include "course/markdown.hpp"
@@ -27,6 +28,7 @@ const Rung* Lesson::rungChosenBy(const Values& values) const {
 report::Job Lesson::job(const Values& settings, DeviceKind device, report::Extras extras) const {
   report::Job job{id, recipe, resolve(parameters, settings, device), simulatedWatchdogMs,
                   0,  extras};
+  job.revision = revision;
   if (device == DeviceKind::Gpu) {
     job.trialValues = resolve(parameters, settings, DeviceKind::Simulator);
     Values held = settings;
@@ -58,18 +60,21 @@ std::vector<report::Job> Lesson::jobs(const SweepPlan& plan, DeviceKind device,
 }
 
 LessonText readLessonText(const Lesson& lesson, Strings application, std::string_view language) {
-  const auto fileOf = [&](std::string_view name, const char* extension) {
-    return lesson.folder / (std::string(name) + extension);
-  };
   LessonText text{{}, std::move(application)};
-  for (const Path& file : {fileOf(kEnglish, ".toml"), fileOf(language, ".toml")}) {
+  const std::vector<Path> strings = filesByLanguage(lesson.folder, language, ".toml");
+  for (const Path& file : std::views::reverse(strings)) {
     if (exists(file)) text.strings.add(file);
   }
-  const Path prose = fileOf(exists(fileOf(language, ".md")) ? language : kEnglish, ".md");
+  const Path prose = filesByLanguage(lesson.folder, language, ".md").front();
   text.steps = readSteps(prose, lesson.parameters);
   if (text.steps.size() != lesson.steps.size()) {
+    // The first step too many, or else the last one.
+    const int line = text.steps.empty()
+                         ? 1
+                         : text.steps[std::min(lesson.steps.size(), text.steps.size() - 1)].line;
     throw Problem("text.step_count",
-                  {prose, std::to_string(text.steps.size()), std::to_string(lesson.steps.size())});
+                  {prose, std::to_string(line), std::to_string(text.steps.size()),
+                   std::to_string(lesson.steps.size())});
   }
   return text;
 }

@@ -31,6 +31,7 @@ struct Step {
   std::set<int> litLines;  // from 1
   std::string picture;
   bool showsDiff = false;  // of a rung, from the rung before
+  int line = 0;            // in the manifest
 };
 
 // An experiment that only the tests run.
@@ -55,6 +56,8 @@ struct SweepPlan {
 struct Lesson {
   std::string id;
   Path folder;
+  bool isOfPack = false;
+  int revision = 0;  // of its jobs, for whoever reads it more than once
   std::int64_t order = 0;
   Titles titles;
   Titles chapter;  // none if it is in no chapter; Course::read fills it
@@ -87,7 +90,7 @@ struct LessonText {
   Strings strings;  // the application's and the lesson's own
 };
 
-// English stands in for whatever the language lacks. Throws Problem.
+// Another language stands in for whatever this one lacks. Throws Problem.
 LessonText readLessonText(const Lesson& lesson, Strings application, std::string_view language);
 
 }  // namespace warpbook::course

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/source_text.hpp"
 #include "course/manifest_parts.hpp"
 #include "course/markdown.hpp"
 
@@ -104,7 +105,8 @@ Step readStep(const toml::table& table, const Lesson& lesson) {
   Step step{.id = asString(required(table, "id")),
             .source = sourceNamed(required(table, "source"), lesson),
             .picture = stringOr(table, "picture", ""),
-            .showsDiff = isSet(table, "diff")};
+            .showsDiff = isSet(table, "diff"),
+            .line = lineOf(table)};
   const Source& source = lesson.sources[step.source];
   const Rung* rung = lesson.rungIn(source.path);
   if (step.showsDiff && (rung == nullptr || rung == lesson.ladder->rungs.data()))
@@ -119,7 +121,8 @@ Step readStep(const toml::table& table, const Lesson& lesson) {
 
 TestCase readTestCase(const toml::table& table, const Parameters& parameters) {
   allowOnly(table, {"set", "verdict", "error"});
-  TestCase test{{readSettings(table, "set", parameters)}, stringOr(table, "error", "")};
+  TestCase test{{.settings = readSettings(table, "set", parameters), .line = lineOf(table)},
+                stringOr(table, "error", "")};
   const std::string verdict = stringOr(table, "verdict", "PASS");
   if (!parseVerdict(verdict, test.experiment)) {
     throw problemAt(table, "manifest.not_one_of",
@@ -156,7 +159,7 @@ void readFiles(const toml::table& table, Lesson& lesson) {
   lesson.recipe = readRecipe(table, lesson);
   for (const toml::node* node : itemsOf(table, "sources")) {
     const std::string path = existingFile(*node, lesson);
-    lesson.sources.push_back({path, split(readText(Path(lesson.recipe.root) / path), '\n')});
+    lesson.sources.push_back({path, split(readSource(Path(lesson.recipe.root) / path), '\n')});
     if (lesson.sources.back().isKernel()) lesson.recipe.kernels.push_back(path);
   }
 }
@@ -165,6 +168,7 @@ void readFiles(const toml::table& table, Lesson& lesson) {
 
 Lesson readLesson(const Path& root, const std::string& id) {
   Lesson lesson{.id = id, .folder = root / "lessons" / id, .recipe = {.root = root}};
+  checkId(lesson.folder);
   const toml::table table = readToml(lesson.folder / "lesson.toml");
   allowOnly(table, {"title", "order", "host", "ptx", "libraries", "sources", "parameter", "step",
                     "test", "watchdog", "recording", "ladder"});

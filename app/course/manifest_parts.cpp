@@ -5,8 +5,14 @@
 namespace warpbook::course {
 namespace {
 
+constexpr std::size_t kLongestId = 40;
+
 std::string pathOf(const std::string& name, const Lesson& lesson) {
   return name.find('/') == std::string::npos ? "lessons/" + lesson.id + "/" + name : name;
+}
+
+bool isPlainInPath(unsigned char byte) {
+  return std::isalnum(byte) != 0 || byte == '_' || byte == '-' || byte == '.' || byte == '/';
 }
 
 Rung readRung(const toml::table& table, const Parameter& variant, const Lesson& lesson) {
@@ -19,6 +25,14 @@ Rung readRung(const toml::table& table, const Parameter& variant, const Lesson& 
 }
 
 }  // namespace
+
+// Lower case only, since Windows and macOS do not tell the cases apart in a file's name.
+void checkId(const Path& folder) {
+  const std::string id = folder.filename();
+  if (id.size() > kLongestId || id.starts_with('-') ||
+      id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
+    throw Problem("manifest.bad_id", {folder, std::to_string(kLongestId)});
+}
 
 Value asValue(const toml::node& node) {
   return node.is_string() ? Value(asString(node)) : Value(asNumber(node));
@@ -52,6 +66,8 @@ std::string existingFile(const toml::node& node, const Lesson& lesson) {
   if (!inCourse || !is_regular_file(Path(lesson.recipe.root) / path)) {
     throw problemAt(node, "manifest.no_such_file", {path});
   }
+  // nvcc hands it to a shell.
+  if (!std::ranges::all_of(path, isPlainInPath)) throw problemAt(node, "manifest.odd_name", {path});
   return path;
 }
 

@@ -15,6 +15,9 @@ auto checkedAt(const toml::node& node, const std::string& subject, auto check) {
   }
 }
 
+// The name of a lesson's or an exercise's folder is its id.
+void checkId(const Path& folder);
+
 Value asValue(const toml::node& node);
 Value readValue(const toml::node& node, const Parameter& parameter, DeviceKind device);
 

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "base/unicode.hpp"
 
 namespace warpbook::course {
@@ -37,14 +38,14 @@ class Reader {
       : file_(std::move(file)), parameters_(parameters) {}
 
   [[nodiscard]] std::vector<StepText> steps() const {
-    const std::string text = readText(file_);
+    const std::string text = readSource(file_);
     const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
         cmark_parse_document(text.data(), text.size(), CMARK_OPT_SMART | CMARK_OPT_VALIDATE_UTF8),
         cmark_node_free);
     std::vector<StepText> steps;
     for (cmark_node* node : childrenOf(document.get())) {
       if (is(node, CMARK_NODE_HEADING) && cmark_node_get_heading_level(node) == 2) {
-        steps.push_back({plain(richText(node)), {}});
+        steps.push_back({plain(richText(node)), {}, cmark_node_get_start_line(node)});
       } else if (steps.empty()) {
         throw problem(node, "text.before_first_step");
       } else {
@@ -115,7 +116,7 @@ class Reader {
 
   TryButton tryButton(cmark_node* link) const {
     const std::string address = cmark_node_get_url(link);
-    TryButton button{richText(link), {}};
+    TryButton button{richText(link), {.line = cmark_node_get_start_line(cmark_node_parent(link))}};
     if (!address.starts_with(kTryScheme) ||
         !parseVerdict(cmark_node_get_title(link), button.experiment)) {
       throw problem(link, "text.bad_try", address);

@@ -36,6 +36,7 @@ struct Experiment {
   bool passesOnGpu = true;
   bool passesOnSimulator = true;
   bool isRace = false;  // which a GPU may also win
+  int line = 0;         // in the file that asks for it
 
   [[nodiscard]] bool passesOn(DeviceKind device) const {
     return device == DeviceKind::Gpu ? passesOnGpu : passesOnSimulator;
@@ -62,6 +63,7 @@ using Block = std::variant<Paragraph, List, CodeBlock, TryButton, Question>;
 struct StepText {
   std::string title;
   std::vector<Block> blocks;
+  int line = 0;
 };
 
 }  // namespace warpbook::course

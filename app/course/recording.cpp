@@ -18,8 +18,9 @@ void collect(const Path& root, const std::string& file, std::map<std::string, st
   for (const std::string& line : split(readText(root / file), '\n')) {
     std::ranges::copy_if(line.substr(0, line.find("//")), std::back_inserter(kept),
                          [](unsigned char character) { return std::isspace(character) == 0; });
-    if (!line.starts_with("#include \"")) continue;
-    const std::string included = split(line, '"').at(1);
+    const std::vector<std::string> pieces = split(line, '"');
+    if (pieces.size() < 2 || pieces[0] != "#include ") continue;
+    const std::string& included = pieces[1];
     collect(root,
             exists(root / included) ? included : (Path(file).parent_path() / included).string(),
             code);

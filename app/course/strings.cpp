@@ -27,8 +27,23 @@ std::string languageOfLocale() {
 }
 
 const std::string& titleIn(const Titles& titles, std::string_view language) {
-  const auto found = titles.find(language);
-  return (found != titles.end() ? found : titles.find(kEnglish))->second;
+  auto found = titles.find(language);
+  if (found == titles.end()) found = titles.find(kEnglish);
+  return (found != titles.end() ? found : titles.begin())->second;
+}
+
+std::vector<Path> filesByLanguage(const Path& folder, std::string_view language,
+                                  std::string_view ending) {
+  const auto fileOf = [&](std::string_view name) {
+    return folder / std::string(name).append(ending);
+  };
+  std::vector<Path> files;
+  std::error_code ignored;
+  for (const std::string_view each : kLanguages) {
+    if (exists(fileOf(each), ignored))
+      files.insert(each == language ? files.begin() : files.end(), fileOf(each));
+  }
+  return files.empty() ? std::vector{fileOf(kEnglish)} : files;
 }
 
 Strings Strings::ofApplication(const Path& assets, std::string_view language) {

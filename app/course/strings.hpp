@@ -17,9 +17,14 @@ inline constexpr std::array<std::string_view, 2> kLanguages = {kEnglish, "zh"};
 // By LC_ALL, LC_MESSAGES or LANG, as programs usually choose; English unless that is Chinese.
 std::string languageOfLocale();
 
-// By language. English is always among them, and stands in for any other.
+// By language, and never none. English stands in for one that is missing, and any for English.
 using Titles = std::map<std::string, std::string, std::less<>>;
 const std::string& titleIn(const Titles& titles, std::string_view language);
+
+// Of the files such as FOLDER/en.md and FOLDER/zh.md, those that exist: the language's first, then
+// those that stand in for it. If none does, the English one.
+std::vector<Path> filesByLanguage(const Path& folder, std::string_view language,
+                                  std::string_view ending);
 
 class Strings {
  public:

@@ -46,7 +46,10 @@ std::string describe(const report::SourceLine& line) {
 }
 
 std::string describe(const report::Device& device, const Strings& say) {
-  return device.kind == report::DeviceKind::Gpu ? say("device.gpu", device.name) : device.name;
+  const bool isGpu = device.kind == report::DeviceKind::Gpu;
+  if (!device.host.empty())
+    return say(isGpu ? "via.gpu" : "via.simulator", device.name, device.host);
+  return isGpu ? say("device.gpu", device.name) : device.name;
 }
 
 std::string originOf(report::Clock clock, const report::Device& device, const Strings& say) {

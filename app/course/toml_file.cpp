@@ -3,11 +3,13 @@
 
 #include <algorithm>
 
+#include "base/source_text.hpp"
+
 namespace warpbook::course {
 
 toml::table readToml(const Path& file) {
   try {
-    return toml::parse(readText(file), file.string());
+    return toml::parse(readSource(file), file.string());
   } catch (const toml::parse_error& error) {
     throw Problem("manifest.syntax", {file, std::to_string(error.source().begin.line),
                                       std::string(error.description())});
@@ -73,7 +75,7 @@ bool isSet(const toml::table& table, std::string_view key) {
 
 Titles readTitles(const toml::table& table) {
   const toml::table& byLanguage = asTable(required(table, "title"));
-  required(byLanguage, kEnglish);
+  if (byLanguage.empty()) required(byLanguage, kEnglish);
   Titles titles;
   for (const auto& [language, title] : byLanguage) {
     titles.emplace(language.str(), asString(title));

@@ -19,6 +19,8 @@ toml::table readToml(const Path& file);
 // A Problem whose first two arguments are the file and the line of `node`.
 Problem problemAt(const toml::node& node, std::string key, std::vector<std::string> arguments);
 
+inline int lineOf(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
+
 // Refuses any other key, which would be a misspelling that silently did nothing.
 void allowOnly(const toml::table& table, std::initializer_list<std::string_view> keys);
 
@@ -35,7 +37,7 @@ std::int64_t numberOr(const toml::table& table, std::string_view key, std::int64
 
 bool isSet(const toml::table& table, std::string_view key);  // true or false; false if absent
 
-// `title.en`, which is required, `title.zh` and so on.
+// `title.en`, `title.zh` and so on: at least one.
 Titles readTitles(const toml::table& table);
 
 // The items of the array under `key`; none if there is no such key.

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "base/digest.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
 #include "judge/rewording.hpp"
@@ -16,6 +17,7 @@ using report::Report;
 
 // Of the simulator's virtual clock, so the same on every run: two million cycles for each launch.
 constexpr int kLaunchBudgetMs = 1;
+constexpr int kUnoptimisedBudgetMs = 50;
 
 bool isError(const report::Finding& finding) { return finding.severity == report::Severity::Error; }
 
@@ -144,13 +146,8 @@ std::optional<report::Error> missedGoal(const course::Exercise& exercise,
   return std::nullopt;
 }
 
-// FNV-1a, which unlike std::hash is the same everywhere.
 std::int64_t seedFor(std::string_view answer) {
-  std::uint32_t hash = 2166136261U;
-  for (const unsigned char byte : answer) {
-    hash = (hash ^ byte) * 16777619U;
-  }
-  return hash;
+  return static_cast<std::uint32_t>(Digest().add(answer).value());
 }
 
 }  // namespace
@@ -163,12 +160,23 @@ void checkSize(const std::string& name, const std::string& answer) {
 report::Job jobFor(const course::Exercise& exercise, const std::string& answer) {
   const std::string name = exercise.answerName();
   checkSize(name, answer);
-  return {.lesson = exercise.lesson,
-          .recipe = {.root = exercise.root, .hosts = {exercise.judge}, .modules = {name}},
-          .values = {{std::string(kit::keys::kSeed), seedFor(answer)}},
-          .simulatedWatchdogMs = kLaunchBudgetMs,
-          .extras = {.checked = true},
-          .edits = {{name, answer}}};
+  report::Job job{.lesson = exercise.lesson,
+                  .recipe = {.root = exercise.root,
+                             .hosts = {exercise.judge},
+                             .modules = {name},
+                             .sealed = true},
+                  .values = {{std::string(kit::keys::kSeed), seedFor(answer)}},
+                  .simulatedWatchdogMs = kLaunchBudgetMs,
+                  .extras = {.checked = true},
+                  .edits = exercise.headers};
+  job.edits[name] = answer;
+  return job;
+}
+
+report::Job unoptimised(report::Job job) {
+  job.extras = {.unoptimised = true};
+  job.simulatedWatchdogMs = kUnoptimisedBudgetMs;
+  return job;
 }
 
 Judgement conclude(const course::Exercise& exercise, report::Report report) {

@@ -22,9 +22,14 @@ inline constexpr std::chrono::seconds kTimeLimit{60};
 // Throws Problem if the answer is too large.
 void checkSize(const std::string& name, const std::string& answer);
 
-// `answer` is UTF-8 with LF line ends. The job's one edit, and so every finding and compiler error
-// in the answer, is named exercise.answerName(). Throws as checkSize does.
+// `answer` is UTF-8 with LF line ends. The answer, and so every finding and compiler error
+// in it, is named exercise.answerName(). Throws as checkSize does.
 report::Job jobFor(const course::Exercise& exercise, const std::string& answer);
+
+// Findings come from an answer's unoptimised code, and results from its optimised code. This job
+// takes results from the first, for an answer that can tell the two apart and shows the checks an
+// empty kernel.
+report::Job unoptimised(report::Job job);
 
 // One input and launch shape that the answer was tried on.
 struct CaseResult {

@@ -2,10 +2,10 @@
 // and those that the program asks for by name.
 #include <cuda.h>
 
-#include <charconv>
 #include <map>
 
 #include "base/files.hpp"
+#include "base/hexadecimal.hpp"
 #include "kit/kit.hpp"
 #include "kit/session.hpp"
 
@@ -22,14 +22,7 @@ struct Loaded {
 std::map<const report::Module*, Loaded> loaded;
 
 std::string imageOf(const report::Module& module) {
-  if (module.machineCode.empty()) return module.ptx;
-  std::string bytes;
-  for (std::size_t index = 0; index + 1 < module.machineCode.size(); index += 2) {
-    unsigned char byte = 0;
-    std::from_chars(&module.machineCode[index], &module.machineCode[index + 2], byte, 16);
-    bytes += static_cast<char>(byte);
-  }
-  return bytes;
+  return module.machineCode.empty() ? module.ptx : warpbook::fromHexadecimal(module.machineCode);
 }
 
 // A library's kernel, unlike a module's function, is something that the runtime can launch too.

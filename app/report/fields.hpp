@@ -205,6 +205,7 @@ void fields(Device& device, auto&& visit) {
   visit("ordinal", device.ordinal);
   visit("capability", device.capability);
   visit("may_have_watchdog", device.mayHaveWatchdog);
+  visit("host", device.host);
 }
 
 void fields(ProgramRun& run, auto&& visit) {

@@ -1,157 +1,23 @@
 #include "report/json.hpp"
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
-#include <stdexcept>
-
-#include "report/fields.hpp"
+#include "report/codec.hpp"
 
 namespace warpbook::report {
-namespace {
 
-using Json = nlohmann::ordered_json;
-using Words = std::function<std::string(const Phrase&)>;
+using codec::decode;
+using codec::dump;
+using codec::Json;
+using codec::Words;
+using codec::Writer;
 
-template <class T>
-concept Record = requires(T& value) { fields(value, [](const char*, auto&) {}); };
-
-template <class T>
-std::size_t indexOfName(const std::string& name) {
-  const auto found = std::ranges::find(kNames<T>, name);
-  if (found == kNames<T>.end()) throw std::invalid_argument(name);
-  return found - kNames<T>.begin();
-}
-
-// Phrases stay phrases unless it is given words for them.
-struct Writer {
-  Words words;
-
-  Json operator()(const Phrase& phrase) const {
-    if (words) return words(phrase);
-    if (phrase.key.empty()) return phrase.arguments.empty() ? "" : phrase.arguments.front();
-    return {{"key", phrase.key}, {"arguments", phrase.arguments}};
-  }
-
-  Json operator()(const Values& values) const {
-    Json object = Json::object();
-    for (const auto& [name, value] : values) {
-      object[name] = std::visit([](const auto& plain) { return Json(plain); }, value);
-    }
-    return object;
-  }
-
-  template <class... T>
-  Json operator()(const std::variant<T...>& variant) const {
-    Json object = {{"type", kNames<std::variant<T...>>[variant.index()]}};
-    object.update(std::visit(*this, variant));
-    return object;
-  }
-
-  template <class T>
-  Json operator()(const std::optional<T>& optional) const {
-    return optional ? (*this)(*optional) : Json();
-  }
-
-  template <class T>
-  Json operator()(const std::vector<T>& items) const {
-    Json array = Json::array();
-    for (const T& item : items) {
-      array.push_back((*this)(item));
-    }
-    return array;
-  }
-
-  template <class T>
-  Json operator()(const T& value) const {
-    if constexpr (std::is_enum_v<T>) {
-      return kNames<T>[static_cast<std::size_t>(value)];
-    } else if constexpr (Record<T>) {
-      Json object = Json::object();
-      // The lists of fields also serve reading, so they take a mutable record. Nothing is changed.
-      fields(const_cast<T&>(value),
-             [&](const char* key, const auto& member) { object[key] = (*this)(member); });
-      return object;
-    } else {
-      return value;
-    }
-  }
-};
-
-struct Reader {
-  static void read(const Json& json, Phrase& phrase) {
-    if (json.is_string()) {
-      phrase = literal(json.get<std::string>());
-      return;
-    }
-    json.at("key").get_to(phrase.key);
-    json.at("arguments").get_to(phrase.arguments);
-  }
-
-  static void read(const Json& json, Values& values) {
-    for (const auto& [name, value] : json.items()) {
-      values[name] =
-          value.is_string() ? Value(value.get<std::string>()) : value.get<std::int64_t>();
-    }
-  }
-
-  template <class... T>
-  static void read(const Json& json, std::variant<T...>& variant) {
-    const std::variant<T...> blanks[] = {T{}...};
-    variant = blanks[indexOfName<std::variant<T...>>(json.at("type").get<std::string>())];
-    std::visit([&](auto& alternative) { read(json, alternative); }, variant);
-  }
-
-  template <class T>
-  static void read(const Json& json, std::optional<T>& optional) {
-    if (!json.is_null()) read(json, optional.emplace(T{}));
-  }
-
-  template <class T>
-  static void read(const Json& json, std::vector<T>& items) {
-    for (const Json& item : json) {
-      read(item, items.emplace_back());
-    }
-  }
-
-  template <class T>
-  static void read(const Json& json, T& value) {
-    if constexpr (std::is_enum_v<T>) {
-      value = static_cast<T>(indexOfName<T>(json.get<std::string>()));
-    } else if constexpr (Record<T>) {
-      fields(value, [&](const char* key, auto& member) {
-        if (const auto found = json.find(key); found != json.end()) read(*found, member);
-      });
-    } else if (!json.is_null()) {  // JSON writes NaN and infinity as null
-      json.get_to(value);
-    }
-  }
-};
-
-std::string dump(const Json& json, int indent) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
-
-template <class T>
-std::optional<T> decode(std::string_view line) {
-  try {
-    T value;
-    Reader::read(Json::parse(line), value);
-    return value;
-  } catch (const std::exception&) {
-    return std::nullopt;
-  }
-}
-
-}  // namespace
-
-std::string encode(const Request& request) { return dump(Writer{}(request), -1); }
-std::string encode(const Event& event) { return dump(Writer{}(event), -1); }
+std::string encode(const Request& request) { return codec::encode(request); }
+std::string encode(const Event& event) { return codec::encode(event); }
 
 std::optional<Request> decodeRequest(std::string_view line) { return decode<Request>(line); }
 std::optional<Event> decodeEvent(std::string_view line) { return decode<Event>(line); }
 
-std::string encode(const Recording& recording) { return dump(Writer{}(recording), -1); }
-std::string encode(const Climb& climb) { return dump(Writer{}(climb), -1); }
+std::string encode(const Recording& recording) { return codec::encode(recording); }
+std::string encode(const Climb& climb) { return codec::encode(climb); }
 std::optional<Recording> decodeRecording(std::string_view line) { return decode<Recording>(line); }
 
 std::string toJson(const Sweep& sweep) {

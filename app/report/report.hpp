@@ -20,6 +20,7 @@ struct Device {
   int ordinal = 0;
   int capability = 0;  // 10 * major + minor
   bool mayHaveWatchdog = false;
+  std::string host;  // the computer that --via reached; empty for this one
 
   bool operator==(const Device&) const = default;
 };

@@ -23,6 +23,7 @@ struct Recipe {
   std::vector<std::string> libraries;  // beyond the runtime and the driver
   std::vector<std::string> kernels;    // the .cu files of kernels/ that it includes or loads
   std::vector<std::string> modules;    // kernel files that NVRTC compiles for kit::findKernel
+  bool sealed = false;  // the modules can include the job's edits, and no course file
 
   bool operator==(const Recipe&) const = default;
 };
@@ -32,6 +33,7 @@ struct Extras {
   bool careful = false;      // times with a flushed L2, until the noise settles
   bool watchMemory = false;  // reads the buffers after each call
   bool checked = false;      // on the simulator only: with every check and count
+  bool unoptimised = false;  // the modules give their results as compiled with -G
 
   bool operator==(const Extras&) const = default;
 };
@@ -50,6 +52,7 @@ struct Job {
   Values trialValues;
   // `values` at a size for a GPU with a watchdog. Empty if they are small enough as they are.
   Values watchdogValues;
+  int revision = 0;  // tells jobs apart whose files have been saved anew
 
   bool operator==(const Job&) const = default;
 };

@@ -3,21 +3,11 @@
 #include <algorithm>
 #include <charconv>
 
+#include "report/csv.hpp"
 #include "report/fields.hpp"
 
 namespace warpbook::report {
 namespace {
-
-std::string textField(std::string text) {
-  if (!text.empty() && std::string_view("=+-@\t\r").find(text[0]) != std::string_view::npos)
-    text.insert(0, "'");
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char character : text) {
-    quoted.append(character == '"' ? 2 : 1, character);
-  }
-  return quoted + "\"";
-}
 
 std::string numberField(double number) {
   std::array<char, 320> text{};

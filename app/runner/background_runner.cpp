@@ -13,10 +13,11 @@ constexpr Milliseconds kGpuGrace{1500};
 }  // namespace
 
 BackgroundRunner::BackgroundRunner(Layout layout, Milliseconds timeLimit,
-                                   std::function<void()> onResult)
+                                   std::function<void()> onResult, remote::Client* remote)
     : layout_(std::move(layout)),
       timeLimit_(timeLimit),
       onResult_(std::move(onResult)),
+      remote_(remote),
       thread_([this] { work(); }) {}
 
 BackgroundRunner::~BackgroundRunner() {
@@ -62,7 +63,7 @@ bool BackgroundRunner::superseded(const Order& running, const Activity& activity
 }
 
 void BackgroundRunner::work() {
-  Runner runner(layout_, timeLimit_);
+  Runner runner(layout_, timeLimit_, remote_);
   std::unique_lock lock(mutex_);
   while (true) {
     changed_.wait(lock, [&] { return waiting_ || closing_; });

@@ -1,5 +1,7 @@
 // The process that owns NVRTC. It takes a kernel file and its headers as text on the channel, and
-// answers with code, again and again. Usage: warpbook_compiler LIBRARY
+// answers with code, again and again. It can read no file but the toolkit's headers.
+//   warpbook_compiler HEADERS LIBRARY
+//   warpbook_compiler HEADERS           only says how it would be confined
 #include <nvrtc.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -11,6 +13,7 @@
 #include "base/loader.hpp"
 #include "base/wire.hpp"
 #include "runner/compiler_messages.hpp"
+#include "runner/confinement.hpp"
 #include "runner/process.hpp"
 
 #define NVRTC(function) warpbook::loader::find<decltype(function)>(#function)
@@ -81,6 +84,31 @@ wire::Message compileAndExplain(wire::Message question) {
   return compile(question);
 }
 
+// For a process whose root the headers' folder has become. Others know them by their real paths.
+wire::Message compileInside(const std::string& headers, wire::Message question) {
+  question[kOptions] = replaced(question[kOptions], "-I" + headers, "-I/");
+  wire::Message answer = compileAndExplain(std::move(question));
+  std::string ptx;
+  for (std::string line : split(answer[kPtx], '\n')) {
+    const std::vector<std::string> pieces = split(line, '"');
+    if (line.starts_with("\t.file") && pieces.size() > 1 && access(pieces[1].c_str(), F_OK) == 0)
+      line.insert(pieces[0].size() + 1, headers);
+    ptx += line + "\n";
+  }
+  answer[kPtx] = ptx;
+  return answer;
+}
+
+// NVRTC would look for its second library only when it compiles. Returns why not, or nothing.
+std::string loadNvrtc(const char* library) {
+  if (std::string failure = loader::load(library); !failure.empty()) return failure;
+  int major = 0;
+  int minor = 0;
+  NVRTC(nvrtcVersion)(&major, &minor);
+  const std::string version = std::to_string(major) + "." + std::to_string(minor);
+  return loader::load(("libnvrtc-builtins.so." + version).c_str());
+}
+
 // The runner asks again only once it has been answered.
 std::optional<wire::Message> receive() {
   std::string bytes;
@@ -107,17 +135,28 @@ void send(std::string_view bytes) {
 
 int main(int count, char** arguments) {
   using namespace warpbook;
-  if (count != 2) {
+  using runner::Confinement;
+  if (count == 2) {
+    const Confinement means = runner::confineTo(arguments[1]);
+    std::fputs(means == Confinement::Landlock ? "Landlock" : "chroot", stdout);
+    return means == Confinement::None ? 1 : 0;
+  }
+  if (count != 3) {
     std::fputs("This is a part of Warpbook, which starts it when it is needed.\n", stderr);
     return 2;
   }
   const rlimit memory{runner::kMostMemory, runner::kMostMemory};
   setrlimit(RLIMIT_DATA, &memory);
   wire::Message refusal(runner::kAnswerFields);
-  refusal[runner::kFailure] = loader::load(arguments[1]);
+  refusal[runner::kFailure] = runner::loadNvrtc(arguments[2]);
+  const bool isInside = runner::confineTo(arguments[1]) == Confinement::Chroot;
+  const auto answerTo = [&](const wire::Message& question) {
+    if (!refusal[runner::kFailure].empty()) return refusal;
+    return isInside ? runner::compileInside(arguments[1], question)
+                    : runner::compileAndExplain(question);
+  };
   while (const std::optional<wire::Message> question = runner::receive()) {
-    const bool loaded = refusal[runner::kFailure].empty();
-    runner::send(wire::pack(loaded ? runner::compileAndExplain(*question) : refusal));
+    runner::send(wire::pack(answerTo(*question)));
   }
   return 0;
 }

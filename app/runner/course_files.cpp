@@ -4,8 +4,8 @@
 #include <fstream>
 
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "base/wire.hpp"
-#include "runner/source_text.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -35,7 +35,7 @@ CourseFiles::CourseFiles(Path root, report::Edits edits)
 
 const std::string* CourseFiles::find(const std::string& file) {
   if (const auto edit = edits_.find(file); edit != edits_.end()) return &edit->second;
-  if (!isCoursePath(file)) return nullptr;
+  if (root_.empty() || !isCoursePath(file)) return nullptr;
   auto& [name, text] = *originals_.try_emplace(file).first;
   std::error_code ignored;
   if (!text && is_regular_file(root_ / name, ignored)) text = readSource(root_ / name);
@@ -87,6 +87,32 @@ std::string CourseFiles::withFullIncludes(const std::string& file) {
     copied = include.start + include.length;
   }
   return changed + text.substr(copied);
+}
+
+report::Edits filesOf(const report::Job& job) {
+  const report::Recipe& recipe = job.recipe;
+  const Path root = recipe.root;
+  std::vector<std::string> named = recipe.hosts;
+  append(named, recipe.ptx);
+  append(named, recipe.kernels);
+  append(named, recipe.modules);
+  std::vector<std::string> needed = CourseFiles(root, {}).reachedFrom(named);
+  if (!job.edits.empty()) append(needed, CourseFiles(root, job.edits).reachedFrom(named));
+  std::error_code ignored;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(root / "lessons" / job.lesson, ignored)) {
+    const Path& file = entry.path();
+    // Neither the lesson's text nor what an editor leaves behind.
+    if (file.extension() != ".md" && file.extension() != ".toml" && !isSourceName(file) &&
+        !file.filename().string().starts_with('.') && !file.string().ends_with('~'))
+      needed.push_back(file.lexically_relative(root));
+  }
+  report::Edits files;
+  for (const std::string& file : needed) {
+    if (is_regular_file(root / file, ignored) && !files.contains(file))
+      files[file] = readBytes(root / file);
+  }
+  return files;
 }
 
 std::string describe(const report::Edits& edits) {

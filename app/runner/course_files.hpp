@@ -11,7 +11,7 @@
 
 namespace warpbook::runner {
 
-// Reads each file once. Paths are relative to the root.
+// Reads each file once. Paths are relative to the root. With no root, there are only the edits.
 class CourseFiles {
  public:
   CourseFiles(Path root, report::Edits edits);
@@ -41,6 +41,10 @@ class CourseFiles {
 
 // Whether this is a plain path into lessons/ or kernels/, with no ".." to lead out again.
 bool isCoursePath(const std::string& file);
+
+// All that a job needs of its course to be built and run elsewhere, as it is on the disk: its
+// sources, what they or its edits include, and the data beside its lesson.toml. Throws Problem.
+report::Edits filesOf(const report::Job& job);
 
 // Text that differs for any two sets of edits, to name what was made from them.
 std::string describe(const report::Edits& edits);

@@ -100,9 +100,7 @@ report::Error explainInterruption() {
   } catch (const Problem& problem) {
     return {.name = "could-not-run", .explanation = problem.phrase(), .couldNotRun = true};
   } catch (const std::filesystem::filesystem_error& error) {
-    return {.name = "could-not-run",
-            .explanation = {"file.unreadable", {error.path1(), error.code().message()}},
-            .couldNotRun = true};
+    return {.name = "could-not-run", .explanation = phraseOf(error), .couldNotRun = true};
   }
 }
 

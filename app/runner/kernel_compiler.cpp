@@ -100,6 +100,7 @@ wire::Message KernelCompiler::questionFor(CourseFiles& files, const KernelOrder&
       "--std=c++20", "--no-cache", std::string("--pre-include=") + kPrelude,
       "-I" + toolchain_.headers.string(), "-I" + (toolchain_.headers / "cccl").string()};
   options.emplace_back(order.output == Output::Twin ? "-G" : "-lineinfo");
+  if (order.sealed) options.emplace_back("-DWARPBOOK_SEALED");
   if (order.output == Output::MachineCode) {
     append(options, {"-arch=sm_" + capability, kAskForFigures});
   } else {
@@ -134,7 +135,7 @@ wire::Message KernelCompiler::questionFor(CourseFiles& files, const KernelOrder&
 void KernelCompiler::start() {
   const std::string library = "libnvrtc.so." + std::to_string(cudaMajorVersion());
   process_ = std::make_unique<Process>(
-      Command{.arguments = {layout_.libraries() / "warpbook_compiler", library},
+      Command{.arguments = {layout_.libraries() / "warpbook_compiler", toolchain_.headers, library},
               .folder = "/",
               .environment = {{"LD_LIBRARY_PATH", toolchain_.libraries},
                               {"LD_PRELOAD", ""},
@@ -179,6 +180,13 @@ wire::Message KernelCompiler::await(const BuildOptions& options) {
     }
     if (elapsed > kGrace && options.abandoned && options.abandoned()) throw Abandoned{};
   }
+}
+
+std::string compilerConfinement(const Layout& layout, const Toolchain& toolchain) {
+  const Completed completed =
+      runTool({{layout.libraries() / "warpbook_compiler", toolchain.headers}}, kKernelCompileLimit);
+  if (!completed.status.succeeded()) throw Problem("kernel.unconfined");
+  return completed.output;
 }
 
 bool needsNvcc(const CompileError& error) {

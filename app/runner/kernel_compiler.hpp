@@ -25,6 +25,7 @@ struct KernelOrder {
   std::vector<std::string> instances;  // of its kernel templates, such as "scale<8>"
   int capability = 0;
   Output output = Output::MachineCode;
+  bool sealed = false;  // no macro tells the file whether it is being made into a twin
 };
 
 // Files are named in it by their paths in the course.
@@ -61,6 +62,10 @@ class KernelCompiler {
   std::unique_ptr<Process> process_;
   bool warming_ = false;  // an answer is to come that nobody wants
 };
+
+// By which means the compiler is kept from every file but the toolkit's headers. Throws Problem if
+// the system offers none; kernels are then compiled all the same.
+std::string compilerConfinement(const Layout& layout, const Toolchain& toolchain);
 
 // Whether NVRTC refused only what nvcc has and it lacks: host code, or a header of the host's.
 bool needsNvcc(const CompileError& error);

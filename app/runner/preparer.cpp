@@ -4,6 +4,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "base/hexadecimal.hpp"
 #include "runner/cache_entry.hpp"
 #include "runner/entries.hpp"
 
@@ -11,16 +12,6 @@ namespace warpbook::runner {
 namespace {
 
 constexpr std::size_t kMostOverlays = 32;
-
-std::string inHexadecimal(std::string_view bytes) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string text;
-  for (const unsigned char byte : bytes) {
-    text += kDigits[byte >> 4];
-    text += kDigits[byte & 15];
-  }
-  return text;
-}
 
 std::vector<std::string> instancesAmong(const std::vector<report::Entry>& entries) {
   std::vector<std::string> instances;
@@ -118,7 +109,7 @@ report::Module Preparer::moduleOf(const Task& task, const std::string& file,
   report::Module module{.file = file, .entries = entriesIn(compiled.ptx), .ptx = compiled.ptx};
   if (toolchain().targetFor(task.device) != task.device.capability) return module;
   if (task.device.kind == report::DeviceKind::Gpu) {
-    module.machineCode = inHexadecimal(compiled.cubin);
+    module.machineCode = toHexadecimal(compiled.cubin);
   } else {
     module.assemblerLog = compiled.assemblerLog;
   }
@@ -126,12 +117,16 @@ report::Module Preparer::moduleOf(const Task& task, const std::string& file,
 }
 
 void Preparer::addModules(const Task& task, Prepared& prepared) {
-  CourseFiles files(task.job.recipe.root, task.job.edits);
-  for (const std::string& file : task.job.recipe.modules) {
-    const CompiledKernels compiled = compile(task, files, {file});
+  const report::Recipe& recipe = task.job.recipe;
+  CourseFiles files(recipe.sealed ? "" : recipe.root, task.job.edits);
+  for (const std::string& file : recipe.modules) {
+    const auto as = [&](Output output) {
+      return compile(task, files, {.file = file, .output = output, .sealed = recipe.sealed});
+    };
+    const CompiledKernels compiled = as(Output::MachineCode);
     report::Module& module = prepared.request.modules.emplace_back(moduleOf(task, file, compiled));
-    if (task.job.extras.checked)
-      module.twin = compile(task, files, {.file = file, .output = Output::Twin}).ptx;
+    if (task.job.extras.checked) module.twin = as(Output::Twin).ptx;
+    if (task.job.extras.unoptimised) module.ptx = as(Output::Twin).ptx;
     prepared.warnings += compiled.warnings;
     for (const std::string& each : files.reachedFrom({file})) {
       prepared.edited = prepared.edited || task.job.edits.contains(each);

@@ -21,39 +21,6 @@
 namespace warpbook::runner {
 namespace {
 
-// Owns a descriptor until it is handed on.
-struct Descriptor {
-  int number = -1;
-
-  Descriptor() = default;
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() { reset(); }
-
-  void reset() {
-    if (number >= 0) close(release());
-  }
-  int release() { return std::exchange(number, -1); }
-};
-
-// A pipe or a socket between us and the child.
-struct Link {
-  Descriptor ours;
-  Descriptor theirs;
-
-  bool open(bool bothWays) {
-    std::array<int, 2> ends{};
-    const int result = bothWays ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data())
-                                : pipe2(ends.data(), O_CLOEXEC);
-    if (result != 0) return false;
-    ours.number = ends[0];
-    // Moved clear of 0 to 3, which the child is about to overwrite.
-    theirs.number = fcntl(ends[1], F_DUPFD_CLOEXEC, kChannelDescriptor + 1);
-    close(ends[1]);
-    return theirs.number >= 0;
-  }
-};
-
 // A file in memory, which unlike a pipe holds any amount before the child reads.
 bool openInput(const std::string& text, Descriptor& input) {
   Descriptor file;
@@ -111,8 +78,9 @@ void postGuard() {
 // Between fork and exec in a threaded program: system calls only. Returns only if it fails.
 void becomeChild(const Command& command, pid_t parent, int input, int output, int channel,
                  char** arguments, char** environment) {
-  if (command.streams == Streams::Captured) setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const bool given = command.streams == Streams::Given;
+  if (command.streams == Streams::Captured || (given && !command.isTransport)) setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, command.isTransport ? SIGTERM : SIGKILL);
   if (getppid() != parent) return;
   if (command.startsOthers) postGuard();
   // A crash is an ordinary event in a classroom, and its core file could be gigabytes.
@@ -123,6 +91,9 @@ void becomeChild(const Command& command, pid_t parent, int input, int output, in
   if (command.streams == Streams::Captured) {
     dup2(input, STDIN_FILENO);
     dup2(output, STDERR_FILENO);
+  }
+  for (int stream = 0; given && stream < std::ssize(command.descriptors); ++stream) {
+    dup2(command.descriptors[stream], stream);
   }
   if (channel >= 0) dup2(channel, kChannelDescriptor);
   if (!command.folder.empty() && chdir(command.folder.c_str()) != 0) return;
@@ -153,9 +124,9 @@ Process::Process(const Command& command) {
   const auto cannotStart = [&](int error) {
     return Problem("process.cannot_start", {command.arguments.front(), std::strerror(error)});
   };
-  Link output;
-  Link channel;
-  Link failure;  // closes unwritten when exec succeeds
+  Duct output;
+  Duct channel;
+  Duct failure;  // closes unwritten when exec succeeds
   Descriptor input;
   if (!openInput(command.input, input) || !output.open(false) || !failure.open(false) ||
       (command.withChannel && !channel.open(true))) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "runner/descriptor.hpp"
 
 namespace warpbook::runner {
 
@@ -23,6 +24,7 @@ enum class Streams {
   Captured,    // stdout and stderr are read together, and stdin holds Command::input
   OutputKept,  // stdout is read; stdin and stderr are ours
   Passed,      // all three are ours
+  Given,       // they are Command::descriptors
 };
 
 struct Command {
@@ -36,9 +38,11 @@ struct Command {
   // and sends it Ctrl-C. What such a child starts is not ended with it.
   Streams streams = Streams::Captured;
   std::string input;
+  std::array<int, 3> descriptors{};
+  // As ssh and srun are. It too stays in our group, to ask for a password. If we are killed it is
+  // asked to end, so that it can give back what it holds.
+  bool isTransport = false;
 };
-
-inline constexpr int kChannelDescriptor = 3;
 
 struct ExitStatus {
   int code = 0;

@@ -9,10 +9,10 @@
 #include <sstream>
 #include <thread>
 
+#include "base/source_text.hpp"
 #include "runner/cache_entry.hpp"
 #include "runner/libraries.hpp"
 #include "runner/old_calls.hpp"
-#include "runner/source_text.hpp"
 
 namespace warpbook::runner {
 namespace {

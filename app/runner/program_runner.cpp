@@ -5,12 +5,13 @@
 #include <cstring>
 
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "runner/build_advice.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/guest.hpp"
 #include "runner/program_builder.hpp"
 #include "runner/program_events.hpp"
-#include "runner/source_text.hpp"
+#include "runner/remote/client.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -97,7 +98,7 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
   if (job.files.empty()) throw Problem("program.no_files");
   const CompilerFlags flags = readCompilerFlags(job.flags);
   const SourceTree tree(job.folder.empty() ? std::filesystem::current_path() : Path(job.folder),
-                        job.files, flags.includeFolders);
+                        job.files, flags.includeFolders, options.brought);
   report.program->sources = tree.sources();
   const Toolchain toolchain = Toolchain::find(layout);
 
@@ -111,13 +112,16 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
   report.notes = built.notes;
   if (options.onBuilt) options.onBuilt(report, built.fromCache);
 
+  std::error_code ignored;
+  const bool isHere = options.brought.empty() || std::filesystem::is_directory(job.folder, ignored);
   Command command{
       .arguments = {built.program.executable()},
-      .folder = job.folder,
+      .folder = isHere ? job.folder : "",
       .environment = programEnvironment(layout, toolchain, report.device, built.unoptimised),
       .withChannel = true,
       .streams = options.streams,
-      .input = options.input};
+      .input = options.input,
+      .descriptors = options.descriptors};
   command.environment["WARPBOOK_LINE_BUFFERED"] = options.streams == Streams::Passed ? "" : "1";
   for (const auto& [name, value] : options.environment) {
     command.environment[name] = value;
@@ -126,7 +130,8 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
   CallSites callSites(toolchain, built.program, studentsFiles(tree, built.program.folder));
   Process process(command);
   std::optional<InterruptRelay> relay;
-  if (options.streams != Streams::Captured) relay.emplace(process);
+  if (options.streams == Streams::Passed || options.streams == Streams::OutputKept)
+    relay.emplace(process);
   std::optional<report::Error> error = follow(process, callSites, options, report);
   if (!report.error) report.error = std::move(error);
 }
@@ -135,6 +140,7 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
 
 Report runProgram(const Layout& layout, const report::ProgramJob& job, const report::Device& device,
                   const ProgramOptions& options) {
+  if (!device.host.empty()) return options.remote->run(job, device, options);
   Report report{.device = device, .program = report::ProgramRun{job.files, job.check}};
   try {
     attempt(layout, job, options, report);

@@ -8,6 +8,7 @@
 #include "runner/devices.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/guest.hpp"
+#include "runner/remote/client.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -43,11 +44,13 @@ std::string changesIn(const report::Job& job) {
 
 }  // namespace
 
-Runner::Runner(Layout layout, Milliseconds timeLimit)
-    : layout_(std::move(layout)), timeLimit_(timeLimit) {}
+Runner::Runner(Layout layout, Milliseconds timeLimit, remote::Client* remote)
+    : layout_(std::move(layout)), timeLimit_(timeLimit), remote_(remote) {}
 
 report::Report Runner::run(const report::Job& job, const report::Device& device,
                            const Watcher& watcher) {
+  if (!device.host.empty() && !job.extras.checked)
+    return remote_->run(job, device, timeLimit_, watcher);
   return reportOn(job, device, nullptr, watcher);
 }
 
@@ -73,7 +76,8 @@ report::Report Runner::reportOn(const report::Job& job, const report::Device& de
                                 const Environment* extra, const Watcher& watcher) {
   report::Report report{.lesson = job.lesson, .values = job.values, .device = device};
   try {
-    if (job.extras.checked && device.kind != report::DeviceKind::Simulator) {
+    if (job.extras.checked &&
+        (device.kind != report::DeviceKind::Simulator || !device.host.empty())) {
       report.device = simulator();
     } else if (device.mayHaveWatchdog && job.longestLaunchMs > kLongestSafeLaunchMs) {
       report.device = simulator();

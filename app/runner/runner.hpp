@@ -11,6 +11,10 @@
 
 namespace warpbook::runner {
 
+namespace remote {
+class Client;
+}
+
 inline constexpr Milliseconds kDefaultTimeLimit{10'000};
 
 // On a GPU that may drive a display, a longer launch is not risked.
@@ -19,7 +23,9 @@ inline constexpr std::int64_t kLongestSafeLaunchMs = 250;
 // Its processes end with the thread that calls run().
 class Runner {
  public:
-  explicit Runner(Layout layout, Milliseconds timeLimit = kDefaultTimeLimit);
+  // `remote` gets the jobs for a device that has a host, but for checked ones.
+  explicit Runner(Layout layout, Milliseconds timeLimit = kDefaultTimeLimit,
+                  remote::Client* remote = nullptr);
 
   // Whatever goes wrong is in the report.
   report::Report run(const report::Job& job, const report::Device& device,
@@ -60,6 +66,7 @@ class Runner {
 
   Layout layout_;
   Milliseconds timeLimit_;
+  remote::Client* remote_;
   std::optional<Preparer> preparer_;
   std::optional<report::Device> simulator_;
   std::optional<report::Job> lastTrial_;                         // that passed

@@ -7,8 +7,8 @@
 #include <ranges>
 
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "runner/call_sites.hpp"
-#include "runner/source_text.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -89,20 +89,21 @@ std::string unescaped(std::string_view text) {
 }  // namespace
 
 SourceTree::SourceTree(const Path& folder, const std::vector<std::string>& files,
-                       const std::vector<std::string>& includeFolders)
+                       const std::vector<std::string>& includeFolders,
+                       const std::vector<report::SourceFile>& brought)
     : folder_(folder) {
-  std::error_code error;
+  for (const report::SourceFile& file : brought) {
+    brought_[(folder / file.name).lexically_normal()] = file.text;
+  }
   for (const std::string& name : includeFolders) {
     // As for a compiler, one that is not there is no mistake.
-    const Path original = canonical(folder / name, error);
+    std::error_code error;
+    const Path original = brought.empty() ? canonical(folder / name, error)
+                                          : (folder / name / "").lexically_normal().parent_path();
     if (!error) includeFolders_.push_back({original, name});
   }
   for (const std::string& name : files) {
-    const Path original = folder / name;
-    if (is_directory(original, error)) throw Problem("program.is_folder", {name});
-    if (!exists(original, error) && !error) throw Problem("program.no_such_file", {name});
-    if (!isSourceName(name)) throw Problem("program.not_source", {name});
-    add({weakly_canonical(original.parent_path()) / original.filename(), name});
+    add(namedFile(name));
     if (sources_.size() != ++named_) throw Problem("program.named_twice", {name});
   }
   for (std::size_t source = 0; source < sources_.size(); ++source) {
@@ -110,11 +111,29 @@ SourceTree::SourceTree(const Path& folder, const std::vector<std::string>& files
   }
 }
 
+SourceTree::Place SourceTree::namedFile(const std::string& name) const {
+  const Path original = folder_ / name;
+  if (brought_.contains(original.lexically_normal())) return {original.lexically_normal(), name};
+  std::error_code error;
+  if (is_directory(original, error)) throw Problem("program.is_folder", {name});
+  if (!exists(original, error) && !error) throw Problem("program.no_such_file", {name});
+  if (!isSourceName(name)) throw Problem("program.not_source", {name});
+  return {weakly_canonical(original.parent_path()) / original.filename(), name};
+}
+
+bool SourceTree::isFile(const Path& original) const {
+  std::error_code error;
+  return brought_.empty() ? is_regular_file(original, error)
+                          : brought_.contains(original.lexically_normal());
+}
+
 std::size_t SourceTree::add(const Place& place) {
   spelled_.insert(place.original);
   const auto [known, isNew] = byCopy_.try_emplace(copyPath(place.original), sources_.size());
   if (!isNew) return known->second;
-  sources_.push_back({place.name, readSource(place.original)});
+  const auto brought = brought_.find(place.original.lexically_normal());
+  sources_.push_back(
+      {place.name, brought != brought_.end() ? brought->second : readSource(place.original)});
   originals_.push_back(place.original);
   included_.emplace_back();
   bytes_ += sources_.back().text.size();
@@ -135,7 +154,7 @@ void SourceTree::followIncludes(std::size_t source) {
     if (include->quoted) folders.insert(folders.begin(), beside);
     for (const Place& folder : folders) {
       std::error_code error;
-      if (!is_regular_file(folder.original / name, error)) continue;
+      if (!isFile(folder.original / name)) continue;
       // A toolkit's own headers need no copy, even if -I names their folder.
       if (exists(folder.original / "cuda_runtime_api.h", error)) break;
       const std::size_t header =

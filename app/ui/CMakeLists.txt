@@ -19,12 +19,13 @@ add_library(warpbook_ui STATIC
   views/tools_view.cpp views/outcome.cpp views/findings_view.cpp views/output_view.cpp
   views/picker_view.cpp views/playground_view.cpp views/program_result_view.cpp
   views/editing_view.cpp views/exercise_view.cpp views/marking.cpp views/prose_view.cpp
-  views/verdict_view.cpp
+  views/banner_view.cpp views/verdict_view.cpp
   errands.cpp exports.cpp folder_listing.cpp keys.cpp page.cpp page_opening.cpp playground.cpp
-  window.cpp workbook.cpp workbook_runs.cpp workbook_xray.cpp)
+  glyphs.cpp pack_watch.cpp window.cpp workbook.cpp workbook_packs.cpp workbook_remote.cpp
+  workbook_runs.cpp workbook_xray.cpp)
 add_subdirectory(xray)
 target_link_libraries(warpbook_ui
-  PUBLIC warpbook_course warpbook_judge warpbook_runner
+  PUBLIC warpbook_course warpbook_exporter warpbook_judge warpbook_runner
   PRIVATE glad::glad glfw imgui::imgui implot::implot PNG::PNG)
 target_compile_definitions(warpbook_ui PRIVATE IMGUI_DEFINE_MATH_OPERATORS GLFW_INCLUDE_NONE)
 

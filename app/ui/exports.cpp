@@ -2,6 +2,7 @@
 
 #include "base/numbers.hpp"
 #include "base/words.hpp"
+#include "exporter/exporter.hpp"
 #include "report/json.hpp"
 
 namespace warpbook::ui {
@@ -22,26 +23,65 @@ report::Report withEditsNoted(const Page& page) {
   return report;
 }
 
-void save(Workbook& workbook, const std::string& extension, const std::string& content) {
+Path newName(const std::string& what, const std::string& extension) {
+  const Path home = environmentVariable("HOME");
+  if (home.empty()) throw Problem("file.no_home", {"HOME"});
+  std::error_code ignored;
+  const Path folder = is_directory(home / "Downloads", ignored) ? home / "Downloads" : home;
+  return unusedName(folder / ("warpbook-" + what + currentTime("-%Y%m%d-%H%M%S") + extension));
+}
+
+// `write` returns what to tell the reader.
+void tellOutcome(Workbook& workbook, const std::function<report::Phrase()>& write) {
   try {
-    const Path file = exportFile(workbook.page(), extension);
-    writeAtomically(file, content);
-    workbook.tell({"export.saved", {file}});
+    workbook.tell(write());
   } catch (const Problem& problem) {
     workbook.warn(problem.phrase());
+  } catch (const std::filesystem::filesystem_error& error) {
+    workbook.warn(phraseOf(error));
   }
+}
+
+void save(Workbook& workbook, const std::string& extension, const std::string& content) {
+  tellOutcome(workbook, [&] {
+    const Path file = exportFile(workbook.page(), extension);
+    writeAtomically(file, content);
+    return report::Phrase{"export.saved", {file}};
+  });
 }
 
 }  // namespace
 
 Path exportFile(const Page& page, const std::string& extension) {
-  const Path home = environmentVariable("HOME");
-  if (home.empty()) throw Problem("file.no_home", {"HOME"});
-  std::error_code ignored;
-  const Path folder = is_directory(home / "Downloads", ignored) ? home / "Downloads" : home;
   const bool edited = page.result && !page.result->order.job.edits.empty();
-  return unusedName(folder / ("warpbook-" + page.lesson->id + (edited ? "-edited" : "") +
-                              currentTime("-%Y%m%d-%H%M%S") + extension));
+  return newName(page.lesson->id + (edited ? "-edited" : ""), extension);
+}
+
+void exportProgram(Workbook& workbook) {
+  const Page& page = workbook.page();
+  exporter::Program program{*page.lesson, page.settings, {}, workbook.language()};
+  for (const Document* document : page.documents) {
+    if (!document->isGone() && document->isEdited())
+      program.edits[document->path()] = document->text();
+  }
+  tellOutcome(workbook, [&] {
+    const Path folder = newName(page.lesson->id + (program.edits.empty() ? "" : "-edited"), "");
+    exporter::writeProgram(workbook.layout(), program, folder);
+    return report::Phrase{"export.saved", {folder}};
+  });
+}
+
+void exportAnswers(Workbook& workbook) {
+  if (!workbook.desk().saveAll()) return workbook.warn({"export.unsaved"});
+  std::vector<const course::Lesson*> lessons;
+  for (const Page& page : workbook.pages()) {
+    lessons.push_back(page.lesson);
+  }
+  tellOutcome(workbook, [&] {
+    const Path folder = newName(std::string(course::kAnswers), "");
+    const std::size_t count = exporter::writeAnswers(lessons, folder).size();
+    return report::Phrase{"export.answers_written", {std::to_string(count), folder}};
+  });
 }
 
 void exportJson(Workbook& workbook) {
@@ -74,6 +114,9 @@ std::string commandLineOf(Workbook& workbook) {
   }
   if (page.view != View::Picture)
     line += " --view " + std::string(kViewNames[static_cast<std::size_t>(page.view)]);
+  if (page.lesson->isOfPack) line += " --pack " + joinWords({page.lesson->recipe.root});
+  if (workbook.device() != nullptr && !workbook.device()->host.empty())
+    line += " --via " + joinWords({workbook.linkCommand()});
   if (workbook.preferences().careful) line += " --careful";
   if (workbook.device() != nullptr)
     line += " --device " + runner::deviceArgument(*workbook.device());

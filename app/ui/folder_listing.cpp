@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "runner/source_text.hpp"
+#include "base/source_text.hpp"
 
 namespace warpbook::ui {
 
@@ -20,7 +20,7 @@ FolderListing listFolder(const Path& folder) {
     std::error_code ignored;
     if (entry->is_directory(ignored)) {
       listing.folders.push_back(name);
-    } else if (runner::isSourceName(name)) {
+    } else if (isSourceName(name)) {
       listing.sources.push_back(name);
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "course/recording.hpp"
 
 namespace warpbook::ui {
@@ -34,8 +35,8 @@ Page openPage(const course::Lesson& lesson, const course::LessonProgress& saved,
   }
   for (const course::Exercise& exercise : lesson.exercises) {
     try {
-      std::string solution = readText(exercise.solution);
-      Document& answer = desk.open(exercise.answerName(), readText(exercise.starter.file),
+      std::string solution = readSource(exercise.solution);
+      Document& answer = desk.open(exercise.answerName(), readSource(exercise.starter.file),
                                    data.empty() ? data : exercise.savedWork());
       page.exercises.push_back({&exercise, &answer, std::move(solution)});
     } catch (const Problem& problem) {
@@ -44,6 +45,15 @@ Page openPage(const course::Lesson& lesson, const course::LessonProgress& saved,
   }
   page.restore(saved);
   return page;
+}
+
+void closePage(const Page& page, Desk& desk) {
+  for (const Document* document : page.documents) {
+    desk.close(*document);
+  }
+  for (const ExercisePage& exercise : page.exercises) {
+    desk.close(*exercise.answer);
+  }
 }
 
 }  // namespace warpbook::ui

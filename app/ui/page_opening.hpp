@@ -10,4 +10,7 @@ namespace warpbook::ui {
 Page openPage(const course::Lesson& lesson, const course::LessonProgress& saved, Desk& desk,
               const Path& data, const Desk::Warn& warn);
 
+// Takes its documents off the desk.
+void closePage(const Page& page, Desk& desk);
+
 }  // namespace warpbook::ui

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "base/words.hpp"
-#include "runner/source_text.hpp"
 #include "ui/folder_listing.hpp"
 
 namespace warpbook::ui {
@@ -17,8 +17,8 @@ constexpr runner::Milliseconds kSharingInterval{100};
 }  // namespace
 
 Playground::Playground(Layout layout, std::optional<runner::Milliseconds> timeLimit,
-                       std::function<void()> wake)
-    : layout_(std::move(layout)), timeLimit_(timeLimit), wake_(std::move(wake)) {}
+                       std::function<void()> wake, runner::remote::Client* remote)
+    : layout_(std::move(layout)), timeLimit_(timeLimit), wake_(std::move(wake)), remote_(remote) {}
 
 void Playground::open(const report::ProgramJob& job) {
   std::error_code ignored;
@@ -45,7 +45,7 @@ void Playground::open(const std::vector<Path>& paths) {
       for (const std::string& name : listFolder(path).sources) {
         sources.push_back(path / name);
       }
-    } else if (runner::isSourceName(path)) {
+    } else if (isSourceName(path)) {
       sources.push_back(path);
     }
   }
@@ -81,13 +81,14 @@ void Playground::startIfAsked(const report::Device& chosen, const report::Device
   noticeable_ = false;
   selection_ = {.file = selection_.file};
   adopt({.device = device, .program = report::ProgramRun{files_, job.check}});
-  const auto work = [run = run_.get(), layout = layout_, limit = timeLimit_, job, device,
-                     input](const std::function<bool()>& abandoned) {
+  const auto work = [run = run_.get(), layout = layout_, limit = timeLimit_, remote = remote_, job,
+                     device, input](const std::function<bool()>& abandoned) {
     const auto watcher = [&](const runner::Activity& activity, const report::Report& soFar) {
       return run->watch(activity, soFar) && !abandoned();
     };
-    return runner::runProgram(layout, job, device,
-                              {.input = input, .timeLimit = limit, .watcher = watcher});
+    return runner::runProgram(
+        layout, job, device,
+        {.input = input, .timeLimit = limit, .watcher = watcher, .remote = remote});
   };
   run_->task.emplace(work, wake_);
 }

@@ -118,7 +118,8 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
       surface.waitForEvents(0);
     } else {
       const bool busy = workbook.activity() || workbook.playground().isBusy() ||
-                        workbook.desk().isWaitingToSave() || workbook.xray().isBusy();
+                        workbook.desk().isWaitingToSave() || workbook.xray().isBusy() ||
+                        workbook.isWaitingForNews();
       std::optional<double> longest = workbook.xray().secondsToNextStep();
       if (busy && !longest) longest = kSecondsBetweenBusyFrames;
       surface.waitForEvents(longest);

@@ -7,7 +7,7 @@
 #include "base/layout.hpp"
 #include "base/problem.hpp"
 #include "course/course.hpp"
-#include "runner/process.hpp"
+#include "runner/remote/client.hpp"
 
 namespace warpbook::ui {
 
@@ -16,6 +16,7 @@ struct WindowOptions {
   std::string exercise;  // of that lesson, in place of a step
   report::Values settings;
   std::string device;
+  runner::remote::Client* remote = nullptr;  // with --via; `device` is then one of its
   std::optional<runner::Milliseconds> timeLimit;
   bool playground = false;
   report::ProgramJob program;  // for the Playground; it may have no files
@@ -37,6 +38,15 @@ class NoDisplay : public Problem {
 
 // Returns when the window is closed. Throws NoDisplay and Problem.
 void runWindow(const Layout& layout, const course::Course& course, const WindowOptions& options);
+
+struct MissingGlyph {
+  Path file;
+  int line = 0;
+  std::string character;
+};
+
+// Each file's first character that the window could not draw. It needs no display. Throws Problem.
+std::vector<MissingGlyph> findMissingGlyphs(const Layout& layout, const std::vector<Path>& files);
 
 // For `warpbook doctor`. Both throw Problem.
 std::string describeDisplay();

@@ -23,40 +23,55 @@ Workbook::Workbook(Layout layout, const course::Course& course, const WindowOpti
                    std::function<void()> wake)
     : layout_(std::move(layout)),
       wake_(std::move(wake)),
+      packs_(course.packs),
+      packWatch_(packs_, wake_),
       desk_(wake_, [this](const report::Phrase& warning) { warn(warning); }),
       compilesAhead_(options.screenshot.empty()),
-      devices_([layout = layout_,
-                wanted = options.device](const Abandoned&) { return findDevices(layout, wanted); },
+      remote_(options.remote),
+      wantedDevice_(options.device),
+      devices_([layout = layout_, wanted = remote_ != nullptr ? "sim" : options.device](
+                   const Abandoned&) { return findDevices(layout, wanted); },
                wake_),
-      runner_(layout_, options.timeLimit.value_or(runner::kDefaultTimeLimit), wake_),
-      playground_(layout_, options.timeLimit, wake_),
+      runner_(layout_, options.timeLimit.value_or(runner::kDefaultTimeLimit), wake_, remote_),
+      playground_(layout_, options.timeLimit, wake_, remote_),
       xray_(layout_, options.timeLimit.value_or(runner::kDefaultTimeLimit), wake_) {
   if (options.screenshot.empty()) loadProgress();
   openPages(course, options.lesson.empty() ? progress_.lesson : options.lesson);
   obey(options);
   loadText();
+  if (!packWatch_.isComplete()) warn({"pack.not_watched"});
+  if (remote_ == nullptr) return;
+  remote_->link().onChange(wake_);
+  openLink();
+}
+
+Workbook::~Workbook() {
+  if (remote_ != nullptr) remote_->link().onChange({});
+}
+
+course::LessonProgress Workbook::savedProgress(const std::string& lesson) const {
+  const auto saved = progress_.lessons.find(lesson);
+  return saved != progress_.lessons.end() ? saved->second : course::LessonProgress{};
+}
+
+void Workbook::addPage(const course::Lesson& lesson, const course::LessonProgress& saved) {
+  pages_.push_back(openPage(lesson, saved, desk_, progressFile_ ? dataFolder() : Path(),
+                            [this](const report::Phrase& warning) { warn(warning); }));
 }
 
 void Workbook::openPages(const course::Course& course, const std::string& wanted) {
-  const Path data = progressFile_ ? dataFolder() : Path();
   std::vector<std::string> known;
   for (const course::Lesson& lesson : course.lessons) {
     if (lesson.id == wanted) current_ = pages_.size();
-    const auto saved = progress_.lessons.find(lesson.id);
-    pages_.push_back(openPage(
-        lesson, saved != progress_.lessons.end() ? saved->second : course::LessonProgress{}, desk_,
-        data, [this](const report::Phrase& warning) { warn(warning); }));
+    addPage(lesson, savedProgress(lesson.id));
     known.push_back(lesson.id);
   }
   for (const course::Course::Broken& broken : course.broken) {
-    warn(broken.problem);
     known.push_back(broken.id);
   }
-  for (const course::Course::Broken& broken : course.brokenParts) {
-    warn(broken.problem);
-  }
-  if (data.empty()) return;
-  for (const Path& folder : course::takeOrphanedEdits(data, known)) {
+  warnOfBroken(course);
+  if (!progressFile_) return;
+  for (const Path& folder : course::takeOrphanedEdits(dataFolder(), known)) {
     warn({"editor.lesson_gone", {folder.filename(), folder}});
   }
 }
@@ -96,12 +111,19 @@ void Workbook::obey(const WindowOptions& options) {
 void Workbook::loadText() {
   const course::Strings application = course::Strings::ofApplication(layout_.assets(), language_);
   for (Page& each : pages_) {
-    each.text = course::readLessonText(*each.lesson, application, language_);
+    try {
+      each.text = course::readLessonText(*each.lesson, application, language_);
+    } catch (const Problem& problem) {
+      // A pack's author is at work on it. The page keeps what it has, or else gets empty steps.
+      if (each.text.steps.empty())
+        each.text = {std::vector<course::StepText>(each.lesson->steps.size()), application};
+      warnUntilReload(problem.phrase());
+    }
     for (ExercisePage& exercise : each.exercises) {
       try {
         exercise.text = course::readExerciseText(*exercise.exercise, language_);
       } catch (const Problem& problem) {
-        warn(problem.phrase());
+        warnUntilReload(problem.phrase());
       }
     }
   }
@@ -195,7 +217,8 @@ void Workbook::askToPickFiles() {
 
 bool Workbook::hasFirstResult() {
   if (showsXray() && (!device_ || xray_.isBusy())) return false;
-  if (nextLeg()) return false;
+  if (nextLeg() || isAwaitingLink()) return false;
+  if (remote_ != nullptr && (activity() || (!showsPlayground_ && !isSettled()))) return false;
   return showsPlayground_ ? device_ && !playground_.isBusy() : page().reportInSight() != nullptr;
 }
 

@@ -1,6 +1,7 @@
 // The window's state, with no drawing in it: the pages, the device, and the runs under way.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -11,6 +12,7 @@
 
 #include "ui/editor/desk.hpp"
 #include "ui/errands.hpp"
+#include "ui/pack_watch.hpp"
 #include "ui/page.hpp"
 #include "ui/playground.hpp"
 #include "ui/task.hpp"
@@ -45,8 +47,16 @@ class Workbook {
   Workbook(Layout layout, const course::Course& course, const WindowOptions& options,
            std::function<void()> wake);
 
+  ~Workbook();
+  Workbook(const Workbook&) = delete;
+  Workbook& operator=(const Workbook&) = delete;
+
   // Takes in what other threads have finished. Returns whether there was anything.
   bool collect();
+  // Whether it will have more to take in soon, with nothing to wake the window for it.
+  [[nodiscard]] bool isWaitingForNews() const {
+    return isAwaitingLink() || packWatch_.isSettling();
+  }
 
   // Runs the page in sight, unless it already has the result for its settings, be that a failure.
   void runIfOutdated();
@@ -119,7 +129,6 @@ class Workbook {
 
   // The lesson whose pictures serve as the device's properties; null if the course has none.
   [[nodiscard]] Page* propertiesPage();
-  [[nodiscard]] bool showsProperties() const { return showsProperties_; }
   void showProperties(bool shown) { showsProperties_ = shown; }
 
   // Both are null until the driver has answered.
@@ -129,6 +138,18 @@ class Workbook {
     return device_ ? device_->kind : report::DeviceKind::Gpu;
   }
   void useDevice(const report::Device& device);
+
+  // Of --via. Without that the command is empty, and the link stays closed.
+  [[nodiscard]] std::string linkCommand() const {
+    return remote_ != nullptr ? remote_->link().options().command : "";
+  }
+  [[nodiscard]] const runner::remote::LinkStatus& link() const { return link_; }
+  void openLink();
+  void cancelLink();
+  [[nodiscard]] bool hidesLinkNews() const { return hidesLinkNews_; }
+  void hideLinkNews() { hidesLinkNews_ = true; }
+
+  [[nodiscard]] const Layout& layout() const { return layout_; }
 
   // Of the kernel file on this page. Starts making it, and is null until it is made.
   [[nodiscard]] const ListingOutcome* listing(const std::string& kernelFile);
@@ -155,6 +176,14 @@ class Workbook {
 
   void loadProgress();
   void openPages(const course::Course& course, const std::string& wanted);
+  void addPage(const course::Lesson& lesson, const course::LessonProgress& saved);
+  [[nodiscard]] course::LessonProgress savedProgress(const std::string& lesson) const;
+  void warnUntilReload(const report::Phrase& problem);
+  void warnOfBroken(const course::Course& course);
+  void reloadPacks();
+  // Returns whether its state has changed.
+  bool followLink();
+  [[nodiscard]] bool isAwaitingLink() const;
   void loadText();
   void obey(const WindowOptions& options);
   void continueSweep(const runner::Result& result);
@@ -177,6 +206,10 @@ class Workbook {
   course::Progress progress_;                         // as last loaded, or offered for saving
   bool saveFailed_ = false;
   bool wantsScreenshot_ = false;
+  std::vector<Path> packs_;
+  PackWatch packWatch_;
+  std::deque<course::Course> reloaded_;  // all are kept, since pages and runs may point into any
+  std::vector<report::Phrase> courseWarnings_;
   Desk desk_;
   std::vector<Page> pages_;
   std::size_t current_ = 0;
@@ -186,6 +219,10 @@ class Workbook {
   bool wantsPicker_ = false;
   bool compilesAhead_;
 
+  runner::remote::Client* remote_;
+  std::string wantedDevice_;
+  runner::remote::LinkStatus link_;
+  bool hidesLinkNews_ = false;
   std::optional<report::Device> device_;
   bool surveyed_ = false;
   std::optional<runner::Order> lastOrder_;

@@ -17,11 +17,14 @@ bool Workbook::collect() {
     if (!devices()->problem.empty()) throw Problem(devices()->problem);
     useDevice(devices()->initial.device);
   }
+  const bool linkChanged = followLink();
+  const bool packsChanged = packWatch_.takeChange();
+  if (packsChanged) reloadPacks();
   std::vector<runner::Result> results = runner_.takeResults();
   for (runner::Result& result : results) {
     deliver(std::move(result));
   }
-  if (!results.empty() && compilesAhead_ && !compilingAhead_) {
+  if (!results.empty() && compilesAhead_ && !compilingAhead_ && device_->host.empty()) {
     std::vector<report::Recipe> recipes;
     for (std::size_t ahead = 1; ahead < pages_.size(); ++ahead) {
       recipes.push_back(pages_[(current_ + ahead) % pages_.size()].lesson->recipe);
@@ -38,21 +41,28 @@ bool Workbook::collect() {
   }
   const bool programEnded = playground_.collect();
   const bool xrayMoved = xray_.collect();
-  return desk_.collect() || xrayMoved || justSurveyed || !results.empty() || programEnded;
+  return desk_.collect() || xrayMoved || justSurveyed || !results.empty() || programEnded ||
+         linkChanged || packsChanged;
 }
 
 void Workbook::deliver(runner::Result result) {
   if (result.order.series > 0) return continueSweep(result);
   const report::Job& job = result.order.job;
-  Page& owner =
-      *std::ranges::find(pages_, job.lesson, [](const Page& each) { return each.lesson->id; });
-  if (result.order.series == kLadderSeries)
-    return owner.ascent->receive(job, result.order.device, std::move(result.report));
+  const auto found =
+      std::ranges::find(pages_, job.lesson, [](const Page& each) { return each.lesson->id; });
+  // A pack may have been saved meanwhile.
+  if (found == pages_.end()) return;
+  Page& owner = *found;
+  if (result.order.series == kLadderSeries) {
+    if (owner.ascent) owner.ascent->receive(job, result.order.device, std::move(result.report));
+    return;
+  }
   ++resultsReceived_;
   for (ExercisePage& exercise : owner.exercises) {
     if (const auto answer = job.edits.find(exercise.answer->path()); answer != job.edits.end())
       return owner.receive(exercise, answer->second, std::move(result.report));
   }
+  if (job.recipe.sealed || job.revision != owner.lesson->revision) return;
   owner.receive(std::move(result));
   planAscent(owner);
 }

@@ -68,6 +68,7 @@ if ! mkdir -p "$cache" || [[ ! -w $cache ]]; then
   die "cannot write to $cache." "Set XDG_CACHE_HOME to a folder of your own with 4 GB free."
 fi
 cache=$(readlink -f "$cache")
+environments=$cache/environments
 
 # shellcheck source=scripts/lib/toolkit.sh
 source "$root/scripts/lib/toolkit.sh"

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Creates the conda-forge environments, once for every clone that asks for the same packages.
-: "${cache:?source common.sh instead}" "${root:?}"
+: "${environments:?source common.sh instead}" "${cache:?}" "${root:?}"
 
 # Prints the dependencies of an environment file, one a line. The managers are not given the file
 # itself, because conda would add the user's own channels to it.
@@ -12,11 +12,11 @@ packages_in() {
 
 # The path ends up in RPATHs, CMake lists, linker options and nvcc's shell commands, each of which
 # gives some punctuation a meaning.
-check_cache_path() {
+check_environments_path() {
   local LC_ALL=C
-  if [[ ${cache//[\/._+@-]/} == *[[:punct:][:cntrl:]]* ]]; then
-    die "the compilers cannot be installed under $cache, because of the punctuation in its name." \
-      "Set XDG_CACHE_HOME to a folder named with letters (of any script), digits, spaces and ._+@-"
+  if [[ ${environments//[\/._+@-]/} == *[[:punct:][:cntrl:]]* ]]; then
+    die "the compilers cannot be installed under $environments, because of the punctuation in its name." \
+      "Set XDG_CACHE_HOME, or the prefix, to a folder named with letters (of any script), digits, spaces and ._+@-"
   fi
 }
 
@@ -36,8 +36,8 @@ escape_compiler_specs() {
 # create_environment PREFIX PURPOSE MEGABYTES PACKAGE...
 create_environment() (
   local prefix=$1 purpose=$2 megabytes=$3 manager
-  check_cache_path
-  mkdir -p "$cache/environments"
+  check_environments_path
+  mkdir -p "$cache/environments" "$environments"
   # One lock for all environments, since they share the manager and its package cache.
   hold_lock "$cache/environments/lock" "installing packages"
   [[ ! -f $prefix/.complete ]] || return 0
@@ -50,7 +50,7 @@ create_environment() (
   say "installing $purpose"
   say "this happens once, and takes about $megabytes MB for $prefix"
   if ! install_packages "$manager" "$prefix" "${@:4}"; then
-    die_if_disk_full "$cache" "$megabytes"
+    die_if_disk_full "$environments" "$megabytes"
     die "${manager##*/} could not install the packages; its own message is above." \
       "Most often the network is down (a proxy goes in https_proxy). Run this again to resume."
   fi
@@ -62,7 +62,7 @@ create_environment() (
 environment() {
   local key prefix packages
   key=$(sha256sum <<<"$4")
-  prefix=$cache/environments/$1-${key:0:12}
+  prefix=$environments/$1-${key:0:12}
   if [[ ! -f $prefix/.complete ]]; then
     mapfile -t packages <<<"$4"
     create_environment "$prefix" "$2" "$3" "${packages[@]}" </dev/null >&2

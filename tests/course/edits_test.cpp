@@ -4,8 +4,8 @@
 
 #include <random>
 
+#include "base/source_text.hpp"
 #include "course/diff.hpp"
-#include "runner/source_text.hpp"
 #include "support/support.hpp"
 
 namespace warpbook::testing {
@@ -17,13 +17,13 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-EditFile fileIn(const Scratch& data) { return {data.path() / "k.cu", runner::readSource}; }
+EditFile fileIn(const Scratch& data) { return {data.path() / "k.cu", readSource}; }
 
 TEST(Edits, ThoseOfFormatOneOpenWhole) {
   const Path folder =
       editsFolder(WARPBOOK_SOURCE "/tests/course/saved/edits-format-1", "runtime-basics");
   EXPECT_THAT(editsIn(folder), ElementsAre("kernels/vector/add.cu"));
-  EditFile file(folder / "kernels/vector/add.cu", runner::readSource);
+  EditFile file(folder / "kernels/vector/add.cu", readSource);
   const EditFile::Change change = file.readChange().value();
   EXPECT_EQ(change.text, "// 我的改动\nc[i] = a[i] - b[i];\n");
   EXPECT_EQ(change.original, "c[i] = a[i] + b[i];\n");
@@ -75,7 +75,7 @@ TEST(Edits, AHugeOrBinaryFileIsRefusedAndThenKeptAside) {
 TEST(Edits, ThoseOfALessonThatIsGoneAreAnnouncedOnce) {
   const Scratch data;
   for (const char* lesson : {"here", "gone", "gone-but-reset"}) {
-    EditFile(editsFolder(data.path(), lesson) / "a/k.cu", runner::readSource)
+    EditFile(editsFolder(data.path(), lesson) / "a/k.cu", readSource)
         .save({std::string_view(lesson).ends_with("reset") ? "original" : "mine", "original"});
   }
   EXPECT_THAT(takeOrphanedEdits(data.path(), {"here"}), ElementsAre(data.path() / "edits/gone"));

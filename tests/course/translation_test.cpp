@@ -3,113 +3,47 @@
 
 #include <set>
 
-#include "course/summary.hpp"
-#include "support/support.hpp"
+#include "review/files.hpp"
+#include "support/reviewing.hpp"
 
 namespace warpbook::testing {
 namespace {
 
 using namespace course;
 
-// Each key with the placeholders that it uses.
-std::set<std::string> outlineOf(const std::vector<Path>& files) {
-  Strings strings;
-  for (const Path& file : files) {
-    strings.add(file);
-  }
-  std::set<std::string> outline;
-  for (const auto& [key, pattern] : strings.patterns()) {
-    std::string entry = key;
-    for (const char* placeholder : {"{0}", "{1}", "{2}", "{3}", "{4}", "{5}"}) {
-      if (pattern.find(placeholder) != std::string::npos) entry += placeholder;
-    }
-    outline.insert(entry);
-  }
-  return outline;
-}
-
-std::vector<std::string> outlineOf(const LessonText& text) {
-  std::vector<std::string> outline;
-  for (const StepText& step : text.steps) {
-    std::string& entry = outline.emplace_back();
-    for (const Block& block : step.blocks) {
-      entry += " block " + std::to_string(block.index());
-      if (const auto* button = std::get_if<TryButton>(&block)) {
-        const Experiment& experiment = button->experiment;
-        entry += describe(experiment.settings) + (experiment.passesOnGpu ? "+" : "-") +
-                 (experiment.passesOnSimulator ? "+" : "-");
-      } else if (const auto* question = std::get_if<Question>(&block)) {
-        for (const Question::Answer& answer : question->answers) {
-          entry += answer.right ? "x" : "o";
-        }
-      }
-    }
-  }
-  return outline;
-}
-
-// Each part with its blocks, and the pieces of code that it quotes.
-std::vector<std::string> outlineOf(const ExerciseText& text) {
-  std::vector<std::vector<Block>> parts = text.hints;
-  parts.insert(parts.end(), {text.task, text.explanation});
-  std::vector<std::string> outline;
-  for (const std::vector<Block>& blocks : parts) {
-    std::string& entry = outline.emplace_back();
-    std::set<std::string> code;
-    for (const Block& block : blocks) {
-      entry += "block " + std::to_string(block.index()) + " ";
-      const auto* paragraph = std::get_if<Paragraph>(&block);
-      for (const Run& run : paragraph != nullptr ? paragraph->text : RichText{}) {
-        if (run.style == Style::Code) code.insert(run.text);
-        EXPECT_THAT(run.text, ::testing::Not(::testing::HasSubstr("**")));
-      }
-    }
-    entry += join({code.begin(), code.end()}, " | ");
-  }
-  return outline;
-}
-
 TEST(Translation, TheApplicationHasTheSameKeysInBothLanguages) {
   const Path strings = product().assets() / "strings";
   for (const auto& file : std::filesystem::directory_iterator(strings / "en")) {
-    EXPECT_THAT(outlineOf({strings / "zh" / file.path().filename()}),
-                ::testing::ContainerEq(outlineOf({file.path()})));
+    EXPECT_THAT(review::unmatchedKeys(file.path(), strings / "zh" / file.path().filename()),
+                ::testing::IsEmpty());
   }
 }
 
-TEST(Translation, EveryLessonHasTheSameStepsButtonsQuestionsAndKeys) {
-  for (const Lesson& lesson : builtInCourse().lessons) {
-    SCOPED_TRACE(lesson.id);
-    ASSERT_TRUE(exists(lesson.folder / "zh.md"));
-    EXPECT_TRUE(lesson.titles.contains("zh"));
-    EXPECT_THAT(outlineOf({lesson.folder / "zh.toml"}),
-                ::testing::ContainerEq(outlineOf({lesson.folder / "en.toml"})));
-    const std::vector<std::string> steps = outlineOf(readLessonText(lesson, {}, "en"));
-    EXPECT_EQ(outlineOf(readLessonText(lesson, {}, "zh")), steps);
-    EXPECT_GE(std::ranges::count(join(steps, ""), 'x'), 2)
-        << "a lesson asks at least two questions";
+// A pack may have either language alone, so neither reading nor the review asks for both.
+void expectEveryLanguage(const Titles& titles, const Path& folder,
+                         std::initializer_list<const char*> endings) {
+  for (const std::string_view language : kLanguages) {
+    EXPECT_TRUE(titles.contains(language)) << folder << " has no title in " << language;
+    for (const char* ending : endings) {
+      const Path file = folder / std::string(language).append(ending);
+      EXPECT_TRUE(exists(file)) << file;
+    }
   }
 }
 
-TEST(Translation, EveryExerciseHasTheSameHintsBlocksAndCode) {
+TEST(Translation, EveryLessonAndExerciseIsInBothLanguagesAlike) {
   for (const Lesson& lesson : builtInCourse().lessons) {
+    expectEveryLanguage(lesson.titles, lesson.folder, {".md", ".toml"});
     for (const Exercise& exercise : lesson.exercises) {
-      SCOPED_TRACE(exercise.id);
-      ASSERT_TRUE(exists(exercise.folder / "zh.md"));
-      EXPECT_TRUE(exercise.titles.contains("zh"));
-      const ExerciseText text = readExerciseText(exercise, "en");
-      EXPECT_EQ(outlineOf(readExerciseText(exercise, "zh")), outlineOf(text));
-      EXPECT_GE(text.hints.size(), 2U);
+      expectEveryLanguage(exercise.titles, exercise.folder, {".md"});
     }
+    EXPECT_EQ(wordsOf(review::reviewTranslation(lesson, english())), "");
   }
 }
 
-TEST(Translation, NoLessonHidesAStringOfTheApplication) {
+TEST(Lessons, HaveTheirStringsQuestionsExercisesAndRecordings) {
   for (const Lesson& lesson : builtInCourse().lessons) {
-    const Strings own = readLessonText(lesson, {}, "en").strings;
-    for (const auto& [key, pattern] : own.patterns()) {
-      EXPECT_FALSE(english().has(key)) << lesson.id << ": " << key;
-    }
+    EXPECT_EQ(wordsOf(review::reviewFiles(lesson, english())), "");
   }
 }
 
@@ -135,7 +69,7 @@ TEST(Translation, EveryKeyInTheCodeHasAString) {
       const std::string line = pieces[index - 1].substr(pieces[index - 1].rfind('\n') + 1);
       // Files have such names too, and so do controls and the window's traced state.
       const bool somethingElse =
-          endsWithAny(key, {".h", ".cpp", ".ttf", ".lock", ".json", ".toml"}) ||
+          endsWithAny(key, {".h", ".cpp", ".ttf", ".lock", ".json", ".sh", ".toml"}) ||
           key == "kernel.ptx" || key == "kernel.cubin" || key == "kernel.sass" ||
           endsWithAny(line,
                       {"utton(", "AtRight(", "pressable(", "tabs(", "state(", "drawSide(xray, "});

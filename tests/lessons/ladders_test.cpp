@@ -1,4 +1,4 @@
-// Every ladder's rungs under the simulator's checks, its library, and its whole ascent on a GPU.
+// Every ladder's library, and its whole ascent on a GPU.
 #include <nlohmann/json.hpp>
 
 #include "course/ascent.hpp"
@@ -26,24 +26,6 @@ Ascent ascend(const course::Lesson& lesson, const report::Device& device) {
 }
 
 using EachLadder = ::testing::TestWithParam<const char*>;
-
-TEST_P(EachLadder, HasAFindingOnlyInABrokenRungAndACountThatExplainsEachStep) {
-  const course::Lesson& lesson = builtInCourse().find(GetParam());
-  const course::Strings say = course::readLessonText(lesson, english(), "en").strings;
-  EXPECT_TRUE(say.has("roofline.operation"));
-  const Ascent ascent = ascend(lesson, *findDevice("sim"));
-  std::optional<report::Counts> before;
-  for (const course::Rung& rung : lesson.ladder->rungs) {
-    SCOPED_TRACE(rung.name);
-    EXPECT_TRUE(say.has("rung." + rung.name));
-    const report::Report& report = *ascent.reportOf(Leg::Kind::Count, &rung);
-    EXPECT_EQ(report.findings.empty(), !rung.broken) << summaryOf(report);
-    EXPECT_GT(report.operations, 0);
-    const report::Counts counts = totalOf(report.launches);
-    EXPECT_NE(countOf(counts, rung.count), before ? countOf(*before, rung.count) : 0);
-    before = counts;
-  }
-}
 
 // CUB's kernels run on the simulator. Those of cuBLAS cannot, so a stand-in checks its arguments.
 TEST_P(EachLadder, HasALibraryProgramThatSolvesTheSameProblem) {

@@ -23,20 +23,6 @@ class CheckedRuns : public ::testing::Test {
   report::Device simulator = *findDevice("sim");
 };
 
-TEST_F(CheckedRuns, OfEveryLessonFindNothing) {
-  for (const course::Lesson& lesson : builtInCourse().lessons) {
-    const Report report = run(checked(lesson.id));
-    EXPECT_TRUE(report.passed()) << summaryOf(report);
-    EXPECT_THAT(report.findings, IsEmpty()) << summaryOf(report);
-    EXPECT_THAT(report.launches, ::testing::Not(IsEmpty())) << lesson.id;
-    EXPECT_TRUE(
-        std::ranges::all_of(report.launches, [](const auto& each) { return !!each.counts; }));
-    EXPECT_FALSE(hasNote(report, "api.twin_missing") || hasNote(report, "api.twin_unusable") ||
-                 hasNote(report, "api.copy_unwritten_tail"))
-        << summaryOf(report);
-  }
-}
-
 // Only a twin can show a load that the optimiser drops.
 TEST_F(CheckedRuns, FindWhatTheOptimiserErasesInEachKindOfLesson) {
   for (const auto& [lesson, file, old] : std::initializer_list<std::array<const char*, 3>>{

@@ -44,6 +44,13 @@ test_it_is_kept_from_the_headers_of_that_source_too() {
   planned '1|2|' a.cpp b.cpp
 }
 
+test_two_programs_stay_apart() {
+  echo 'int main() {' >a.cpp
+  echo 'int main(int count, char** words) {' >b.cpp
+  echo 'int plain;' >c.cpp
+  planned '1 3|2|' a.cpp b.cpp c.cpp
+}
+
 test_comments_literals_and_members_mention_nothing() {
   private a.cpp 'int limit(long value) {'
   printf '%s\n' '// limit(1)' 'int use(int limit) { return box.limit(2) + say("\"limit(3)"); }' \

@@ -58,6 +58,17 @@ test_nothing_missing_leaves_apt_alone() {
   lacks calls apt-get
 }
 
+test_servers_are_installed_only_on_request() {
+  debian 0
+  stand_in dpkg-query '[[ $4 != openssh-server ]] && echo "install ok installed"'
+  run_tests
+  lacks calls apt-get
+  stand_in apt-get "exit 100"
+  run_tests WARPBOOK_INSTALL_SERVERS=1
+  has calls "--no-install-recommends openssh-server"
+  has err "will be skipped"
+}
+
 test_start_never_uses_apt() {
   debian 0
   start 0

@@ -1,6 +1,6 @@
 add_library(warpbook_test_support STATIC desktop.cpp support.cpp)
 target_include_directories(warpbook_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(warpbook_test_support PUBLIC warpbook_course warpbook_runner)
+target_link_libraries(warpbook_test_support PUBLIC warpbook_review)
 target_compile_options(warpbook_test_support PRIVATE -O0 -U_FORTIFY_SOURCE)
 
 # A second Warpbook, whose one lesson goes wrong on request. Its folder has an awkward name.

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "runner/devices.hpp"
+#include "runner/toolchain.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -30,6 +31,7 @@ Layout product() {
   static const Layout layout = [] {
     const Layout built = Layout::ofThisProgram();
     setenv("XDG_CACHE_HOME", (built.prefix / "tests/缓存 cache").c_str(), 1);
+    unsetenv("WARPBOOK_PACKS");
     return built;
   }();
   return layout;
@@ -40,6 +42,17 @@ Layout courseOfFaults() { return {product().prefix / "tests/故障 course"}; }
 const course::Course& builtInCourse() {
   static const course::Course course = course::Course::read(product().share());
   return course;
+}
+
+std::vector<std::string> builtInLessonIds() {
+  std::vector<std::string> ids;
+  for (const course::Lesson& lesson : builtInCourse().lessons) {
+    ids.push_back(lesson.id);
+  }
+  for (const course::Course::Broken& broken : builtInCourse().broken) {
+    ids.push_back(broken.id);
+  }
+  return ids;
 }
 
 const course::Strings& english() {
@@ -56,8 +69,9 @@ std::optional<report::Device> findDevice(const std::string& name) {
   }
 }
 
-Scratch::Scratch() {
-  std::string pattern = std::filesystem::temp_directory_path() / "warpbook 测试 XXXXXX";
+Scratch::Scratch(Name name) {
+  std::string pattern = std::filesystem::temp_directory_path() /
+                        (name == Name::Plain ? "warpbook-XXXXXX" : "warpbook 测试 XXXXXX");
   if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
   path_ = pattern;
 }
@@ -100,6 +114,7 @@ runner::Environment standInGpu(const Scratch& scratch, const std::string& change
   return {{"LD_LIBRARY_PATH",
            product().libraries().string() + ":" + environmentVariable("LD_LIBRARY_PATH")},
           {"LD_PRELOAD", "libwarpbook_cudart.so:libwarpbook_cuda.so"},
+          {"WARPBOOK_PTXAS", runner::Toolchain::find(product()).tool("ptxas").value_or("")},
           {"WARPBOOK_SIMULATOR_PROFILE", scratch.write("card.json", profile.dump())}};
 }
 

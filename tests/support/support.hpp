@@ -19,6 +19,7 @@ Layout product();
 Layout courseOfFaults();
 
 const course::Course& builtInCourse();
+std::vector<std::string> builtInLessonIds();  // those that are broken too
 const course::Strings& english();
 
 // "sim" or "gpu". Nothing if there is no GPU, unless WARPBOOK_REQUIRE_GPU=1 makes that an error.
@@ -26,7 +27,10 @@ std::optional<report::Device> findDevice(const std::string& name);
 
 class Scratch {
  public:
-  Scratch();
+  enum class Name { Awkward, Plain };
+
+  // An awkward name has spaces and Chinese in it.
+  explicit Scratch(Name name = Name::Awkward);
   ~Scratch();
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;

@@ -3,8 +3,8 @@
 
 #include <random>
 
+#include "base/source_text.hpp"
 #include "base/unicode.hpp"
-#include "runner/source_text.hpp"
 #include "support/support.hpp"
 #include "ui/editor/commands.hpp"
 #include "ui/editor/document.hpp"
@@ -183,7 +183,7 @@ TEST(Highlighting, KnowsCommentsOverLinesStringsAndStrayPunctuation) {
 
 Document open(const Scratch& data, std::optional<std::string> courseText) {
   Document document("k.cu", std::move(courseText),
-                    course::EditFile(data.path() / "k.cu", runner::readSource));
+                    course::EditFile(data.path() / "k.cu", readSource));
   document.load();
   return document;
 }

@@ -35,18 +35,11 @@ TEST(Xray, KnowsConstantMemory) {
   EXPECT_THAT(constants, ::testing::ElementsAre("constantWeights"));
 }
 
-TEST(Xray, TracesEveryLessonToItsEndWithItsVariables) {
-  for (const course::Lesson& lesson : course::Course::read(testing::product().share()).lessons) {
-    const auto film = filmOf(lesson, {});
-    ASSERT_TRUE(film) << lesson.id;
-    const Trace& trace = film->replay.trace();
-    // The one about the watchdog spins on the clock.
-    EXPECT_EQ(trace.ending, lesson.id == "tdr" ? Trace::Ending::Full : Trace::Ending::Finished)
-        << lesson.id;
-    EXPECT_FALSE(trace.requests.empty()) << lesson.id;
-    EXPECT_FALSE(trace.assignments.empty()) << lesson.id;
-    EXPECT_THAT(film->replay.lineAt(1).file, ::testing::StartsWith("kernels/")) << lesson.id;
-  }
+// The review lets a lesson about the watchdog end either way.
+TEST(Xray, OfASpinOnTheClockEndsAtItsCap) {
+  const auto film = filmOf(testing::builtInCourse().find("tdr"), {});
+  ASSERT_TRUE(film);
+  EXPECT_EQ(film->replay.trace().ending, Trace::Ending::Full);
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 #include "simulator/machine/crew.hpp"
 
-#include <sched.h>
-
 #include <atomic>
 #include <csignal>
 #include <exception>
 #include <mutex>
 #include <thread>
 #include <utility>
+
+#include "base/cores.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -17,12 +17,6 @@ constexpr std::chrono::milliseconds kShortestJob(2);
 // A worker takes about this much at a time, which is also how often progress is told.
 constexpr std::chrono::microseconds kShare(500);
 constexpr std::uint64_t kMostBlocksAtOnce = 1 << 20;
-
-unsigned usableCores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
-  return CPU_COUNT(&cores);
-}
 
 bool couldTell(const Instruction& instruction) {
   const bool signals =

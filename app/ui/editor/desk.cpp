@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/problem.hpp"
-#include "runner/source_text.hpp"
+#include "base/source_text.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -19,7 +19,7 @@ constexpr Clock::duration kLongestRest = std::chrono::seconds(1);
 Document& Desk::open(std::string path, std::optional<std::string> courseText, const Path& file) {
   std::optional<course::EditFile> saved;
   if (!file.empty()) {
-    saved.emplace(file, runner::readSource);
+    saved.emplace(file, readSource);
     watch_.add(file.parent_path());
   }
   Document& document =
@@ -30,6 +30,10 @@ Document& Desk::open(std::string path, std::optional<std::string> courseText, co
     warn_(problem.phrase());
   }
   return document;
+}
+
+void Desk::close(const Document& document) {
+  documents_.remove_if([&](const Document& each) { return &each == &document; });
 }
 
 void Desk::look(Document& document) {

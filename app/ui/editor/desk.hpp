@@ -2,8 +2,8 @@
 #pragma once
 
 #include <chrono>
-#include <deque>
 #include <functional>
+#include <list>
 
 #include "ui/editor/document.hpp"
 #include "ui/platform/file_watch.hpp"
@@ -17,8 +17,9 @@ class Desk {
   // `wake` is called from another thread when collect() has something to do.
   Desk(std::function<void()> wake, Warn warn) : watch_(std::move(wake)), warn_(std::move(warn)) {}
 
-  // With the edit that is saved in `file`, unless that is empty. It lives as long as the desk.
+  // With the edit that is saved in `file`, unless that is empty. It lives until it is closed.
   Document& open(std::string path, std::optional<std::string> courseText, const Path& file);
+  void close(const Document& document);
 
   // Takes in the files that others have saved. Returns whether there were any.
   bool collect();
@@ -40,7 +41,7 @@ class Desk {
  private:
   void look(Document& document);
 
-  std::deque<Document> documents_;
+  std::list<Document> documents_;
   FileWatch watch_;
   Warn warn_;
   std::chrono::steady_clock::time_point nextSave_;

@@ -15,6 +15,9 @@ constexpr float kBandGap = 10;
 
 Type labelType() { return code(kSmallType, colours().muted); }
 
+// A lesson's slip must not keep the window drawing for ever.
+int columnsOf(const Cells::Cell& cell) { return std::clamp(cell.width, 1, 1 << 16); }
+
 // How the rows lie at one width. Rows too long for it continue in another band below.
 struct Grid {
   bool hasText = false;
@@ -33,12 +36,11 @@ struct Grid {
         labelWidth = std::max(labelWidth, labelType().widthOf(say(row.label)) + px(10));
       int used = 0;
       for (const Cells::Cell& cell : row.cells) {
-        used += std::max(1, cell.width);
+        used += columnsOf(cell);
         if (cell.text.empty()) continue;
         hasText = true;
         const float textWidth = code(kSmallType - 1).widthOf(say(cell.text)) + px(7);
-        neededWidth =
-            std::max(neededWidth, textWidth / static_cast<float>(std::max(1, cell.width)));
+        neededWidth = std::max(neededWidth, textWidth / static_cast<float>(columnsOf(cell)));
       }
       columns = std::max(columns, used);
     }
@@ -131,7 +133,7 @@ void draw(const Cells& cells, Box box, const Strings& say) {
     int column = 0;
     for (const Cells::Cell& cell : cells.rows[row].cells) {
       // A wide cell can reach over the end of a band.
-      for (const int end = column + std::max(1, cell.width); column < end;) {
+      for (const int end = column + columnsOf(cell); column < end;) {
         const int band = column / grid.columnsPerBand;
         const int start = column % grid.columnsPerBand;
         const int count = std::min(end - column, grid.columnsPerBand - start);

@@ -14,9 +14,14 @@ namespace warpbook::ui {
 class Plot {
  public:
   Plot(const Box& box, const std::string& xLabel, const std::string& yLabel) {
-    ImGui::SetCursorScreenPos(box.corner);
+    // The last tick's label may stand half outside the axes, and "100" would be cut to "10".
+    // ImPlot pads both sides alike, so the left side's share lies outside the box.
+    const ImVec2 overhang = px(14, 0);
+    ImPlot::PushStyleVar(ImPlotStyleVar_PlotPadding, ImPlot::GetStyle().PlotPadding + overhang);
+    ImGui::SetCursorScreenPos(box.corner - overhang);
     ImGui::PushFont(theme().fonts.text, px(kSmallType));
-    open_ = ImPlot::BeginPlot("##plot", box.size, ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs);
+    open_ = ImPlot::BeginPlot("##plot", box.size + overhang,
+                              ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs);
     if (!open_) return;
     ImPlot::SetupAxes(xLabel.c_str(), yLabel.c_str(), ImPlotAxisFlags_NoGridLines);
     ImPlot::SetupAxisFormat(ImAxis_X1, formatTick);
@@ -26,6 +31,7 @@ class Plot {
   ~Plot() {
     if (open_) ImPlot::EndPlot();
     ImGui::PopFont();
+    ImPlot::PopStyleVar();
   }
 
   Plot(const Plot&) = delete;

@@ -11,8 +11,9 @@
 
 namespace warpbook::ui {
 
-FileWatch::FileWatch(std::function<void()> wake)
+FileWatch::FileWatch(std::function<void()> wake, Hears hears)
     : wake_(std::move(wake)),
+      hears_(hears),
       events_(inotify_init1(IN_CLOEXEC | IN_NONBLOCK)),
       ending_(eventfd(0, EFD_CLOEXEC)) {
   if (events_ >= 0 && ending_ >= 0) thread_ = std::thread([this] { listen(); });
@@ -30,8 +31,10 @@ FileWatch::~FileWatch() {
 bool FileWatch::add(const Path& folder) {
   if (!thread_.joinable()) return false;
   const std::scoped_lock lock(mutex_);
-  const int number =
-      inotify_add_watch(events_, folder.c_str(), IN_CLOSE_WRITE | IN_MOVED_TO | IN_ONLYDIR);
+  const std::uint32_t others =
+      hears_ == Hears::AllChanges ? IN_CREATE | IN_DELETE | IN_MOVED_FROM : 0;
+  const int number = inotify_add_watch(events_, folder.c_str(),
+                                       IN_CLOSE_WRITE | IN_MOVED_TO | IN_ONLYDIR | others);
   if (number >= 0) folders_[number] = folder;
   return number >= 0;
 }

@@ -13,8 +13,10 @@ namespace warpbook::ui {
 
 class FileWatch {
  public:
+  enum class Hears { Saves, AllChanges };
+
   // `wake` is called from another thread when takeWritten() has something new.
-  explicit FileWatch(std::function<void()> wake);
+  explicit FileWatch(std::function<void()> wake, Hears hears = Hears::Saves);
   ~FileWatch();
   FileWatch(const FileWatch&) = delete;
   FileWatch& operator=(const FileWatch&) = delete;
@@ -30,6 +32,7 @@ class FileWatch {
   void listen();
 
   std::function<void()> wake_;
+  Hears hears_;
   int events_;
   int ending_;
   mutable std::mutex mutex_;

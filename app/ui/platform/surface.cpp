@@ -85,6 +85,8 @@ Surface::Surface(int width, int height) {
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // the projector stays on while notes are read
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, "warpbook");
+  // By these names a desktop finds the window's entry, and so its icon.
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "warpbook");
   window_ = glfwCreateWindow(width, height, "Warpbook", nullptr, nullptr);
   if (window_ != nullptr) glfwMakeContextCurrent(window_);
   if (window_ == nullptr ||

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "course/summary.hpp"
+#include "ui/exports.hpp"
 #include "ui/figures/picture.hpp"
 #include "ui/platform/trace.hpp"
 #include "ui/views/lessons_view.hpp"
@@ -68,6 +69,11 @@ void drawRunButtons(Workbook& workbook, Box& bar) {
   if (workbook.showsPlayground()) return drawPlaygroundButtons(workbook, bar);
   const course::Strings& say = workbook.say();
   const bool ofExercise = workbook.page().exercise() != nullptr;
+  if (ofExercise && !workbook.preferences().presenting) {
+    if (buttonAtRight("hand-in", bar, say("export.hand_in"), Emphasis::Quiet))
+      exportAnswers(workbook);
+    if (ImGui::IsItemHovered()) tooltip(say("export.answers"));
+  }
   if (!ofExercise && buttonAtRight("reset", bar, say("ui.reset"), Emphasis::Quiet))
     workbook.page().settings.clear();
   const Box box = bar.cutRight(px(72), px(6));
@@ -149,8 +155,8 @@ void HeaderView::drawDeviceMenu(Workbook& workbook) {
   }
   const auto offer = [&](const report::Device& device, bool usable, const std::string& remark) {
     ImGui::BeginDisabled(!usable);
-    if (menuItem("device." + runner::deviceArgument(device), course::describe(device, say),
-                 device == *workbook.device())) {
+    if (menuItem((device.host.empty() ? "device." : "remote.") + runner::deviceArgument(device),
+                 course::describe(device, say), device == *workbook.device())) {
       workbook.useDevice(device);
     }
     ImGui::EndDisabled();
@@ -158,13 +164,26 @@ void HeaderView::drawDeviceMenu(Workbook& workbook) {
     if (!remark.empty()) paragraph(remark, muted());
     ImGui::Unindent(px(kMenuIndent));
   };
+  using State = runner::remote::LinkStatus::State;
+  if (const auto& link = workbook.link();
+      link.state == State::Open || link.state == State::GivenBack) {
+    for (const runner::Gpu& gpu : link.site.survey.gpus) {
+      offer(gpu.device, gpu.problem.empty(), say(gpu.problem));
+    }
+    if (link.site.survey.gpus.empty()) offer(link.site.simulator, true, "");
+    if (link.state == State::Open && menuItem("link-close", say("via.give_back")))
+      workbook.cancelLink();
+  } else if (link.state == State::Failed || link.state == State::Cancelled) {
+    if (menuItem("link-open", say("via.again"))) workbook.openLink();
+  }
   const Devices& devices = *workbook.devices();
   for (const runner::Gpu& gpu : devices.survey.gpus) {
     const bool chosenForUs = gpu.device == devices.initial.device;
     offer(gpu.device, gpu.problem.empty(), say(chosenForUs ? devices.initial.reason : gpu.problem));
   }
   offer(devices.simulator, true, say("ui.about_simulator"));
-  if (!devices.survey.problem.empty()) notice(say(devices.survey.problem), colours().warning);
+  if (!devices.survey.problem.empty() && workbook.linkCommand().empty())
+    notice(say(devices.survey.problem), colours().warning);
 }
 
 void HeaderView::drawProperties(Workbook& workbook) {

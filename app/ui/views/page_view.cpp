@@ -3,6 +3,7 @@
 #include "course/summary.hpp"
 #include "ui/keys.hpp"
 #include "ui/platform/trace.hpp"
+#include "ui/views/banner_view.hpp"
 #include "ui/views/keys_view.hpp"
 #include "ui/views/lessons_view.hpp"
 #include "ui/views/result_view.hpp"
@@ -10,20 +11,6 @@
 
 namespace warpbook::ui {
 namespace {
-
-void drawMessages(Workbook& workbook, Box& box) {
-  std::vector<Message>& messages = workbook.messages();
-  if (messages.empty()) return;
-  const std::string dismiss = workbook.say()("ui.dismiss");
-  const std::string message = workbook.say()(messages.front().text);
-  const Paragraph text(marked(message), {}, box.size.x - buttonWidth(dismiss) - px(40));
-  const Box banner = box.cutTop(text.size().y + px(18), px(kGap));
-  banner.fill(tint(messages.front().isWarning ? colours().warning : colours().good, 0.16F), px(9));
-  text.draw(banner.corner + px(12, 9));
-  trace::state("message", message);
-  Box row{banner.corner + px(0, 5), {banner.size.x - px(6), px(kControlHeight)}};
-  if (buttonAtRight("dismiss", row, dismiss)) messages.erase(messages.begin());
-}
 
 void traceWindow(Workbook& workbook) {
   if (!trace::enabled()) return;
@@ -53,6 +40,7 @@ void tracePage(Workbook& workbook) {
   trace::state("verdict", report->passed() ? "PASS" : "FAIL");
   trace::state("error", report->error ? report->error->name : "");
   trace::state("device", runner::deviceArgument(report->device));
+  trace::state("host", report->device.host);
   trace::state("launch", join(course::launchLines(*report), "\n"));
   for (const auto& [name, value] : report->values) {
     trace::state("value." + name, report::toString(value));
@@ -73,7 +61,7 @@ void PageView::draw(Workbook& workbook) {
 
   Box box{viewport.Pos + px(kGap, 8), viewport.Size - px(2 * kGap, 8 + kGap)};
   header_.draw(workbook, box.cutTop(px(30), px(8)));
-  drawMessages(workbook, box);
+  drawBanners(workbook, box);
   if (hasRoomForLessons(workbook)) drawLessons(workbook, box.cutLeft(px(kLessonsWidth), px(kGap)));
   if (workbook.showsXray()) {
     drawXray(workbook, box);

@@ -1,7 +1,7 @@
 #include "ui/views/picker_view.hpp"
 
 #include "base/numbers.hpp"
-#include "runner/source_text.hpp"
+#include "base/source_text.hpp"
 #include "ui/draw/field.hpp"
 #include "ui/platform/trace.hpp"
 
@@ -104,7 +104,7 @@ std::vector<Path> PickerView::drawPath(const Strings& say) {
     enter(path);
   } else if (!exists(path, ignored)) {
     problem_ = {"playground.not_there", {path}};
-  } else if (!runner::isSourceName(path)) {
+  } else if (!isSourceName(path)) {
     problem_ = {"playground.no_source", {path}};
   } else {
     return {path};

@@ -7,13 +7,15 @@ namespace warpbook::ui {
 namespace {
 
 void drawExportMenu(Workbook& workbook, const Box& opener) {
-  if (!beginMenu("export", opener, px(300))) return;
+  if (!beginMenu("export", opener, px(340))) return;
   const course::Strings& say = workbook.say();
   ImGui::BeginDisabled(workbook.page().report() == nullptr);
   if (menuItem("export.json", say("export.json"))) exportJson(workbook);
   if (menuItem("export.csv", say("export.csv"))) exportCsv(workbook);
   ImGui::EndDisabled();
   if (menuItem("export.png", say("export.png"))) workbook.askForScreenshot();
+  if (menuItem("export.program", say("export.program"))) exportProgram(workbook);
+  if (menuItem("export.answers", say("export.answers"))) exportAnswers(workbook);
   if (menuItem("export.command", say("export.command"))) {
     const std::string line = commandLineOf(workbook);
     ImGui::SetClipboardText(line.c_str());

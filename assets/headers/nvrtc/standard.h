@@ -2,6 +2,11 @@
 // file that NVRTC compiles begins with this, and <cstdio> and its kin are then empty.
 #pragma once
 
+#ifdef WARPBOOK_SEALED
+// An answer is checked as compiled with -G, and must not be able to act otherwise there.
+#undef __CUDACC_DEBUG__
+#endif
+
 #ifdef WARPBOOK_TOOLKIT_TYPES
 // The toolkit's libraries define these themselves, with long long where Linux has long.
 #include <cuda/std/climits>

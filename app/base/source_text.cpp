@@ -1,4 +1,4 @@
-#include "runner/source_text.hpp"
+#include "base/source_text.hpp"
 
 #include <iconv.h>
 
@@ -10,7 +10,7 @@
 
 #include "base/problem.hpp"
 
-namespace warpbook::runner {
+namespace warpbook {
 namespace {
 
 // Nothing unless all the bytes are text in that encoding.
@@ -46,6 +46,8 @@ std::string readSource(const Path& file) {
   return replaced(replaced(*text, "\r\n", "\n"), "\r", "\n");
 }
 
+std::string decodeName(const std::string& name) { return decode(name).value_or(name); }
+
 std::string endingOf(const Path& file) {
   std::string ending = file.extension();
   std::ranges::transform(ending, ending.begin(),
@@ -58,4 +60,4 @@ bool isSourceName(const Path& file) {
   return std::ranges::count(kEndings, endingOf(file)) > 0;
 }
 
-}  // namespace warpbook::runner
+}  // namespace warpbook

@@ -1,0 +1,45 @@
+#include "cli/context.hpp"
+
+#include "cli/terminal.hpp"
+#include "course/pack.hpp"
+
+namespace warpbook::cli {
+namespace {
+
+// A login that is over sooner has nothing to say but its banner.
+constexpr runner::Milliseconds kQuietWait{2000};
+
+}  // namespace
+
+course::Course Context::readCourse() const {
+  std::vector<Path> packs = course::packsOfEnvironment();
+  for (const std::string& folder : arguments.packs) {
+    packs.push_back(course::findPack(folder));
+  }
+  return course::Course::read(layout.share(), packs);
+}
+
+runner::DeviceChoice Context::chooseDevice(std::string_view wanted) const {
+  if (!remote) return runner::chooseDevice(wanted, layout);
+  runner::remote::Link& link = remote->link();
+  std::optional<std::string> said;
+  const auto watcher = [&](const runner::Activity& activity) {
+    if (activity.elapsed < kQuietWait) return true;
+    if (!said) complain(say("via.waiting_in_terminal", link.options().command));
+    const std::string words = link.status().lastWords;
+    if (std::exchange(said, words) != words && !words.empty()) complain(words);
+    return true;
+  };
+  return runner::remote::chooseDevice(wanted, link.connect(watcher).site);
+}
+
+runner::Runner Context::newRunner() const {
+  return runner::Runner(layout, arguments.timeLimit.value_or(runner::kDefaultTimeLimit),
+                        remote.get());
+}
+
+void Context::remarkOnVia() const {
+  if (remote) complain(say("via.not_used"));
+}
+
+}  // namespace warpbook::cli

@@ -1,0 +1,32 @@
+// What every command works with. Its members throw Problem.
+#pragma once
+
+#include <memory>
+
+#include "base/layout.hpp"
+#include "cli/arguments.hpp"
+#include "course/course.hpp"
+#include "runner/remote/client.hpp"
+
+namespace warpbook::cli {
+
+struct Context {
+  Arguments arguments;
+  Layout layout;
+  course::Strings say;
+  std::shared_ptr<runner::remote::Client> remote;  // with --via
+
+  // With the packs of WARPBOOK_PACKS and --pack.
+  [[nodiscard]] course::Course readCourse() const;
+
+  // With --via it waits for that computer, and says so.
+  [[nodiscard]] runner::DeviceChoice chooseDevice() const { return chooseDevice(arguments.device); }
+  [[nodiscard]] runner::DeviceChoice chooseDevice(std::string_view wanted) const;
+
+  [[nodiscard]] runner::Runner newRunner() const;
+
+  // For a command that only ever uses this computer's simulator.
+  void remarkOnVia() const;
+};
+
+}  // namespace warpbook::cli

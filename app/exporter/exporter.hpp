@@ -1,0 +1,24 @@
+// Takes work out of Warpbook as a folder, which must be new or empty. Both throw Problem.
+#pragma once
+
+#include "base/layout.hpp"
+#include "course/course.hpp"
+
+namespace warpbook::exporter {
+
+struct Program {
+  const course::Lesson& lesson;
+  report::Values settings;  // become its defaults
+  report::Edits edits;
+  std::string language;
+};
+
+// The lesson's sources and the kit's, with a build.sh that needs only nvcc.
+void writeProgram(const Layout& layout, const Program& program, const Path& folder);
+
+// The student's answers as `warpbook grade` takes them. Those that are still the starter are left
+// out. Returns the ids of the others.
+std::vector<std::string> writeAnswers(const std::vector<const course::Lesson*>& lessons,
+                                      const Path& folder);
+
+}  // namespace warpbook::exporter

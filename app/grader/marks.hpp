@@ -1,0 +1,32 @@
+// A class's marks, and the files that are made of them. docs/grading.md has their formats.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace warpbook::grader {
+
+// An exercise is worth one mark.
+struct Mark {
+  std::string exercise;
+  std::string title;
+  std::string reason;  // empty for a PASS
+  std::string feedback;
+};
+
+struct Sheet {
+  std::string student;
+  std::vector<Mark> marks;
+
+  [[nodiscard]] int total() const;
+};
+
+// With the byte order mark by which Excel knows UTF-8. There is at least one sheet.
+std::string toCsv(const std::vector<Sheet>& sheets);
+
+std::string toJson(const std::vector<Sheet>& sheets);
+
+// Gradescope's results.json.
+std::string toResults(const Sheet& sheet);
+
+}  // namespace warpbook::grader

@@ -1,0 +1,75 @@
+#include "review/answers.hpp"
+
+#include "base/source_text.hpp"
+#include "judge/summary.hpp"
+
+namespace warpbook::review {
+namespace {
+
+constexpr std::size_t kFewestCases = 3;
+constexpr int kMostThreadsForXray = 128;
+
+// All that the student is told.
+std::string wordsOf(const judge::Judgement& judgement, const course::Strings& say) {
+  std::string words = headline(judgement, say) + ". " + judge::advice(judgement, say);
+  for (const report::Finding& finding : judgement.report.findings) {
+    words += " " + say(finding.message);
+  }
+  return words;
+}
+
+Remark mistakeIn(const Path& file, const judge::Judgement& judgement, const std::string& text) {
+  const report::Report& report = judgement.report;
+  const report::Error error = report.error.value_or(report::Error{});
+  const int line = report.findings.empty() ? error.where.line : report.findings.front().where.line;
+  Remark remark = mistake(file, error.couldNotRun ? 0 : line, text);
+  remark.detail = error.detail;
+  return remark;
+}
+
+}  // namespace
+
+Remarks reviewAnswers(const course::Exercise& exercise, const Bench& bench) {
+  const course::Strings& say = bench.say;
+  const auto judged = [&](const report::Job& job) {
+    return judge::conclude(exercise, bench.runner.run(job, bench.simulator));
+  };
+  const report::Job solution = judge::jobFor(exercise, readSource(exercise.solution));
+  const judge::Judgement solved = judged(solution);
+  if (!solved.reason.empty() || !solved.report.findings.empty()) {
+    return {
+        mistakeIn(exercise.solution, solved, say("review.solution_fails", wordsOf(solved, say)))};
+  }
+  Remarks remarks;
+  if (!bench.runner.run(judge::unoptimised(solution), bench.simulator).passed())
+    remarks.push_back(mistake(exercise.solution, 0, say("grade.two_faced")));
+  if (const std::string& warnings = solved.report.compilerWarnings; !warnings.empty())
+    remarks.push_back({false, exercise.solution, 0, say("review.solution_warns"), warnings});
+  const Path judgeFile = exercise.root / exercise.judge;
+  if (solved.cases.size() < kFewestCases)
+    remarks.push_back(advice(judgeFile, 0, say("review.few_cases", std::to_string(kFewestCases))));
+  if (solved.report.launches.empty() ||
+      threadsOf(solved.report.launches.front()) > kMostThreadsForXray)
+    remarks.push_back(
+        advice(judgeFile, 0, say("review.large_case", std::to_string(kMostThreadsForXray))));
+
+  std::vector<course::FailingAnswer> failing = exercise.wrongAnswers;
+  failing.push_back(exercise.starter);
+  for (const course::FailingAnswer& answer : failing) {
+    const judge::Judgement judgement = judged(judge::jobFor(exercise, readSource(answer.file)));
+    const std::string words = wordsOf(judgement, say);
+    if (judgement.reason.empty()) {
+      remarks.push_back(mistake(answer.file, 0, say("review.answer_passes", answer.reason)));
+    } else if (judgement.reason != answer.reason) {
+      remarks.push_back(
+          mistakeIn(answer.file, judgement,
+                    say("review.other_reason", answer.reason, judgement.reason, words)));
+    }
+    // A missing string, or an array that has lost its name.
+    if (words.find("[judge.") != std::string::npos || words.find("cuMemAlloc") != std::string::npos)
+      remarks.push_back(advice(judgeFile, 0, say("review.odd_words", words)));
+  }
+  return remarks;
+}
+
+}  // namespace warpbook::review

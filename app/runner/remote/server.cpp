@@ -1,0 +1,178 @@
+#include "runner/remote/server.hpp"
+
+#include <termios.h>
+
+#include "base/hexadecimal.hpp"
+#include "base/problem.hpp"
+#include "runner/cache_entry.hpp"
+#include "runner/diagnosis.hpp"
+#include "runner/program_runner.hpp"
+#include "runner/remote/listener.hpp"
+#include "runner/remote/plumbing.hpp"
+#include "runner/runner.hpp"
+
+namespace warpbook::runner::remote {
+namespace {
+
+constexpr std::size_t kMostServedFolders = 100;
+constexpr Milliseconds kBetweenNews{100};
+
+// Under `ssh -t` or `srun --pty`, a terminal would echo the orders and cut their lines short.
+class RawTerminal {
+ public:
+  RawTerminal() : isTerminal_(tcgetattr(STDIN_FILENO, &before_) == 0) {
+    termios raw = before_;
+    cfmakeraw(&raw);
+    raw.c_lflag |= ISIG;  // for someone who started it by hand
+    if (isTerminal_) tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+  }
+  ~RawTerminal() {
+    if (isTerminal_) tcsetattr(STDIN_FILENO, TCSANOW, &before_);
+  }
+  RawTerminal(const RawTerminal&) = delete;
+  RawTerminal& operator=(const RawTerminal&) = delete;
+
+ private:
+  termios before_{};
+  bool isTerminal_;
+};
+
+std::string hostName() {
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  const std::vector<std::string> parts = split(name.data(), '.');
+  return parts.empty() || parts.front().empty() ? "?" : parts.front();
+}
+
+// Named for their content, so that builds are found again on another day.
+Path layOut(const report::Edits& files) {
+  const Path cache = cacheFolder() / "served";
+  const CacheEntry entry(cache, describe(files), {});
+  entry.touch();
+  Path root = entry.folder() / "course";
+  if (exists(root)) return root;
+  entry.clear({});
+  for (const auto& [name, hexadecimal] : files) {
+    if (!isCoursePath(name)) throw Problem("kernel.no_file", {name});
+    const Path file = entry.folder() / "draft" / name;
+    createFolder(file.parent_path());
+    writeAtomically(file, fromHexadecimal(hexadecimal));
+  }
+  rename(entry.folder() / "draft", root);
+  pruneCache(cache, kMostServedFolders);
+  return root;
+}
+
+class Server {
+ public:
+  Server(const Layout& layout, Connection& connection)
+      : layout_(layout), connection_(connection), listener_(connection) {}
+
+  void work() {
+    site_ = {hostName(), surveyGpus(layout_), simulatorDevice(layout_)};
+    connection_.send({0, site_});
+    while (std::optional<Message> order = listener_.nextOrder()) {
+      run_ = order->run;
+      toldAt_ = {};
+      report::Report report;
+      try {
+        if (auto* lesson = std::get_if<LessonOrder>(&order->body)) {
+          report = {lesson->job.lesson, lesson->job.values, lesson->device};
+          report = carryOut(*lesson);
+        } else if (const auto* program = std::get_if<ProgramOrder>(&order->body)) {
+          report.device = program->device;
+          report = carryOut(*program);
+        }
+      } catch (...) {
+        report.error = explainInterruption();
+      }
+      connection_.send({run_, Done{report}});
+      if (runner_) runner_->warmCompiler(report.device);
+    }
+  }
+
+ private:
+  // After a wait in the queue, the card may be another than the one that was asked for.
+  [[nodiscard]] report::Device deviceLike(const report::Device& wanted) const {
+    if (wanted.kind == report::DeviceKind::Simulator) return site_.simulator;
+    const bool isThere = wanted.ordinal < std::ssize(site_.survey.gpus);
+    return chooseDevice(isThere ? deviceArgument(wanted) : "gpu", site_.survey, {}).device;
+  }
+
+  bool tell(const Activity& activity, std::uint64_t inputTaken) {
+    const bool compiling = activity.stage == Activity::Stage::Compiling;
+    const auto now = std::chrono::steady_clock::now();
+    if (std::exchange(wasCompiling_, compiling) != compiling || now - toldAt_ > kBetweenNews) {
+      toldAt_ = now;
+      connection_.send(
+          {run_, Working{compiling, activity.simulated, activity.progress, inputTaken}});
+    }
+    return listener_.isWanted(run_);
+  }
+
+  report::Report carryOut(LessonOrder& order) {
+    Brought& brought = brought_[order.job.recipe.root];
+    if (!order.files.empty()) brought.files = std::move(order.files);
+    if (brought.root.empty() || !exists(brought.root)) brought.root = layOut(brought.files);
+    if (!listener_.isWanted(run_)) throw Abandoned{};
+    order.job.recipe.root = brought.root;
+    if (std::exchange(timeLimitMs_, order.timeLimitMs) != order.timeLimitMs || !runner_)
+      runner_.emplace(layout_, Milliseconds(order.timeLimitMs));
+    return runner_->run(order.job, deviceLike(order.device),
+                        [&](const Activity& activity) { return tell(activity, 0); });
+  }
+
+  report::Report carryOut(const ProgramOrder& order) {
+    Plumbing plumbing;
+    ProgramOptions options{
+        .streams = Streams::Given, .descriptors = plumbing.theirs(), .brought = order.sources};
+    if (order.timeLimitMs > 0) options.timeLimit = Milliseconds(order.timeLimitMs);
+    options.onBuilt = [&](const report::Report& built, bool fromCache) {
+      connection_.send({run_, Built{built, fromCache}});
+    };
+    options.watcher = [&](const Activity& activity, const report::Report& /*soFar*/) {
+      for (const Message& input : listener_.takeInput()) {
+        if (input.run == run_)
+          plumbing.addInput(fromHexadecimal(std::get<Bytes>(input.body).hexadecimal));
+      }
+      plumbing.feed();
+      if (connection_.unsent() < kMostWaitingBytes) plumbing.drain(run_, connection_);
+      return tell(activity, plumbing.inputTaken());
+    };
+    report::Report report = runProgram(layout_, order.job, deviceLike(order.device), options);
+    plumbing.drain(run_, connection_);  // one read takes all that a pipe holds
+    return report;
+  }
+
+  struct Brought {
+    report::Edits files;
+    Path root;
+  };
+
+  const Layout& layout_;
+  Connection& connection_;
+  Listener listener_;
+  Site site_;
+  std::map<std::string, Brought> brought_;
+  std::optional<Runner> runner_;
+  std::int64_t timeLimitMs_ = 0;
+  std::uint64_t run_ = 0;
+  bool wasCompiling_ = false;
+  std::chrono::steady_clock::time_point toldAt_;
+};
+
+}  // namespace
+
+void serve(const Layout& layout) {
+  // Where a job has several tasks, their answers would be mixed.
+  if (const std::string task = environmentVariable("SLURM_PROCID"); !task.empty() && task != "0")
+    return;
+  // Not ignored, which its children would inherit.
+  std::signal(SIGPIPE, [](int) {});
+  const RawTerminal terminal;
+  Connection connection(STDIN_FILENO, STDOUT_FILENO);
+  connection.send("\n" + std::string(kGreeting) + version() + "\n");
+  Server(layout, connection).work();
+}
+
+}  // namespace warpbook::runner::remote

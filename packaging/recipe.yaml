@@ -1,0 +1,85 @@
+# The conda package, for rattler-build. scripts/package builds it; see docs/install.md.
+context:
+  cuda: ${{ env.get("WARPBOOK_CUDA", default="13.0") }}
+
+package:
+  name: warpbook
+  version: ${{ env.get("WARPBOOK_VERSION") }}
+
+source:
+  path: ..
+
+build:
+  string: cuda${{ cuda | replace(".", "") }}_0
+  script:
+    - >-
+      cmake -G Ninja -B build-package ${CMAKE_ARGS} -DCMAKE_INSTALL_PREFIX="${PREFIX}"
+      -DCUDAToolkit_ROOT="${PREFIX}"
+    - cmake --build build-package --target product --parallel "${CPU_COUNT}"
+    - cmake --install build-package --strip
+  # The stand-ins for NVIDIA's libraries are found by file name, and not through the linker.
+  dynamic_linking:
+    missing_dso_allowlist: ["libwarpbook_*.so"]
+
+requirements:
+  build:
+    - gxx_linux-64
+    - sysroot_linux-64 2.28.*
+    - cmake
+    - ninja
+    - gawk
+    - harfbuzz
+    - cuda-version ${{ cuda }}.*
+    - cuda-nvcc
+  host:
+    - imgui 1.92.3.*
+    - implot 0.17.*
+    - glfw 3.5.*
+    - glad 0.1.36.*
+    - libgl-devel
+    - libopengl
+    - cmark-gfm
+    - tomlplusplus
+    - nlohmann_json
+    - cli11
+    - fmt
+    - libiconv
+    - libpng
+    - zlib
+    - font-inter
+    - font-ttf-source-code-pro
+    - font-ttf-noto-cjk
+    - cuda-version ${{ cuda }}.*
+    - cuda-nvcc
+    - cuda-cudart-dev
+    - cuda-nvrtc-dev
+    - cuda-driver-dev
+  run:
+    - imgui 1.92.3.*
+    - implot 0.17.*
+    - glfw 3.5.*
+    - glad 0.1.36.*
+    - ${{ pin_compatible("cmark-gfm") }}
+    - libgl
+    - libopengl
+    # Lessons are compiled on the computer that runs them.
+    - cuda-version ${{ cuda }}.*
+    - cuda-nvcc
+    - cuda-cudart-dev
+    - cuda-nvrtc-dev
+    - cuda-driver-dev
+    - cuda-nvdisasm
+    - cuda-cccl
+
+tests:
+  - script:
+      - warpbook --version
+      - warpbook run runtime-basics --device sim
+      - warpbook exercise scale-one-line --solution
+  - package_contents:
+      files:
+        - share/applications/warpbook.desktop
+        - share/icons/hicolor/scalable/apps/warpbook.svg
+
+about:
+  summary: A desktop workbook for learning CUDA, on a GPU or on a simulator
