@@ -62,6 +62,11 @@ Path unusedName(const Path& wanted) {
   return name;
 }
 
+bool isDraft(const Path& file) {
+  const std::string name = file.filename();
+  return name.starts_with('.') || name.starts_with('#') || name.ends_with('~');
+}
+
 std::vector<std::string> split(std::string_view text, char separator) {
   std::vector<std::string> pieces;
   while (!text.empty()) {

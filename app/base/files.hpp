@@ -28,6 +28,9 @@ void createFolder(const Path& folder);
 // The path, or else the first of NAME-2.EXT, NAME-3.EXT, ... that names no file.
 Path unusedName(const Path& wanted);
 
+// Whether this is hidden, or named as an editor names its drafts, backups and locks.
+bool isDraft(const Path& file);
+
 // The pieces between separators. A final empty piece is dropped.
 std::vector<std::string> split(std::string_view text, char separator);
 

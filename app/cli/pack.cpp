@@ -99,9 +99,14 @@ Remarks reviewGlyphs([[maybe_unused]] const course::Lesson& lesson,
   Remarks remarks;
 #ifdef WARPBOOK_GUI
   std::vector<Path> files;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(lesson.folder)) {
-    if (entry.path().extension() == ".md" || entry.path().extension() == ".toml")
-      files.push_back(entry.path());
+  for (std::filesystem::recursive_directory_iterator entry(lesson.folder); entry != end(entry);
+       ++entry) {
+    const Path& file = entry->path();
+    if (isDraft(file)) {
+      entry.disable_recursion_pending();
+    } else if (file.extension() == ".md" || file.extension() == ".toml") {
+      files.push_back(file);
+    }
   }
   for (const course::Source& source : lesson.sources) {
     files.push_back(Path(lesson.recipe.root) / source.path);

@@ -33,13 +33,12 @@ void attempt(std::vector<Course::Broken>& broken, Course::Broken as, const auto&
   broken.push_back(std::move(as));
 }
 
-// In the order of their names, and not the hidden ones.
+// In the order of their names, and no drafts.
 std::set<Path> foldersIn(const Path& folder) {
   std::set<Path> folders;
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-    if (entry.is_directory(error) && !entry.path().filename().string().starts_with('.'))
-      folders.insert(entry.path());
+    if (entry.is_directory(error) && !isDraft(entry.path())) folders.insert(entry.path());
   }
   return folders;
 }

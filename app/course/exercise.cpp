@@ -75,7 +75,7 @@ Exercise readExercise(const Path& root, const std::string& lesson, const std::st
     exercise.goals.push_back(readGoal(asTable(*node)));
   }
   for (const auto& entry : std::filesystem::directory_iterator(exercise.folder)) {
-    if (entry.path().extension() == ".cuh")
+    if (entry.path().extension() == ".cuh" && !isDraft(entry.path()))
       exercise.headers[entry.path().filename()] = readSource(entry.path());
   }
   if (exercise.kind == ExerciseKind::MakeItEfficient && exercise.goals.empty())

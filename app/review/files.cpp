@@ -86,7 +86,7 @@ void reviewExercise(const course::Exercise& exercise, const course::Strings& say
     remarks.push_back(advice(manifest, 0, say("review.few_hints", std::to_string(kFewestHints))));
   for (const auto& entry : std::filesystem::directory_iterator(exercise.folder)) {
     const Path& file = entry.path();
-    if (file.extension() != ".cu") continue;
+    if (file.extension() != ".cu" || isDraft(file)) continue;
     if (file != exercise.solution && file != exercise.starter.file &&
         std::ranges::count(exercise.wrongAnswers, file, &course::FailingAnswer::file) == 0)
       remarks.push_back(advice(file, 0, say("review.untested_answer")));

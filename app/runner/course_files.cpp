@@ -104,7 +104,7 @@ report::Edits filesOf(const report::Job& job) {
     const Path& file = entry.path();
     // Neither the lesson's text nor what an editor leaves behind.
     if (file.extension() != ".md" && file.extension() != ".toml" && !isSourceName(file) &&
-        !file.filename().string().starts_with('.') && !file.string().ends_with('~'))
+        !isDraft(file))
       needed.push_back(file.lexically_relative(root));
   }
   report::Edits files;

@@ -8,12 +8,6 @@ namespace {
 constexpr std::chrono::milliseconds kQuietAfterSave{80};
 constexpr int kDeepestFolder = 6;  // links may lead in a circle
 
-// Editors keep their drafts and locks under such names, and write them as one types.
-bool isDraft(const Path& file) {
-  const std::string name = file.filename();
-  return name.starts_with('.') || name.starts_with('#') || name.ends_with('~');
-}
-
 }  // namespace
 
 PackWatch::PackWatch(std::vector<Path> packs, std::function<void()> wake)

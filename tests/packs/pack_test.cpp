@@ -114,6 +114,33 @@ TEST(Packs, IdsAreTheirOwnAndNothingIsWrittenOver) {
   EXPECT_EQ(courseWith({first, second}).lessons.size(), builtInCourse().lessons.size() + 2);
 }
 
+TEST(Packs, WhatEditorsAndMacsLeaveBehindIsNoPartOfThem) {
+  const OwnPack pack;
+  const Path lesson = pack.root() / OwnPack::kLessonFolder;
+  const Path exercise = pack.root() / OwnPack::kExerciseFolder;
+  copy(lesson, lesson.string() + "~", std::filesystem::copy_options::recursive);
+  // Emacs locks a file with a link that leads nowhere.
+  for (const Path& lock : {lesson / ".#en.md", exercise / ".#starter.cu", exercise / ".#a.cuh"}) {
+    create_symlink("ann@laptop.1234", lock);
+  }
+  for (const Path& file : {lesson / "#host.cu#", lesson / "host.cu~", lesson / ".old/en.md",
+                           exercise / "._starter.cu", lesson / "weights.bin"}) {
+    pack.write(file, "한");
+  }
+  const Outcome checked = warpbook(product(), {"pack", "check", pack.root(), "--device", "sim"});
+  EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
+  EXPECT_THAT(checked.out, ::testing::Not(::testing::ContainsRegex("starter.cu|한")));
+
+  const Path folder = pack.root().parent_path() / "exported";
+  ASSERT_EQ(warpbook(product(), {"export", OwnPack::kLesson, folder, "--pack", pack.root()}).status,
+            0);
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(folder / OwnPack::kLessonFolder)) {
+    names.push_back(entry.path().filename());
+  }
+  EXPECT_THAT(names, ::testing::UnorderedElementsAre("host.cu", "weights.bin"));
+}
+
 // That folder is never edited: it stands for the packs that instructors already have.
 TEST(Packs, OneOfTheFirstFormatStillPasses) {
   const Path pack = Path(WARPBOOK_SOURCE) / "tests/course/saved/pack-format-1";
