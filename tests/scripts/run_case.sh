@@ -19,8 +19,8 @@ home=$sandbox/home
 clone=$sandbox/clone
 mkdir "$sandbox/bin" "$home"
 touch "$sandbox/calls" "$sandbox/out" "$sandbox/err"
-for tool in awk bash cat chmod cp df dirname env find flock grep head id ln mkdir mv nproc \
-  readlink rm sed sha256sum sleep sort stat tail timeout touch uname; do
+for tool in awk bash cat chmod cp df dirname env find flock grep head id ln mkdir mktemp mv nproc \
+  readlink realpath rm sed sha256sum sleep sort stat tail tee timeout touch uname xargs; do
   ln -s "$(type -P "$tool")" "$sandbox/bin/$tool"
 done
 
