@@ -28,8 +28,7 @@ Answer answerOf(int student, const course::Exercise& exercise) {
     return {std::string(solution).insert(body, "volatile int spin = 1; while (spin) {}"),
             "endless"};
   }
-  std::vector<course::FailingAnswer> failing = exercise.wrongAnswers;
-  failing.push_back(exercise.starter);
+  const std::vector<course::FailingAnswer> failing = exercise.failingAnswers();
   const course::FailingAnswer& answer = failing[student % failing.size()];
   return {readText(answer.file), answer.reason};
 }

@@ -89,8 +89,7 @@ void examineDevices(const Context& context, Examination& examination) {
                             ? context.chooseDevice()
                             : runner::chooseDevice(context.arguments.device, survey,
                                                    runner::simulatorDevice(context.layout));
-    const bool lacksGpu = context.remote && choice.device.kind == report::DeviceKind::Simulator &&
-                          !choice.reason.empty();
+    const bool lacksGpu = context.remote && choice.fellBack();
     return course::describe(choice.device, context.say) +
            (lacksGpu ? "\n" + context.say(choice.reason) : "");
   });

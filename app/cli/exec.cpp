@@ -41,7 +41,7 @@ int execProgram(const Context& context) {
     if (arguments.json) return;
     const PrintingAside aside;
     if (!fromCache) printToolOutput(built.program->compilerWarnings, 0);
-    if (choice.device.kind == report::DeviceKind::Simulator && !choice.reason.empty())
+    if (choice.fellBack())
       complain(
           say(choice.device.host.empty() ? report::Phrase{"program.on_simulator"} : choice.reason));
     for (; notesSaid < built.notes.size(); ++notesSaid) {

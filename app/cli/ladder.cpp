@@ -1,6 +1,5 @@
 // warpbook ladder LESSON
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/problem.hpp"
 #include "cli/commands.hpp"
@@ -10,6 +9,7 @@
 #include "course/ascent_figures.hpp"
 #include "course/recording.hpp"
 #include "course/summary.hpp"
+#include "report/codec.hpp"
 #include "report/json.hpp"
 #include "runner/devices.hpp"
 
@@ -17,7 +17,7 @@ namespace warpbook::cli {
 namespace {
 
 using course::Leg;
-using Json = nlohmann::ordered_json;
+using report::codec::Json;
 
 const course::Lesson& ladderAskedFor(const course::Course& course, const std::string& id) {
   if (!id.empty() && course.find(id).ladder) return course.find(id);
@@ -108,7 +108,7 @@ ExitCode climbLadder(const Context& context) {
 
   const Leg* mishap = ascent.mishap();
   if (arguments.json) {
-    printLine(toJson(ascent, recording).dump(2, ' ', false, Json::error_handler_t::replace));
+    printLine(report::codec::dump(toJson(ascent, recording), 2));
     return mishap == nullptr ? Pass : Fail;
   }
   printLine(lesson.title(arguments.language) + "  " + course::describe(device, say));

@@ -1,16 +1,16 @@
 // warpbook list
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "base/numbers.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
+#include "report/codec.hpp"
 
 namespace warpbook::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using course::DeviceKind;
+using report::codec::Json;
 
 Json toJson(const course::Value& value) {
   return std::visit([](const auto& plain) { return Json(plain); }, value);
@@ -83,7 +83,7 @@ ExitCode listLessons(const Context& context) {
       printLine("== " + course::titleIn(chapter, context.arguments.language) + " ==\n");
     print(lesson, device.kind, context);
   }
-  printLine(context.arguments.json ? lessons.dump(2, ' ', false, Json::error_handler_t::replace)
+  printLine(context.arguments.json ? report::codec::dump(lessons, 2)
                                    : context.say("report.ranges_are_for", device.name));
   ExitCode status = Pass;
   for (const course::Course::Broken& broken : course.allBroken()) {

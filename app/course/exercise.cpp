@@ -55,6 +55,12 @@ const std::string& Exercise::title(std::string_view language) const {
 
 Path Exercise::savedWork() const { return dataFolder() / "exercises" / answerName(); }
 
+std::vector<FailingAnswer> Exercise::failingAnswers() const {
+  std::vector<FailingAnswer> all = wrongAnswers;
+  all.push_back(starter);
+  return all;
+}
+
 Exercise readExercise(const Path& root, const std::string& lesson, const std::string& id) {
   const std::string folder = "lessons/" + lesson + "/exercises/" + id;
   Exercise exercise{.id = id, .lesson = lesson, .root = root, .folder = root / folder};

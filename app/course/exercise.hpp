@@ -55,6 +55,9 @@ struct Exercise {
 
   // Where the student's work is kept. It may not exist yet. Throws Problem.
   [[nodiscard]] Path savedWork() const;
+
+  // The wrong answers, then the starter.
+  [[nodiscard]] std::vector<FailingAnswer> failingAnswers() const;
 };
 
 struct ExerciseText {

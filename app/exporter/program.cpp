@@ -48,8 +48,8 @@ std::string declarationOf(const course::Parameter& parameter, const Program& pro
 }
 
 // One source for the whole kit, since each of its files would take a second.
-std::string kitSource(const Program& program, const course::Strings& say,
-                      const FolderContents& files) {
+std::string kitSource(const Program& program, const report::Values& values,
+                      const course::Strings& say, const FolderContents& files) {
   const course::Lesson& lesson = program.lesson;
   std::string text = "// Warpbook's kit, with this lesson's parameters and words.\n";
   for (const auto& [name, content] : files) {
@@ -58,7 +58,6 @@ std::string kitSource(const Program& program, const course::Strings& say,
   }
   text += "\nkit::standalone::Lesson kit::standalone::describeLesson() {\n  Lesson lesson;\n";
   text += "  lesson.title = " + literal(lesson.title(program.language)) + ";\n";
-  const report::Values values = resolve(lesson.parameters, program.settings, DeviceKind::Gpu);
   for (const course::Parameter& parameter : lesson.parameters) {
     text += "  lesson.parameters.push_back(" + declarationOf(parameter, program, values) + ");\n";
   }
@@ -103,9 +102,9 @@ std::string buildScript(const report::Recipe& recipe) {
   return script + "nvcc \"$@\" " + joinWords(words) + "\n";
 }
 
-std::string readme(const Program& program, const course::Strings& say) {
+std::string readme(const Program& program, const report::Values& values,
+                   const course::Strings& say) {
   const course::Lesson& lesson = program.lesson;
-  const report::Values values = resolve(lesson.parameters, program.settings, DeviceKind::Gpu);
   std::string text = "# " + lesson.title(program.language) + "\n\n" + say("export.readme") + "\n\n";
   text += "```sh\nsh build.sh\n./lesson\n./lesson " + course::describe(values) + "\n```\n\n";
   for (const course::Parameter& parameter : lesson.parameters) {
@@ -133,10 +132,10 @@ void writeProgram(const Layout& layout, const Program& program, const Path& fold
         files["warpbook" / entry.path().lexically_relative(kit)] = readBytes(entry.path());
     }
   }
-  const std::string kit = kitSource(program, say, files);
+  const std::string kit = kitSource(program, job.values, say, files);
   files[kKitSource] = kit;
   files["build.sh"] = buildScript(job.recipe);
-  files["README.md"] = readme(program, say);
+  files["README.md"] = readme(program, job.values, say);
   writeNewFolder(folder, files);
 }
 

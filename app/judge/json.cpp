@@ -1,15 +1,14 @@
 #include "judge/json.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "judge/summary.hpp"
+#include "report/codec.hpp"
 #include "report/json.hpp"
 
 namespace warpbook::judge {
 
 std::string toJson(const course::Exercise& exercise, const Judgement& judgement,
                    const course::Strings& say) {
-  using Json = nlohmann::ordered_json;
+  using report::codec::Json;
   const auto orNull = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   Json json = Json::parse(report::toJson(judgement.report, say));
   json["exercise"] = exercise.id;
@@ -30,7 +29,7 @@ std::string toJson(const course::Exercise& exercise, const Judgement& judgement,
                              {"counted", result.counted ? Json(*result.counted) : Json()},
                              {"met", result.met}});
   }
-  return json.dump(2, ' ', false, Json::error_handler_t::replace);
+  return report::codec::dump(json, 2);
 }
 
 }  // namespace warpbook::judge

@@ -53,9 +53,7 @@ Remarks reviewAnswers(const course::Exercise& exercise, const Bench& bench) {
     remarks.push_back(
         advice(judgeFile, 0, say("review.large_case", std::to_string(kMostThreadsForXray))));
 
-  std::vector<course::FailingAnswer> failing = exercise.wrongAnswers;
-  failing.push_back(exercise.starter);
-  for (const course::FailingAnswer& answer : failing) {
+  for (const course::FailingAnswer& answer : exercise.failingAnswers()) {
     const judge::Judgement judgement = judged(judge::jobFor(exercise, readSource(answer.file)));
     const std::string words = wordsOf(judgement, say);
     if (judgement.reason.empty()) {

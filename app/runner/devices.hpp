@@ -33,6 +33,11 @@ report::Device simulatorDevice(const Layout& layout);
 struct DeviceChoice {
   report::Device device;
   report::Phrase reason;  // for "auto" only
+
+  // Whether it is the simulator for want of a usable GPU.
+  [[nodiscard]] bool fellBack() const {
+    return device.kind == report::DeviceKind::Simulator && !reason.empty();
+  }
 };
 
 // "auto", "gpu", "gpu:N" or "sim". Throws Problem.

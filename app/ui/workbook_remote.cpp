@@ -22,8 +22,7 @@ bool Workbook::followLink() {
       const runner::DeviceChoice choice = runner::remote::chooseDevice(
           keeps ? runner::deviceArgument(*device_) : wantedDevice_, link_.site);
       if (choice.device != *device_) useDevice(choice.device);
-      if (choice.device.kind == report::DeviceKind::Simulator && !choice.reason.empty())
-        warn(choice.reason);
+      if (choice.fellBack()) warn(choice.reason);
     } catch (const Problem& problem) {
       warn(problem.phrase());
       cancelLink();
