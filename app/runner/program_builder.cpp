@@ -7,8 +7,8 @@
 #include <future>
 #include <iomanip>
 #include <sstream>
-#include <thread>
 
+#include "base/cores.hpp"
 #include "base/source_text.hpp"
 #include "runner/cache_entry.hpp"
 #include "runner/libraries.hpp"
@@ -208,7 +208,7 @@ Arguments runSideBySide(const std::vector<Arguments>& steps, const Path& folder,
                         const BuildOptions& options) {
   std::atomic<bool> unwanted = false;
   const BuildOptions shared{[&] { return unwanted.load(); }, options.lowPriority};
-  const std::size_t most = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
+  const std::size_t most = std::clamp(usableCores(), 2U, 8U);
   std::deque<std::future<std::string>> running;
   Arguments outputs;
   try {
