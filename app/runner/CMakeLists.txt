@@ -5,7 +5,8 @@ add_library(warpbook_runner STATIC
   old_calls.cpp process.cpp program_builder.cpp program_events.cpp program_runner.cpp runner.cpp
   course_files.cpp entries.cpp kernel_compiler.cpp outline.cpp preparer.cpp program_sources.cpp
   source_tree.cpp toolchain.cpp
-  remote/client.cpp remote/connection.cpp remote/link.cpp remote/protocol.cpp remote/server.cpp)
+  remote/client.cpp remote/connection.cpp remote/link.cpp remote/protocol.cpp remote/server.cpp
+  remote/tether.cpp)
 target_link_libraries(warpbook_runner PUBLIC warpbook_text warpbook_report Threads::Threads)
 set_source_files_properties(toolchain.cpp PROPERTIES COMPILE_DEFINITIONS
   "WARPBOOK_NVCC=\"${CUDAToolkit_NVCC_EXECUTABLE}\";WARPBOOK_CUDA_MAJOR=${CUDAToolkit_VERSION_MAJOR}")

@@ -36,6 +36,10 @@ report::Report runLesson(Client& client, const report::Edits& edits = {}) {
   return client.run(job, device, std::chrono::minutes(1), {});
 }
 
+std::string sshTo(const Server& server, const std::string& options = "") {
+  return "ssh -F " + (server.folder() / "config").string() + options + " lab-gpu";
+}
+
 class Ssh : public ::testing::Test {
  protected:
   void SetUp() override {
@@ -54,7 +58,7 @@ class Ssh : public ::testing::Test {
   }
 
   [[nodiscard]] std::string ssh(const std::string& options = "") const {
-    return "ssh -F " + (server_->folder() / "config").string() + options + " lab-gpu";
+    return sshTo(*server_, options);
   }
   [[nodiscard]] pid_t session() const { return std::stoi(readText(server_->folder() / "session")); }
 
@@ -170,6 +174,43 @@ TEST_F(Slurm, AWaitIsShownAndCanBeCancelledAndAnIdleGpuGoesToTheNext) {
 
   const Outcome refused =
       warpbook(product(), {"run", "runtime-basics", "--via", "srun --gres=gpu:9"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("srun: error"));
+}
+
+TEST_F(Slurm, BehindALoginNodeACancelledWaitLeavesTheQueue) {
+  if (const auto lack = lackOf({"sshd", "ssh"}, "openssh-server openssh-client"); !lack.empty())
+    GTEST_SKIP() << lack;
+  const Server login("sshd", [](const Scratch& folder) {
+    folder.write(
+        "profile",
+        "export " + assignmentsOf({{"SLURM_CONF", environmentVariable("SLURM_CONF")},
+                                   {"XDG_CACHE_HOME", environmentVariable("XDG_CACHE_HOME")},
+                                   {"PATH", (product().prefix / "bin").string() + ":/usr/bin"}}));
+  });
+  // Quoted once more, for the login node's shell.
+  const auto through = [&](const std::string& command) {
+    std::vector<std::string> words = splitWords(command);
+    for (std::string& word : words) {
+      word = joinWords({word});
+    }
+    return sshTo(login) + " " + joinWords(words);
+  };
+  Client first(product(), {through(srun())});
+  const report::Report report = runLesson(first);
+  ASSERT_TRUE(report.passed()) << summaryOf(report);
+  EXPECT_EQ(report.device.name, "Far card");
+
+  Client second(product(), {through(srun())});
+  second.link().open();
+  ASSERT_TRUE(queueBecomes("R PD "));
+  second.link().cancel();
+  EXPECT_TRUE(queueBecomes("R "));
+  first.link().cancel();
+  EXPECT_TRUE(queueBecomes(""));
+
+  const Outcome refused =
+      warpbook(product(), {"run", "runtime-basics", "--via", through("srun --gres=gpu:9")});
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.err, HasSubstr("srun: error"));
 }

@@ -1,6 +1,7 @@
 // --via through commands that stay on this computer.
 #include "base/words.hpp"
 #include "runner/remote/client.hpp"
+#include "runner/remote/tether.hpp"
 #include "support/on_both_devices.hpp"
 
 namespace warpbook::testing {
@@ -126,6 +127,18 @@ TEST(ViaFaults, EachWayOfFailingNamesItsCauseAndCure) {
                                              "env CUDA_VISIBLE_DEVICES=-1", "--device", "gpu"});
   EXPECT_EQ(noGpu.status, 2);
   EXPECT_THAT(noGpu.err, HasSubstr("With a scheduler, ask for one"));
+}
+
+TEST(ViaCommand, OnlyAnSrunBehindOneSshIsTethered) {
+  using runner::remote::tethered;
+  for (const char* line : {"srun --gres=gpu:1", "ssh lab-gpu", "ssh srun", "ssh a ssh b srun",
+                           "ssh login 'module load cuda; /bin/srun'", "env A=1 srun"}) {
+    EXPECT_EQ(tethered(splitWords(line)), splitWords(line)) << line;
+  }
+  std::vector<std::string> words = tethered(splitWords("/bin/ssh -J gate login /bin/srun -p a"));
+  EXPECT_TRUE(words.at(4).starts_with("bash ")) << words.at(4);
+  words.erase(words.begin() + 4);
+  EXPECT_EQ(joinWords(words), "/bin/ssh -J gate login /bin/srun -p a");
 }
 
 TEST(ViaCommand, IsNoShellAndFindsWarpbookWhereThePathLacksIt) {

@@ -7,6 +7,7 @@
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
 #include "base/words.hpp"
+#include "runner/remote/tether.hpp"
 
 namespace warpbook::runner::remote {
 namespace {
@@ -162,7 +163,7 @@ void Link::work() {
     const int opening = status_.opening;
     lock.unlock();
 
-    std::vector<std::string> words = splitWords(options_.command);
+    std::vector<std::string> words = tethered(splitWords(options_.command));
     const bool namesTheProgram = words.back() == "serve";
     if (!namesTheProgram) append(words, {"warpbook", "serve"});
     Ending ending = attempt(opening, words);
