@@ -1,12 +1,12 @@
 // warpbook doctor
 #include <algorithm>
 #include <functional>
-#include <nlohmann/json.hpp>
 
 #include "base/problem.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "course/summary.hpp"
+#include "report/codec.hpp"
 #include "runner/devices.hpp"
 
 #ifdef WARPBOOK_GUI
@@ -48,12 +48,12 @@ class Examination {
   }
 
   void printJson() const {
-    nlohmann::ordered_json checks;
+    report::codec::Json checks;
     for (const Result& result : results_) {
       checks.push_back(
           {{"part", result.part}, {"status", result.status}, {"message", result.message}});
     }
-    printLine(checks.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
+    printLine(report::codec::dump(checks, 2));
   }
 
  private:
