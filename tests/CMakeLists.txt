@@ -9,10 +9,18 @@ add_dependencies(tests product warpbook_standalone)
 warpbook_precompile(test_headers test_headers.hpp -O0 -U_FORTIFY_SOURCE)
 target_link_libraries(test_headers PRIVATE GTest::gmock)
 
-# warpbook_test(NAME SOURCES file... [LIBRARIES target...] [LABEL label]): one GoogleTest program.
+# warpbook_test(NAME [SOURCES file...] [FOLDERS folder...] [LIBRARIES target...] [LABEL label]):
+# one GoogleTest program. It takes each *_test.cpp of its folders that no earlier program has.
 # Its tests whose names start with Gpu/ get the label `gpu` instead.
 function(warpbook_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "LABEL" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "LABEL" "SOURCES;FOLDERS;LIBRARIES")
+  get_property(taken DIRECTORY PROPERTY WARPBOOK_TEST_SOURCES)
+  foreach(folder ${test_FOLDERS})
+    file(GLOB found CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folder}/*_test.cpp)
+    list(REMOVE_ITEM found ${taken})
+    list(APPEND test_SOURCES ${found})
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY WARPBOOK_TEST_SOURCES ${test_SOURCES})
   if(NOT test_LABEL)
     set(test_LABEL host)
   endif()
@@ -32,32 +40,22 @@ endfunction()
 
 add_subdirectory(support)
 
-warpbook_test(unit_tests LIBRARIES warpbook_test_support SOURCES
-  base/demangle_test.cpp
-  base/numbers_test.cpp base/unicode_test.cpp report/json_test.cpp course/manifest_test.cpp
-  course/buffers_test.cpp course/parameters_test.cpp course/progress_test.cpp
-  course/recording_test.cpp course/translation_test.cpp report/sweep_test.cpp
-  course/ascent_test.cpp course/edits_test.cpp course/questions_test.cpp course/strings_test.cpp
+warpbook_test(unit_tests LIBRARIES warpbook_test_support FOLDERS base course report SOURCES
   runner/devices_test.cpp runner/process_test.cpp runner/program_parts_test.cpp runner/toolchain_test.cpp)
 target_compile_definitions(unit_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
-warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
-  runner/background_runner_test.cpp runner/builder_test.cpp runner/checked_test.cpp
-  runner/edits_test.cpp runner/faults_test.cpp runner/program_sources_test.cpp)
-warpbook_test(lesson_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
-  lessons/ladders_test.cpp lessons/lessons_test.cpp)
+warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support FOLDERS runner)
+warpbook_test(lesson_tests LABEL simulator LIBRARIES warpbook_test_support FOLDERS lessons)
 add_library(stand_in_cublas MODULE lessons/stand_in_cublas.cpp)
 target_include_directories(stand_in_cublas SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 set_target_properties(stand_in_cublas PROPERTIES
   OUTPUT_NAME cublas SUFFIX ".so.${CUDAToolkit_VERSION_MAJOR}"
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/stand-in-cublas")
 add_dependencies(lesson_tests stand_in_cublas)
-warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
-  cli/commands_test.cpp cli/exercise_test.cpp cli/sweep_test.cpp)
-warpbook_test(exercise_tests LABEL simulator LIBRARIES warpbook_test_support warpbook_judge SOURCES
-  exercises/answers_test.cpp exercises/files_test.cpp exercises/judge_test.cpp)
-warpbook_test(department_tests LABEL simulator LIBRARIES warpbook_test_support SOURCES
-  exporter/program_test.cpp grading/grade_test.cpp packs/pack_test.cpp via/servers_test.cpp
-  via/via_test.cpp)
+warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support FOLDERS cli)
+warpbook_test(exercise_tests LABEL simulator LIBRARIES warpbook_test_support warpbook_judge
+  FOLDERS exercises)
+warpbook_test(department_tests LABEL simulator LIBRARIES warpbook_test_support
+  FOLDERS exporter grading packs via)
 target_compile_definitions(department_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 add_executable(without_calls grading/without_calls.cpp)
 set_target_properties(without_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
@@ -71,16 +69,13 @@ set_tests_properties(Install.RunsReadOnlyAsAnOrdinaryUserWithNoCheckout PROPERTI
   LABELS simulator TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT DISPLAY=)
 
 if(WARPBOOK_GUI)
-  warpbook_test(window_tests LABEL window LIBRARIES warpbook_test_support SOURCES
-    support/extra_keys.cpp ui/department_test.cpp
-    ui/editing_test.cpp ui/exercise_test.cpp ui/ladder_test.cpp
-    ui/lecture_test.cpp ui/playground_test.cpp ui/reopening_test.cpp ui/window_test.cpp
-    ui/xray_test.cpp)
   find_package(imgui REQUIRED)
   warpbook_test(font_tests LIBRARIES warpbook_test_support warpbook_ui imgui::imgui SOURCES
     ui/glyph_test.cpp ui/text_model_test.cpp)
   target_compile_definitions(font_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 
+  warpbook_test(window_tests LABEL window LIBRARIES warpbook_test_support FOLDERS ui
+    SOURCES support/extra_keys.cpp)
   add_library(faulty_disk MODULE support/faulty_disk.cpp)
   set_target_properties(faulty_disk PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")

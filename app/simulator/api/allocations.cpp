@@ -118,6 +118,11 @@ CUresult allocatePitched(Device& device, CUdeviceptr* address, std::size_t* pitc
   std::size_t bytes = 0;
   if (__builtin_mul_overflow(rowBytes, rows, &bytes)) bytes = SIZE_MAX;
   if (const CUresult status = allocateMemory(device, address, bytes)) return status;
+  if (bytes > 0) {
+    Allocation& allocation = *device.memory.allocationNear(*address);
+    allocation.pitch = rowBytes;
+    allocation.rowBytes = width;
+  }
   return answer(pitch, bytes > 0 ? rowBytes : 0);
 }
 

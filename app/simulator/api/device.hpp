@@ -88,6 +88,7 @@ struct Device {
   std::mutex mutex;
   std::uint64_t calls = 0;
   std::uint64_t checkedLaunches = 0;
+  std::uint32_t schedule = 0;  // as in a Launch
 
   std::uintptr_t lastHandle = 0x100;  // above the numbers of the default streams
   CUcontext primaryContext = newHandle<CUcontext>();

@@ -38,6 +38,9 @@ struct Allocation {
   std::shared_ptr<std::byte[]> storage;
   std::string releasedBy;  // the report::HostSite that freed it, or has asked a stream to
   bool constant = false;   // a __constant__ variable, however it is addressed
+  // Of a pitched allocation: the distance between rows, and how much of each row was asked for.
+  std::uint64_t pitch = 0;
+  std::uint64_t rowBytes = 0;
 
   [[nodiscard]] bool freed() const { return region.data == nullptr || !releasedBy.empty(); }
 };

@@ -26,6 +26,11 @@ struct Launch {
   std::uint32_t blocksPerMultiprocessor = 1;  // that fit at once
   Nanoseconds start = 0;
   std::optional<Nanoseconds> watchdog;
+  // Which warps and blocks go first: 0 is the lowest numbers, 1 the highest, and any other is a
+  // shuffle of its own. A correct kernel's answer is right under every one.
+  std::uint32_t schedule = 0;
+  std::uint64_t stackBytes = 1024;   // of each thread, where the compiler cannot tell its need
+  std::uint64_t heapBytes = 8 << 20;  // for malloc and new in kernels
   std::vector<Observer*> observers;
   bool endsEndlessLoops = false;  // with a timeout that has a message, where it can be sure
   bool isRehearsal = false;       // what it allocates and frees is undone at its end

@@ -28,6 +28,14 @@ void warpbookSimulatorMarkPoison(CUdeviceptr address) {
   device->memory.markUnwritten(address);
 }
 
+// The order of warps and blocks in the launches that follow. See Launch::schedule.
+void warpbookSimulatorSetSchedule(unsigned schedule) {
+  Device* const device = currentDevice();
+  if (device == nullptr) return;
+  const std::scoped_lock lock(device->mutex);
+  device->schedule = schedule;
+}
+
 void warpbookSimulatorAskForErrors(bool* reported) { *reported = anErrorWasReported(); }
 
 // A run's end is to a lesson what its exit is to a program.
