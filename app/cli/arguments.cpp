@@ -15,6 +15,7 @@ constexpr int kSmallestHeight = 600;
 constexpr int kLargestSide = 8192;
 constexpr double kLongestTimeLimit = 86'400;
 constexpr int kMostJobs = 256;
+constexpr int kMostSeeds = 1000;
 
 void parseSize(const std::string& text, Arguments& arguments) {
   std::istringstream stream(text);
@@ -142,6 +143,11 @@ void addGradeOptions(CLI::App& command, Arguments& arguments) {
       .add_option("--jobs", arguments.grade.jobs, "Answers judged at once (default: one a core)")
       ->check(CLI::Range(1, kMostJobs))
       ->type_name("N");
+  command
+      .add_option("--seed", arguments.grade.seed,
+                  "Other random inputs, the same for every student (default: 0)")
+      ->check(CLI::Range(std::int64_t{0}, std::int64_t{UINT32_MAX}))
+      ->type_name("N");
   command.add_flag("--csv", arguments.csv, "Prints the marks as CSV too")->excludes("--json");
   addTimeLimit(command, arguments, "60");
 }
@@ -247,6 +253,11 @@ std::optional<Arguments> parseArguments(int count, char** words, ExitCode& exitC
   addFolder(*checking, arguments, "The pack");
   addDeviceOptions(*checking, arguments);
   addTimeLimit(*checking, arguments, "60");
+  checking
+      ->add_option("--seeds", arguments.seeds,
+                   "Sets of random inputs that each answer is judged on (default: 5)")
+      ->check(CLI::Range(1, kMostSeeds))
+      ->type_name("N");
   checking->add_flag("--json", arguments.json, "Prints JSON");
   addPlain(app, "serve", "The far end of --via, which starts it", CommandName::Serve);
   addCommand("doctor", "Says what was found, and how to mend what was not", CommandName::Doctor);

@@ -1,6 +1,7 @@
 // The command line, parsed.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,6 +44,7 @@ struct GradeArguments {
   std::vector<std::string> exercises;
   bool single = false;
   int jobs = 0;  // 0 is one for each core
+  std::uint32_t seed = 0;
 };
 
 struct Arguments {
@@ -56,6 +58,7 @@ struct Arguments {
   ExerciseArguments exercise;
   GradeArguments grade;
   std::string folder;
+  int seeds = 5;  // of pack check
   std::vector<std::string> packs;
   std::optional<std::string> via;
   std::optional<runner::Milliseconds> idleLimit;
@@ -68,6 +71,7 @@ struct Arguments {
   std::string view;
   std::string language;
   bool languageChosen = false;  // by --lang, and not by the locale
+  std::string encoding;
   int width = 0;                // 0 fits the screen
   int height = 0;
   std::string screenshot;

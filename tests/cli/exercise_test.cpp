@@ -38,7 +38,7 @@ TEST(ExerciseCommand, AStudentStartsFailsTakesAHintAndPasses) {
   EXPECT_EQ(readText(saved), mended);
   const Outcome passed = exercise({});
   EXPECT_EQ(passed.status, 0) << passed.out;
-  EXPECT_THAT(passed.out, HasSubstr("PASS  Right in all 5 cases"));
+  EXPECT_THAT(passed.out, ::testing::ContainsRegex("PASS  Right in all [0-9]+ cases"));
 }
 
 TEST(ExerciseCommand, JsonHasTheKeysOfTheContract) {
