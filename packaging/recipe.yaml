@@ -1,6 +1,7 @@
 # The conda package, for rattler-build. scripts/package builds it; see docs/install.md.
 context:
   cuda: ${{ env.get("WARPBOOK_CUDA", default="13.0") }}
+  jobs: ${{ env.get("WARPBOOK_JOBS", default="1") }}
 
 package:
   name: warpbook
@@ -15,7 +16,7 @@ build:
     - >-
       cmake -G Ninja -B build-package ${CMAKE_ARGS} -DCMAKE_INSTALL_PREFIX="${PREFIX}"
       -DCUDAToolkit_ROOT="${PREFIX}"
-    - cmake --build build-package --target product --parallel "${CPU_COUNT}"
+    - cmake --build build-package --target product --parallel ${{ jobs }}
     - cmake --install build-package --strip
   # The stand-ins for NVIDIA's libraries are found by file name, and not through the linker.
   dynamic_linking:
@@ -35,6 +36,7 @@ requirements:
     - imgui 1.92.3.*
     - implot 0.17.*
     - glfw 3.5.*
+    - wayland
     - glad 0.1.36.*
     - libgl-devel
     - libopengl
@@ -58,6 +60,7 @@ requirements:
     - imgui 1.92.3.*
     - implot 0.17.*
     - glfw 3.5.*
+    - wayland
     - glad 0.1.36.*
     - ${{ pin_compatible("cmark-gfm") }}
     - libgl

@@ -91,10 +91,11 @@ only_progress() {
 build() (
   enter_build "$1"
   configure_if_needed "$1"
-  local jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+  local jobs
+  jobs=$(compile_jobs)
   if ! cmake --build "$build_dir" --target "$2" --parallel "$jobs" 2>&1 | only_progress >&2; then
     die_if_disk_full "$build_dir" 500
     die "the build failed; the compiler's message is above." \
-      "If it says 'Killed', memory ran out: set CMAKE_BUILD_PARALLEL_LEVEL=1 and try again."
+      "If it says 'Killed', memory ran out: close other programs, or set CMAKE_BUILD_PARALLEL_LEVEL=1."
   fi
 )

@@ -72,6 +72,10 @@ environments=$cache/environments
 
 # shellcheck source=scripts/lib/toolkit.sh
 source "$root/scripts/lib/toolkit.sh"
+# shellcheck source=scripts/lib/jobs.sh
+source "$root/scripts/lib/jobs.sh"
+# shellcheck source=scripts/lib/mirror.sh
+source "$root/scripts/lib/mirror.sh"
 # shellcheck source=scripts/lib/manager.sh
 source "$root/scripts/lib/manager.sh"
 # shellcheck source=scripts/lib/environment.sh

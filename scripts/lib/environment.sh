@@ -35,7 +35,7 @@ escape_compiler_specs() {
 
 # create_environment PREFIX PURPOSE MEGABYTES PACKAGE...
 create_environment() (
-  local prefix=$1 purpose=$2 megabytes=$3 manager
+  local prefix=$1 purpose=$2 megabytes=$3 manager channel
   check_environments_path
   mkdir -p "$cache/environments" "$environments"
   # One lock for all environments, since they share the manager and its package cache.
@@ -43,16 +43,17 @@ create_environment() (
   [[ ! -f $prefix/.complete ]] || return 0
 
   manager=$(find_manager)
+  channel=$(conda_forge_channel "$manager")
   if [[ -e $prefix ]]; then
     say "resuming an unfinished installation; packages already downloaded are kept"
     rm -rf "$prefix"
   fi
   say "installing $purpose"
   say "this happens once, and takes about $megabytes MB for $prefix"
-  if ! install_packages "$manager" "$prefix" "${@:4}"; then
+  if ! install_packages "$manager" "$channel" "$prefix" "${@:4}"; then
     die_if_disk_full "$environments" "$megabytes"
     die "${manager##*/} could not install the packages; its own message is above." \
-      "Most often the network is down (a proxy goes in https_proxy). Run this again to resume."
+      "If it could not connect, check the network: docs/setup.md has proxies and mirrors. Run this again to resume."
   fi
   escape_compiler_specs "$prefix"
   touch "$prefix/.complete"
@@ -75,8 +76,9 @@ product_environment() {
   choice=$(choose_toolkit)
   version=${choice%% *}
   packages=$(packages_in "$root/environment.yml" | sed "s/^cuda-version=.*/cuda-version=$version/")
-  environment "cuda-$version" "the compilers and libraries, with CUDA $version (${choice#* })" \
-    3500 "$packages"
+  # Conda refuses a toolkit that the driver cannot run, but the simulator needs no driver.
+  CONDA_OVERRIDE_CUDA=$version environment "cuda-$version" \
+    "the compilers and libraries, with CUDA $version (${choice#* })" 3500 "$packages"
 }
 
 lint_environment() {

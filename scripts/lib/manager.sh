@@ -4,6 +4,8 @@
 
 readonly micromamba_version=2.9.0-0
 readonly micromamba_releases=https://github.com/mamba-org/micromamba-releases/releases/download
+# Of conda-forge's package of that version, which a mirror has.
+readonly micromamba_package_sha256=8761c382127e6363bd9e0a2451aa3ef90d071a79133f736e2f759a3bf13040dd
 
 # download URL FILE
 download() {
@@ -21,24 +23,51 @@ download() {
   rm -f "$2"
   die_if_disk_full "$cache" 50
   die "could not download $1." \
-    "Check the network (a proxy goes in https_proxy), or put micromamba, mamba or conda on PATH."
+    "Check the network (a proxy goes in https_proxy, a mirror in WARPBOOK_CONDA_MIRROR), or put micromamba, mamba or conda on PATH."
 }
 
-# fetch_micromamba FILE. The release is a bare executable, so nothing needs unpacking.
-fetch_micromamba() {
+# download_checked URL FILE SHA256
+download_checked() {
+  local actual
+  download "$1" "$2"
+  actual=$(sha256sum <"$2")
+  if [[ ${actual%% *} != "$3" ]]; then
+    rm "$2"
+    die "the downloaded micromamba does not match its published checksum, and was deleted." \
+      "Try again. If it recurs, something alters downloads, such as a Wi-Fi login page or a proxy."
+  fi
+}
+
+# fetch_release FILE. The release is a bare executable, so nothing needs unpacking.
+fetch_release() {
   local url=${WARPBOOK_MICROMAMBA_URL:-$micromamba_releases/$micromamba_version/micromamba-linux-64}
-  local published actual
+  local published
   say "no micromamba, mamba or conda on PATH: fetching $url"
-  mkdir -p "$(dirname "$1")"
   download "$url.sha256" "$1.sha256"
   published=$(awk '{ print $1; exit }' "$1.sha256")
   rm "$1.sha256"
-  download "$url" "$1.part"
-  actual=$(sha256sum <"$1.part")
-  if [[ ${actual%% *} != "$published" ]]; then
-    rm "$1.part"
-    die "the downloaded micromamba does not match its published checksum, and was deleted." \
-      "Try again. If it recurs, something alters downloads, such as a Wi-Fi login page or a proxy."
+  download_checked "$url" "$1" "$published"
+}
+
+# fetch_package MIRROR FILE. Whoever needs a mirror may not reach GitHub either.
+fetch_package() {
+  need bzip2 bzip2
+  say "no micromamba, mamba or conda on PATH: fetching micromamba from your mirror"
+  download_checked "$1/linux-64/micromamba-$micromamba_version.tar.bz2" "$2.tar.bz2" \
+    "$micromamba_package_sha256"
+  tar --extract --bzip2 --to-stdout bin/micromamba <"$2.tar.bz2" >"$2"
+  rm "$2.tar.bz2"
+}
+
+# fetch_micromamba FILE
+fetch_micromamba() {
+  local mirror
+  mirror=$(named_mirror)
+  mkdir -p "$(dirname "$1")"
+  if [[ -n $mirror && -z ${WARPBOOK_MICROMAMBA_URL:-} ]]; then
+    fetch_package "$mirror" "$1.part"
+  else
+    fetch_release "$1.part"
   fi
   chmod +x "$1.part"
   mv "$1.part" "$1"
@@ -54,11 +83,14 @@ find_manager() {
   printf '%s\n' "$own"
 }
 
-# install_packages MANAGER PREFIX PACKAGE...: the options mean the same to all three managers.
+# install_packages MANAGER CHANNEL PREFIX PACKAGE...: the options mean the same to all three managers.
 install_packages() (
   # A fetched micromamba keeps its packages in the cache, so deleting one folder removes it all.
   if [[ $1 == "$cache"/* ]]; then
     export MAMBA_ROOT_PREFIX=$cache/micromamba/root
   fi
-  "$1" create --yes --prefix "$2" --override-channels --channel conda-forge "${@:3}"
+  # mamba reads conda's files, but not this variable of conda's.
+  [[ -z ${CONDA_CHANNEL_ALIAS:-} ]] ||
+    export MAMBA_CHANNEL_ALIAS=${MAMBA_CHANNEL_ALIAS:-$CONDA_CHANNEL_ALIAS}
+  "$1" create --yes --prefix "$3" --override-channels --channel "$2" "${@:4}"
 )

@@ -1,10 +1,12 @@
 # shellcheck shell=bash
-# Installs what the tests need of Debian's: an X server, xdotool and Mesa, and in CI sshd and Slurm.
+# Installs what the tests need of Debian's: an X server, xdotool, Weston and Mesa, and in CI sshd
+# and Slurm.
 
 # GLFW opens the X libraries by name while it runs, so no package depends on them for it.
 readonly display_packages=(
   xvfb xdotool libgl1 libglx-mesa0 libgl1-mesa-dri
   libx11-6 libx11-xcb1 libxcursor1 libxi6 libxinerama1 libxrandr2
+  weston xwayland xkb-data libegl-mesa0
 )
 
 readonly server_packages=(openssh-server openssh-client munge slurmctld slurmd slurm-client)
@@ -45,8 +47,8 @@ install_display_tools() {
   [[ ${WARPBOOK_REQUIRE_WINDOW_TESTS:-} != 1 ]] || outcome=fail
 
   if ! command -v apt-get >/dev/null; then
-    if ! command -v Xvfb >/dev/null || ! command -v xdotool >/dev/null; then
-      say "the window tests will $outcome: they need Xvfb, xdotool and Mesa's OpenGL driver."
+    if ! hash Xvfb xdotool weston Xwayland 2>/dev/null; then
+      say "the window tests will $outcome: they need Xvfb, xdotool, Weston, Xwayland and Mesa."
       say "install those with this system's package manager."
     fi
     return 0

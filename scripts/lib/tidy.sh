@@ -175,10 +175,10 @@ tidy() (
   say "clang-tidy: $(awk -F '\t' '{ files += NF - 1 } END { print files + 0 }' "$work/plan") files"
   # shellcheck disable=SC2016
   cut -f 1 "$work/plan" | sort -u |
-    xargs -r -n 1 -P "$(nproc)" bash -c 'precompile "$1"' precompile || exit
+    xargs -r -n 1 -P "$(compile_jobs)" bash -c 'precompile "$1"' precompile || exit
   # The largest first, so that no core is left to finish one alone.
   # shellcheck disable=SC2016
   awk -F '\t' '{ print NF "\t" $0 }' "$work/plan" | sort -rn | cut -f 2- |
-    xargs -r -d '\n' -n 1 -P "$(nproc)" \
+    xargs -r -d '\n' -n 1 -P "$(compile_jobs)" \
       bash -c 'IFS=$(printf "\t") read -ra batch <<<"$1"; tidy_batch "${batch[@]}"' tidy
 )

@@ -2,6 +2,7 @@
 # Chooses the CUDA version that this machine's driver and card can run.
 : "${cache:?source common.sh instead}"
 
+readonly cuda12_oldest_driver=525
 readonly cuda13_oldest_driver=580
 readonly cuda13_oldest_card=75
 
@@ -85,7 +86,10 @@ choose_toolkit() {
   driver=${cards%%,*}
   newest=$(visible_cards "$cards" |
     awk -F', ' '{ sub(/\./, "", $3); if ($3 + 0 > best) best = $3 + 0 } END { print best + 0 }')
-  if ((${driver%%.*} < cuda13_oldest_driver)); then
+  if ((${driver%%.*} < cuda12_oldest_driver)); then
+    echo "12.9 driver $driver is older than the $cuda12_oldest_driver that CUDA 12 needs, so lessons" \
+      "will run on the simulator until it is updated"
+  elif ((${driver%%.*} < cuda13_oldest_driver)); then
     echo "12.9 driver $driver is older than the $cuda13_oldest_driver that CUDA 13 needs"
   elif ((newest > 0 && newest < cuda13_oldest_card)); then
     echo "12.9 the card is sm_$newest, and CUDA 13 starts at sm_$cuda13_oldest_card"

@@ -26,6 +26,13 @@ test_root_installs_what_is_missing() {
   lacks err "sudo apt-get"
 }
 
+test_weston_is_installed_too() {
+  debian 0
+  stand_in dpkg-query '[[ $4 != weston && $4 != xwayland ]] && echo "install ok installed"'
+  run_tests
+  has calls "--no-install-recommends weston xwayland"
+}
+
 test_sudo_without_a_password_is_used() {
   debian 1000
   stand_in sudo '[[ $1 == -n && $2 == true ]] || "${@:2}"'
@@ -77,5 +84,5 @@ test_start_never_uses_apt() {
 
 test_a_system_without_apt_is_told_what_to_install() {
   run_tests
-  has err "Xvfb, xdotool and Mesa"
+  has err "Xvfb, xdotool, Weston, Xwayland and Mesa"
 }

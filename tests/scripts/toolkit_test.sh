@@ -33,6 +33,25 @@ test_driver_580_is_the_first_for_13() {
   has out "driver 575.57.08"
 }
 
+test_a_driver_older_than_525_still_gets_the_program() {
+  manager micromamba
+  driver 470.256.02 6.1
+  echo 11.4 >"$sandbox/driver"
+  start 0
+  has err "driver 470.256.02 is older than the 525"
+  has err "on the simulator"
+  has out folder
+  driver 525.60.13 6.1
+  chooses 12.9
+  lacks out simulator
+}
+
+test_a_toolkit_for_other_computers_is_installed_whatever_the_driver() {
+  manager micromamba
+  echo 12.2 >"$sandbox/driver"
+  start 0 WARPBOOK_CUDA=13.0
+}
+
 test_sm_75_is_the_first_for_13() {
   driver 580.65.06 7.5
   chooses 13.0
