@@ -42,6 +42,8 @@ std::string programVerdict(const report::Report& report, const Strings& say) {
     parts.push_back(launches == 0 ? say("check.no_launch")
                                   : counted("check.clean_", launches, say));
   if (warnings > 0) parts.push_back(counted("check.warnings_", warnings, say));
+  if (report.program->checked && !report.notes.empty())
+    parts.push_back(counted("check.notes_", report.notes.size(), say));
   return join(parts, say("check.separator"));
 }
 

@@ -131,5 +131,29 @@ TEST(DeviceMemory, KeepsToItsCapAndOutlastsItsAddressRange) {
   EXPECT_EQ(memory.available(), 40);
 }
 
+// More than there are mappings for, or addresses with full margins.
+TEST(DeviceMemory, HoldsVeryManySmallAllocations) {
+  DeviceMemory memory(1 << 30);
+  memory.trackWrites();
+  std::vector<Region> regions;
+  for (int index = 0; index < 200'000; ++index) {
+    const bool shared = index % 2 == 0;
+    regions.push_back((shared ? memory.allocateHostVisible(12, "") : memory.allocate(12)).value());
+    ASSERT_EQ(regions.back().start % 256, 0);
+    if (shared) *reinterpret_cast<int*>(regions.back().start) = index;
+  }
+  for (std::size_t index = 0; index < regions.size(); index += 2) {
+    ASSERT_EQ(*reinterpret_cast<const int*>(regions[index].data), index);
+  }
+  for (const Region& region : regions) {
+    ASSERT_EQ(memory.near(region.start - 200).start, region.start);
+    ASSERT_EQ(memory.near(region.start + 200).start, region.start);
+    ASSERT_EQ(memory.find(region.start, 13), nullptr);
+    memory.release(region.start);
+  }
+  EXPECT_EQ(memory.releasedNear(regions.back().start)->region.start, regions.back().start);
+  EXPECT_EQ(memory.available(), 1 << 30);
+}
+
 }  // namespace
 }  // namespace warpbook::simulator

@@ -173,7 +173,11 @@ void clearContext(Device& device, CUcontext context) {
   std::erase_if(device.allocations, isItsOwn);
   std::erase_if(device.events, isItsOwn);
   std::erase_if(device.streams, isItsOwn);
-  if (context == device.primaryContext) device.settings = {};
+  if (context == device.primaryContext) {
+    device.settings = {};
+    device.heapUsed = 0;
+    device.heapInUse = false;
+  }
   std::erase_if(device.functions,
                 [&](const auto& entry) { return entry.second.module->context == context; });
   std::erase_if(device.modules,
@@ -191,6 +195,8 @@ CUresult getLimit(const Device& device, std::size_t* value, int limit) {
 CUresult setLimit(Device& device, int limit, std::size_t value) {
   std::size_t old = 0;
   if (const CUresult status = getLimit(device, &old, limit)) return status;
+  if (limit == CU_LIMIT_MALLOC_HEAP_SIZE && device.heapInUse)
+    return blame({.message = {"api.heap_in_use", {Call::name()}}});
   device.settings.limits[limit] = value;
   return CUDA_SUCCESS;
 }

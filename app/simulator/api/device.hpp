@@ -57,7 +57,7 @@ struct Holding {
   bool misfreed = false;  // that mistake has been reported, and its leak need not be
 };
 
-// What a program may set and read back. None of it changes how a kernel runs.
+// What a program may set and read back. Only the stack and heap limits change how a kernel runs.
 struct Settings {
   unsigned flags = 0;
   int cachePreference = CU_FUNC_CACHE_PREFER_NONE;
@@ -88,7 +88,10 @@ struct Device {
   std::mutex mutex;
   std::uint64_t calls = 0;
   std::uint64_t checkedLaunches = 0;
-  std::uint32_t schedule = 0;  // as in a Launch
+  std::uint32_t schedule = 0;           // as in a Launch
+  std::uint64_t heapUsed = 0;           // of cudaLimitMallocHeapSize, by malloc in kernels
+  bool heapInUse = false;               // a kernel that calls malloc has run
+  bool latestLaunchHadAtomics = false;  // on global memory; known only when checking
 
   std::uintptr_t lastHandle = 0x100;  // above the numbers of the default streams
   CUcontext primaryContext = newHandle<CUcontext>();

@@ -30,6 +30,8 @@ struct Operation {
   int share = kWholeEngine;
   bool runsHostCode = false;
   bool allocatesOrFrees = false;
+  bool asynchronousCopy = false;  // the call returns before any of it is done
+  bool outlastsItsCall = false;   // a copy or a fill whose call looks as if it waited
   // Is given the time at which the device starts it. A launch learns its touches by running.
   std::function<Outcome(Operation& self, Nanoseconds start)> work;
   std::vector<Touch> touches;  // in order of address; only when checking

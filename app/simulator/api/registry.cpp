@@ -3,6 +3,7 @@
 #include <driver_types.h>
 
 #include "simulator/api/allocations.hpp"
+#include "simulator/api/messages.hpp"
 #include "simulator/api/modules.hpp"
 #include "simulator/ptx/fat_binary.hpp"
 
@@ -18,6 +19,7 @@ namespace {
 struct Entry {
   FatBinary* binary = nullptr;
   const char* name = nullptr;
+  std::size_t bytes = 0;  // of a variable
 };
 
 // Its lock is taken after the device's, if both are.
@@ -65,8 +67,9 @@ void registerKernel(FatBinary* binary, const void* hostFunction, const char* nam
   add(registry().kernels, hostFunction, {binary, name});
 }
 
-void registerVariable(FatBinary* binary, const void* hostVariable, const char* name) {
-  add(registry().variables, hostVariable, {binary, name});
+void registerVariable(FatBinary* binary, const void* hostVariable, std::size_t bytes,
+                      const char* name) {
+  add(registry().variables, hostVariable, {binary, name, bytes});
 }
 
 void registerManaged(FatBinary* binary, void** hostPointer, const char* name) {
@@ -109,7 +112,7 @@ CUresult resolveKernel(Device& device, const void* hostFunction, CUfunction& fun
                  CUDA_VERSION < 13000 ? runtimeStatus(cudaErrorInvalidDeviceFunction)
                                       : CUDA_ERROR_INVALID_HANDLE);
   }
-  const auto [binary, name] = found->second;
+  const auto [binary, name, bytes] = found->second;
   if (const CUresult status = loadBinary(device, *binary)) return status;
   return findFunction(device, &function, binary->module, name);
 }
@@ -131,10 +134,13 @@ CUresult resolveSymbol(Device& device, const void* symbol, Region& variable) {
   return status;
 }
 
-const char* symbolAt(const void* address) {
+std::optional<std::string> variableShadowedAt(std::uint64_t hostAddress) {
   const std::scoped_lock lock(registry().mutex);
-  const Entry* entry = findSymbol(address);
-  return entry != nullptr ? entry->name : nullptr;
+  const auto next = registry().variables.upper_bound(toPointer(hostAddress));
+  if (next == registry().variables.begin()) return std::nullopt;
+  const auto& [start, entry] = *std::prev(next);
+  if (hostAddress - toAddress(start) >= entry.bytes) return std::nullopt;
+  return readableName(entry.name);
 }
 
 }  // namespace warpbook::simulator

@@ -11,7 +11,8 @@ struct FatBinary;
 FatBinary* registerBinary(const void* wrapper);
 void unregisterBinary(FatBinary* binary);
 void registerKernel(FatBinary* binary, const void* hostFunction, const char* name);
-void registerVariable(FatBinary* binary, const void* hostVariable, const char* name);
+void registerVariable(FatBinary* binary, const void* hostVariable, std::size_t bytes,
+                      const char* name);
 // Host code reaches a __managed__ variable through that pointer, which loading sets.
 void registerManaged(FatBinary* binary, void** hostPointer, const char* name);
 
@@ -23,7 +24,8 @@ CUresult reloadManagedVariables(Device& device);
 CUresult resolveKernel(Device& device, const void* hostFunction, CUfunction& function);
 CUresult resolveSymbol(Device& device, const void* symbol, Region& variable);
 
-// The name of the device variable that this host address stands for, or null.
-const char* symbolAt(const void* address);
+// The source name of the __device__ or __constant__ variable whose stand-in on the host holds this
+// address.
+std::optional<std::string> variableShadowedAt(std::uint64_t hostAddress);
 
 }  // namespace warpbook::simulator

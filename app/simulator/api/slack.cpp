@@ -12,7 +12,10 @@ namespace warpbook::simulator {
 namespace {
 
 std::span<std::byte> slackOf(const Region& region) {
-  return {region.data + region.bytes, roundUp(region.bytes, getpagesize()) - region.bytes};
+  const std::uint64_t bytes = DeviceMemory::isPacked(region.start)
+                                  ? DeviceMemory::kPackedMargin
+                                  : roundUp(region.bytes, getpagesize()) - region.bytes;
+  return {region.data + region.bytes, bytes};
 }
 
 }  // namespace

@@ -45,8 +45,8 @@ bool isOnlyOnDevice(Device& device, End end) {
 
 CUresult explainNotOnDevice(Device& device, End end, bool written) {
   if (!checking()) return CUDA_ERROR_INVALID_VALUE;
-  if (const char* symbol = symbolAt(end.address))
-    return invalidCopy("api.copy_symbol", {readableName(symbol)});
+  if (const auto variable = variableShadowedAt(toAddress(end.address)))
+    return invalidCopy("api.copy_symbol", {*variable});
   if (const auto inner = pointedAtFrom(device, end.address))
     return invalidCopy("api.copy_address_of", {whereabouts(inner->region.start).name});
   return invalidCopy(written ? "api.copy_target_on_host" : "api.copy_source_on_host");

@@ -15,6 +15,14 @@ namespace {
 
 constexpr std::size_t kReleasesRemembered = 1024;
 constexpr std::size_t kHugePage = 2 << 20;
+constexpr std::uint64_t kPage = 4096;
+
+// The addresses suffice for 87,000 allocations with full margins. Linux allows a process 65,530
+// mappings, and a host-visible allocation takes up to two.
+constexpr std::uint64_t kMostApart = 65'536;
+constexpr std::uint64_t kMostMappedApart = 4096;
+constexpr std::uint64_t kLargestPacked = 1 << 20;
+constexpr std::uint64_t kShelfBytes = 16 << 20;
 
 using Storage = std::shared_ptr<std::byte[]>;
 
@@ -52,11 +60,16 @@ Storage sharedStorage(std::uint64_t address, std::size_t bytes, bool twice) {
 
 }  // namespace
 
+std::uint64_t DeviceMemory::marginAt(std::uint64_t address) {
+  if (!isDeviceAddress(address)) return 0;
+  return isPacked(address) ? kPackedMargin : kMargin;
+}
+
 // Addresses are used again as late as possible, so that a stale pointer stays invalid.
 std::optional<std::uint64_t> DeviceMemory::chooseAddress(std::uint64_t bytes) {
   const std::uint64_t stride = roundUp(bytes, kMargin) + 2 * kMargin;
   for (int wraps = 0; wraps < 2;) {
-    if (next_ + stride > kLastAddress) {
+    if (next_ + stride > kFirstPacked) {
       next_ = kFirstAddress;
       ++wraps;
     }
@@ -70,15 +83,40 @@ std::optional<std::uint64_t> DeviceMemory::chooseAddress(std::uint64_t bytes) {
   return std::nullopt;
 }
 
+std::optional<std::uint64_t> DeviceMemory::pack(Shelf& shelf, std::uint64_t bytes) {
+  const std::uint64_t stride = roundUp(bytes, kPackedMargin) + 2 * kPackedMargin;
+  if (shelf.start == 0 || shelf.used + stride > kShelfBytes) {
+    if (nextShelf_ == kLastAddress) return std::nullopt;
+    shelf = {.start = std::exchange(nextShelf_, nextShelf_ + kShelfBytes)};
+  }
+  return shelf.start + std::exchange(shelf.used, shelf.used + stride) + kPackedMargin;
+}
+
+// A shelf stays mapped while any allocation on it lives, so each gives its whole pages back.
+Storage DeviceMemory::packedStorage(std::uint64_t start, std::uint64_t bytes) {
+  if (!hostShelf_.storage)
+    hostShelf_.storage = sharedStorage(hostShelf_.start, kShelfBytes, tracksWrites_);
+  if (!hostShelf_.storage) return nullptr;
+  const std::uint64_t offset = start - hostShelf_.start;
+  const int discard = tracksWrites_ ? MADV_REMOVE : MADV_DONTNEED;
+  return {hostShelf_.storage.get() + offset, [=, shelf = hostShelf_.storage](std::byte*) {
+            const std::uint64_t first = roundUp(offset, kPage);
+            const std::uint64_t end = (offset + bytes) / kPage * kPage;
+            if (first < end) madvise(shelf.get() + first, end - first, discard);
+          }};
+}
+
 std::optional<Region> DeviceMemory::allocate(std::uint64_t bytes, std::string name) {
   if (bytes > available()) return std::nullopt;
-  const std::optional<std::uint64_t> start = chooseAddress(bytes);
+  const bool packed = allocations_.size() >= kMostApart && bytes <= kLargestPacked;
+  const std::optional<std::uint64_t> start =
+      packed ? pack(deviceShelf_, bytes) : chooseAddress(bytes);
   Storage storage = privateStorage(bytes);
   if (!start || !storage) return std::nullopt;
 
   std::fill_n(storage.get(), bytes, kUnwritten);
   const Region region{*start, bytes, storage.get()};
-  allocations_[*start + bytes + kMargin] = {
+  allocations_[*start + bytes + marginAt(*start)] = {
       .region = region,
       .name = std::move(name),
       .unwritten = std::vector<std::uint8_t>(tracksWrites_ ? bytes : 0, 1),
@@ -89,16 +127,20 @@ std::optional<Region> DeviceMemory::allocate(std::uint64_t bytes, std::string na
 
 // Mapped at an address of the device's range, so that it has the same margins.
 std::optional<Region> DeviceMemory::allocateHostVisible(std::uint64_t bytes, std::string name) {
+  if (bytes > available()) return std::nullopt;
+  const bool packed = (hostVisible_ >= kMostMappedApart || allocations_.size() >= kMostApart) &&
+                      bytes <= kLargestPacked;
   const std::optional<std::uint64_t> start =
-      bytes <= available() ? chooseAddress(bytes) : std::nullopt;
+      packed ? pack(hostShelf_, bytes) : chooseAddress(bytes);
   if (!start) return std::nullopt;
-  Storage storage = sharedStorage(*start, std::max<std::size_t>(bytes, 1), tracksWrites_);
+  Storage storage = packed ? packedStorage(*start, bytes)
+                           : sharedStorage(*start, std::max<std::size_t>(bytes, 1), tracksWrites_);
   if (!storage) return std::nullopt;
   const Region region{*start, bytes, storage.get()};
-  allocations_[*start + bytes + kMargin] = {.region = region,
-                                            .name = std::move(name),
-                                            .hostVisible = true,
-                                            .storage = std::move(storage)};
+  allocations_[*start + bytes + marginAt(*start)] = {.region = region,
+                                                     .name = std::move(name),
+                                                     .hostVisible = true,
+                                                     .storage = std::move(storage)};
   used_ += bytes;
   ++hostVisible_;
   return region;
@@ -141,7 +183,7 @@ void DeviceMemory::markUnwritten(std::uint64_t address) {
 
 void DeviceMemory::copyMarks(std::uint64_t to, std::uint64_t from, std::uint64_t bytes) {
   Allocation* const target = allocationNear(to);
-  if (target == nullptr || target->hostVisible) return;
+  if (target == nullptr || target->hostVisible) return markWritten(to, bytes);
   const Allocation* const source = allocationNear(from);
   if (source == nullptr || source->unwritten.empty()) return markWritten(to, bytes);
   const std::uint8_t* const marks = source->unwritten.data() + (from - source->region.start);
@@ -191,12 +233,11 @@ Region DeviceMemory::near(std::uint64_t address) const {
 }
 
 const Allocation* DeviceMemory::allocationNear(std::uint64_t address) const {
-  const bool onDevice = isDeviceAddress(address);
-  const auto& table = onDevice ? allocations_ : adopted_;
+  const auto& table = isDeviceAddress(address) ? allocations_ : adopted_;
   const auto found = table.upper_bound(address);
-  if (found == table.end() || address < found->second.region.start - (onDevice ? kMargin : 0))
-    return nullptr;
-  return &found->second;
+  if (found == table.end()) return nullptr;
+  const std::uint64_t start = found->second.region.start;
+  return address >= start - marginAt(start) ? &found->second : nullptr;
 }
 
 Allocation* DeviceMemory::allocationNear(std::uint64_t address) {
@@ -206,7 +247,8 @@ Allocation* DeviceMemory::allocationNear(std::uint64_t address) {
 const Allocation* DeviceMemory::releasedNear(std::uint64_t address) const {
   for (const Allocation& allocation : released_) {
     const Region& region = allocation.region;
-    if (address >= region.start - kMargin && address < region.start + region.bytes + kMargin) {
+    const std::uint64_t margin = marginAt(region.start);
+    if (address >= region.start - margin && address < region.start + region.bytes + margin) {
       return &allocation;
     }
   }

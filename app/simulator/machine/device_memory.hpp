@@ -49,6 +49,9 @@ class DeviceMemory {
  public:
   // Unused on each side of an allocation, so that an overrun does not land in the next one.
   static constexpr std::uint64_t kMargin = 128 << 20;
+  // A process has neither the addresses nor the mappings to keep very many allocations that far
+  // apart. So once there are many, further small ones are packed, and share pages.
+  static constexpr std::uint64_t kPackedMargin = 256;
 
   explicit DeviceMemory(std::uint64_t capacity) : capacity_(capacity) {}
 
@@ -69,7 +72,8 @@ class DeviceMemory {
   void markAllWritten();
   // The whole allocation, whose bytes stay as they are.
   void markUnwritten(std::uint64_t address);
-  // Either end may be host memory, which counts as written.
+  // Either end may be host memory. What is copied into memory that the host reaches counts as
+  // written.
   void copyMarks(std::uint64_t to, std::uint64_t from, std::uint64_t bytes);
   // How many bytes at the end of the range are unwritten, if all before them are written; else 0.
   [[nodiscard]] std::uint64_t unwrittenTail(std::uint64_t address, std::uint64_t bytes) const;
@@ -89,17 +93,34 @@ class DeviceMemory {
   static bool isDeviceAddress(std::uint64_t address) {
     return address >= kFirstAddress - kMargin && address < kLastAddress;
   }
+  static bool isPacked(std::uint64_t address) {
+    return address >= kFirstPacked && address < kLastAddress;
+  }
 
  private:
   // Linux puts nothing of a process between these.
   static constexpr std::uint64_t kFirstAddress = std::uint64_t{1} << 44;
   static constexpr std::uint64_t kLastAddress = std::uint64_t{1} << 46;
+  static constexpr std::uint64_t kFirstPacked = kLastAddress - kFirstAddress;
 
+  // A stretch of addresses from which packed allocations are cut, one after another.
+  struct Shelf {
+    std::uint64_t start = 0;
+    std::uint64_t used = 0;
+    std::shared_ptr<std::byte[]> storage;  // of host-visible memory only
+  };
+
+  static std::uint64_t marginAt(std::uint64_t address);
   std::optional<std::uint64_t> chooseAddress(std::uint64_t bytes);
+  std::optional<std::uint64_t> pack(Shelf& shelf, std::uint64_t bytes);
+  std::shared_ptr<std::byte[]> packedStorage(std::uint64_t start, std::uint64_t bytes);
 
   std::uint64_t capacity_;
   std::uint64_t used_ = 0;
   std::uint64_t next_ = kFirstAddress;
+  std::uint64_t nextShelf_ = kFirstPacked;
+  Shelf deviceShelf_;
+  Shelf hostShelf_;
   std::map<std::uint64_t, Allocation> allocations_;  // by the end of the margin that follows
   std::map<std::uint64_t, Allocation> adopted_;      // by their end, since they have no margins
   std::deque<Allocation> released_;

@@ -79,8 +79,8 @@ void __cudaRegisterFunction(void** handle, const char* hostFunction, char* /*dev
 }
 
 void __cudaRegisterVar(void** handle, char* hostVariable, char* /*deviceAddress*/, const char* name,
-                       int /*external*/, std::size_t /*bytes*/, int /*constant*/, int /*global*/) {
-  registerVariable(binaryOf(handle), hostVariable, name);
+                       int /*external*/, std::size_t bytes, int /*constant*/, int /*global*/) {
+  registerVariable(binaryOf(handle), hostVariable, bytes, name);
 }
 
 void __cudaRegisterManagedVar(void** handle, void** hostPointer, char* /*deviceAddress*/,
