@@ -19,6 +19,8 @@ std::string toJson(const course::Exercise& exercise, const Judgement& judgement,
   for (const CaseResult& result : judgement.cases) {
     json["cases"].push_back({{"inputs", result.inputs},
                              {"first_launch", result.firstLaunch},
+                             {"values", result.values},
+                             {"order", result.order},
                              {"passed", result.reason.empty()}});
   }
   json["goals"] = Json::array();

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <string_view>
 
 #include "base/digest.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "judge/rewording.hpp"
 #include "kit/judge_keys.hpp"
 
@@ -25,16 +25,30 @@ std::size_t numberIn(const std::string& text) { return std::strtoull(text.c_str(
 
 // What the judge says in notes that are not for the reader.
 struct Outline {
-  std::vector<CaseResult> cases;
+  std::vector<CaseResult> cases;         // in the usual order
+  std::optional<CaseResult> lastRepeat;  // in another order
+  std::size_t repeatedCase = 0;          // from 1
+  std::size_t usualLaunches = SIZE_MAX;
   std::vector<JudgesArray> arrays;
 };
+
+void addCase(const std::vector<std::string>& arguments, Outline& outline) {
+  CaseResult result{
+      .inputs = arguments[0], .firstLaunch = numberIn(arguments[1]), .values = arguments[3]};
+  const std::size_t schedule = numberIn(arguments[4]);
+  if (schedule == kit::keys::kLowestFirst) return outline.cases.push_back(std::move(result));
+  result.order = schedule == kit::keys::kHighestFirst ? "highest-first" : "shuffled";
+  outline.usualLaunches = std::min(outline.usualLaunches, result.firstLaunch);
+  outline.repeatedCase = numberIn(arguments[2]);
+  outline.lastRepeat = std::move(result);
+}
 
 Outline takeOutline(Report& report) {
   Outline outline;
   for (const report::Note& note : report.notes) {
     const auto& [key, arguments] = note.text;
-    if (key == kit::keys::kCaseBegins && arguments.size() == 2) {
-      outline.cases.push_back({.inputs = arguments[0], .firstLaunch = numberIn(arguments[1])});
+    if (key == kit::keys::kCaseBegins && arguments.size() == 5) {
+      addCase(arguments, outline);
     } else if (key == kit::keys::kArray && arguments.size() == 3) {
       outline.arrays.push_back({arguments[0], arguments[1], numberIn(arguments[2])});
     }
@@ -78,31 +92,54 @@ report::Phrase wordsFor(const CaseResult& failed) {
            grouped(static_cast<std::int64_t>(first.checked))}};
 }
 
-void fillCases(Judgement& judgement) {
-  const Report& report = judgement.report;
+void fillCases(std::size_t usualLaunches, Judgement& judgement) {
+  const std::vector<report::Launch>& launches = judgement.report.launches;
   std::vector<CaseResult>& cases = judgement.cases;
-  for (std::size_t launch = 0; launch < report.launches.size(); ++launch) {
-    cases[caseOf(launch, cases)].launches.push_back(report.launches[launch]);
+  for (std::size_t launch = 0; launch < std::min(launches.size(), usualLaunches); ++launch) {
+    cases[caseOf(launch, cases)].launches.push_back(launches[launch]);
   }
   for (CaseResult& result : cases) {
     result.outcome = {"judge.outcome.right"};
   }
-  if (judgement.reason.empty()) return;
-  CaseResult& last = cases.back();
+}
+
+// The list ends at the case that failed, which is shown as it ran then.
+void endAtRepeat(CaseResult repeat, std::size_t number, Judgement& judgement) {
+  const std::vector<report::Launch>& launches = judgement.report.launches;
+  for (std::size_t launch = repeat.firstLaunch; launch < launches.size(); ++launch) {
+    repeat.launches.push_back(launches[launch]);
+  }
+  judgement.cases.resize(std::clamp<std::size_t>(number, 1, judgement.cases.size()));
+  judgement.cases.back() = std::move(repeat);
+  if (judgement.reason == "wrong-result") judgement.reason = "order-dependent";
+}
+
+// Repeats that were right show nothing new, unless a warning leads to one.
+void dropRepeats(std::size_t usualLaunches, Report& report) {
+  const auto isOfRepeat = [&](const report::Finding& finding) {
+    return finding.culprit && finding.culprit->launch >= usualLaunches;
+  };
+  if (usualLaunches < report.launches.size() && std::ranges::none_of(report.findings, isOfRepeat))
+    report.launches.resize(usualLaunches);
+}
+
+void blameLastCase(Judgement& judgement) {
+  const Report& report = judgement.report;
+  CaseResult& last = judgement.cases.back();
   last.reason = judgement.reason;
   std::ranges::copy_if(report.verifications, std::back_inserter(last.wrong),
                        [](const auto& each) { return each.wrong > 0; });
   last.outcome = wordsFor(last);
 }
 
-GoalResult measure(const course::Goal& goal, const Judgement& judgement) {
+GoalResult measure(const course::Goal& goal, const Judgement& judgement, bool isCutShort) {
   GoalResult result{goal};
   if (goal.inCase > judgement.cases.size()) return result;
   const CaseResult& measured = judgement.cases[goal.inCase - 1];
   const auto wasCounted = [](const report::Launch& launch) { return launch.counts.has_value(); };
   if (measured.launches.empty() || !std::ranges::all_of(measured.launches, wasCounted))
     return result;
-  if (!measured.reason.empty() && judgement.report.error) return result;
+  if (isCutShort && goal.inCase == judgement.cases.size()) return result;
   const report::Counts total = totalOf(measured.launches);
   const std::uint64_t counted = countOf(total, goal.count);
   result.counted = counted;
@@ -146,18 +183,26 @@ std::optional<report::Error> missedGoal(const course::Exercise& exercise,
   return std::nullopt;
 }
 
-std::int64_t seedFor(std::string_view answer) {
-  return static_cast<std::uint32_t>(Digest().add(answer).value());
+// An order is not to blame for a run that was stopped from outside.
+bool isInterrupted(const Report& report) {
+  return report.error && (report.error->couldNotRun || report.error->name == "stopped" ||
+                          report.error->name == "time-limit" || report.error->name == "killed");
 }
 
 }  // namespace
+
+Seed gradingSeed(const course::Exercise& exercise, std::uint32_t number) {
+  const std::uint64_t digest =
+      Digest().add(std::to_string(number) + " ").add(readSource(exercise.solution)).value();
+  return static_cast<Seed>(1 + digest % UINT32_MAX);
+}
 
 void checkSize(const std::string& name, const std::string& answer) {
   if (answer.size() > kLargestAnswer)
     throw Problem("judge.too_large", {name, byteSize(kLargestAnswer)});
 }
 
-report::Job jobFor(const course::Exercise& exercise, const std::string& answer) {
+report::Job jobFor(const course::Exercise& exercise, const std::string& answer, Seed seed) {
   const std::string name = exercise.answerName();
   checkSize(name, answer);
   report::Job job{.lesson = exercise.lesson,
@@ -165,7 +210,7 @@ report::Job jobFor(const course::Exercise& exercise, const std::string& answer) 
                              .hosts = {exercise.judge},
                              .modules = {name},
                              .sealed = true},
-                  .values = {{std::string(kit::keys::kSeed), seedFor(answer)}},
+                  .values = {{std::string(kit::keys::kSeed), std::int64_t{seed}}},
                   .simulatedWatchdogMs = kLaunchBudgetMs,
                   .extras = {.checked = true},
                   .edits = exercise.headers};
@@ -186,11 +231,17 @@ Judgement conclude(const course::Exercise& exercise, report::Report report) {
   rewordError(exercise, report);
   Judgement judgement{.report = std::move(report), .cases = std::move(outline.cases)};
   judgement.reason = reasonOf(judgement.report);
-  if (!judgement.cases.empty()) fillCases(judgement);
+  if (!judgement.cases.empty()) fillCases(outline.usualLaunches, judgement);
+  const bool isCutShort = judgement.report.error && !outline.lastRepeat;
   for (const course::Goal& goal : exercise.goals) {
-    judgement.goals.push_back(measure(goal, judgement));
+    judgement.goals.push_back(measure(goal, judgement, isCutShort));
   }
-  if (judgement.reason.empty()) {
+  if (!judgement.reason.empty() && !judgement.cases.empty()) {
+    if (outline.lastRepeat && !isInterrupted(judgement.report))
+      endAtRepeat(*outline.lastRepeat, outline.repeatedCase, judgement);
+    blameLastCase(judgement);
+  } else if (judgement.reason.empty()) {
+    dropRepeats(outline.usualLaunches, judgement.report);
     judgement.report.error = missedGoal(exercise, judgement.goals);
     if (judgement.report.error) judgement.reason = judgement.report.error->name;
   }

@@ -22,14 +22,27 @@ inline constexpr std::chrono::seconds kTimeLimit{60};
 // Throws Problem if the answer is too large.
 void checkSize(const std::string& name, const std::string& answer);
 
+// Where the random inputs start from. An answer's own text has no part in it.
+using Seed = std::uint32_t;
+
+// For the window and `warpbook exercise`.
+inline constexpr Seed kPracticeSeed = 0;
+
+// For `grade --seed number`, and never the seed of practice. It comes from the exercise's solution,
+// so it is the same on every computer, and known only to those who have that. Throws Problem.
+Seed gradingSeed(const course::Exercise& exercise, std::uint32_t number);
+
 // `answer` is UTF-8 with LF line ends. The answer, and so every finding and compiler error
 // in it, is named exercise.answerName(). Throws as checkSize does.
-report::Job jobFor(const course::Exercise& exercise, const std::string& answer);
+report::Job jobFor(const course::Exercise& exercise, const std::string& answer,
+                   Seed seed = kPracticeSeed);
 
 // Findings come from an answer's unoptimised code, and results from its optimised code. This job
 // takes results from the first, for an answer that can tell the two apart and shows the checks an
 // empty kernel.
 report::Job unoptimised(report::Job job);
+
+inline constexpr const char* kUsualOrder = "lowest-first";
 
 // One input and launch shape that the answer was tried on.
 struct CaseResult {
@@ -39,6 +52,10 @@ struct CaseResult {
   std::string reason;                    // as a Judgement's; empty if it passed
   report::Phrase outcome;                // a few words: "Right", "Data race"
   std::vector<report::Verification> wrong;
+  std::string values = "random";  // or another pattern of kit::Values: "ties"
+  // Or "highest-first" or "shuffled", if it was right with the lowest warps and blocks first and
+  // failed so. Its launches are then those of that order.
+  std::string order = kUsualOrder;
 };
 
 struct GoalResult {
@@ -54,7 +71,7 @@ struct Judgement {
   std::vector<GoalResult> goals;  // all of the exercise's
   // Empty for a PASS. Else the first that applies of "compile-error", "missing-kernel",
   // "signature", "endless", a finding's kind, another error's name, "input-changed",
-  // "wrong-result" and "inefficient".
+  // "wrong-result", "order-dependent" and "inefficient".
   std::string reason;
 };
 

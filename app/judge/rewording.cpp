@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view kStreamRace = "judge.finding.stream_race";
 
-// The findings whose usual cure is in the host code.
+// The findings whose usual cure is in the host code. Here an array's size is never the mistake.
 constexpr std::string_view kWithOwnWords[] = {"global_out_of_bounds_", "dynamic_out_of_bounds_",
                                               "no_dynamic_shared_", "unwritten_global"};
 
@@ -45,7 +45,7 @@ void rewordFinding(const std::string& answer, const std::vector<JudgesArray>& ar
   const JudgesArray* const array = nameArrays(arrays, finding.message);
   const std::string key = finding.message.key.substr(finding.message.key.find('.') + 1);
   if (std::ranges::any_of(kWithOwnWords, [&](auto start) { return key.starts_with(start); }))
-    finding.message.key = "judge.finding." + key;
+    finding.message.key = "judge.finding." + replaced(key, "_unscaled_", "_guarded_");
   if (finding.other && finding.other->file != answer) finding.other.reset();
   if (finding.kind == "invalid-launch") finding.where = {};
   if (key.starts_with("stream_race_") && array != nullptr)

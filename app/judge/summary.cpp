@@ -14,6 +14,22 @@ bool hasErrorFinding(const report::Report& report) {
          0;
 }
 
+std::string adviceOnMistake(const Judgement& judgement, const course::Strings& say) {
+  const report::Report& report = judgement.report;
+  if (report.error && (judgement.reason == report.error->name || !hasErrorFinding(report)))
+    return say(report.error->explanation);
+  if (judgement.cases.empty()) return "";
+  const CaseResult& failed = judgement.cases.back();
+  if (hasErrorFinding(report)) {
+    if (report.error || !failed.wrong.empty()) return "";
+    return say(judgement.reason == "race" ? "judge.lucky_race" : "judge.lucky");
+  }
+  if (judgement.reason == "input-changed")
+    return say("judge.input_changed", failed.wrong.back().what.arguments.at(0));
+  if (judgement.reason == "order-dependent") return say("judge.order_cure");
+  return judgement.cases.size() > 1 ? say("judge.later_case") : "";
+}
+
 }  // namespace
 
 std::string headline(const Judgement& judgement, const course::Strings& say) {
@@ -27,19 +43,18 @@ std::string headline(const Judgement& judgement, const course::Strings& say) {
 }
 
 std::string advice(const Judgement& judgement, const course::Strings& say) {
-  const report::Report& report = judgement.report;
   if (judgement.reason.empty()) return "";
-  if (report.error && (judgement.reason == report.error->name || !hasErrorFinding(report)))
-    return say(report.error->explanation);
-  if (judgement.cases.empty()) return "";
-  const CaseResult& failed = judgement.cases.back();
-  if (hasErrorFinding(report)) {
-    if (report.error || !failed.wrong.empty()) return "";
-    return say(judgement.reason == "race" ? "judge.lucky_race" : "judge.lucky");
+  std::vector<std::string> sentences = {adviceOnMistake(judgement, say)};
+  if (!judgement.cases.empty() && !judgement.cases.back().reason.empty()) {
+    const CaseResult& failed = judgement.cases.back();
+    if (failed.order != kUsualOrder) {
+      sentences.insert(sentences.begin(), say("judge.order." + failed.order));
+      sentences.push_back(say("judge.order_launch", std::to_string(failed.firstLaunch + 1)));
+    }
+    if (failed.values != "random") sentences.push_back(say("judge.values." + failed.values));
   }
-  if (judgement.reason == "input-changed")
-    return say("judge.input_changed", failed.wrong.back().what.arguments.at(0));
-  return judgement.cases.size() > 1 ? say("judge.later_case") : "";
+  std::erase(sentences, "");
+  return join(sentences, " ");
 }
 
 std::string describe(const CaseResult& result, const course::Strings& say) {

@@ -1,5 +1,5 @@
 warpbook_guest_library(warpbook_kit image.cpp inputs.cpp judge.cpp judge_kernel.cpp
-  modules.cpp session.cpp timing.cpp verify.cpp words.cpp)
+  judge_output.cpp judge_values.cpp modules.cpp session.cpp timing.cpp verify.cpp words.cpp)
 target_link_libraries(warpbook_kit PRIVATE warpbook_base warpbook_report)
 # The lesson has a copy of CHECK's function too, and what that throws the kit could not catch.
 target_link_options(warpbook_kit PRIVATE LINKER:-Bsymbolic)

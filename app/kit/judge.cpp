@@ -4,21 +4,31 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <random>
+#include <utility>
 
 #include "kit/judge_kernel.hpp"
 #include "kit/judge_keys.hpp"
+#include "kit/judge_output.hpp"
+#include "kit/judge_values.hpp"
 #include "kit/kit.hpp"
 #include "kit/session.hpp"
 
 namespace kit {
 namespace {
 
+// The two plain orders, and two shuffles.
+constexpr unsigned kSchedules = 4;
+
 // The judging of one answer.
 struct Run {
-  int cases = 0;
+  int cases = 0;  // under this schedule
   int launches = 0;
   bool failed = false;
+  unsigned schedule = keys::kLowestFirst;
+  Values pattern = Values::Random;
+  bool rangeCrossedZero = false;
 };
 
 Run run;
@@ -36,8 +46,16 @@ void unlessFailed(const auto& step) {
 }
 
 std::uint64_t seedOf(int number) {
-  const std::int64_t* ofAnswer = detail::findNumber(std::string(keys::kSeed).c_str());
-  return number == 1 || ofAnswer == nullptr ? number : *ofAnswer + number;
+  const std::int64_t* ofRun = detail::findNumber(std::string(keys::kSeed).c_str());
+  if (number == 1 || ofRun == nullptr) return number;
+  return (static_cast<std::uint64_t>(*ofRun) << 32) + number;
+}
+
+// Without atomics or volatile accesses, a kernel that has no race gives one result in every order.
+bool orderMatters() {
+  bool matters = true;
+  detail::tell("warpbookSimulatorAskIfOrderMatters", &matters);
+  return matters && detail::request().extras.checked;
 }
 
 void judgeOneAnswer() {
@@ -45,6 +63,12 @@ void judgeOneAnswer() {
   const Unrecorded unrecorded;
   run = {};
   allCases();
+  while (!run.failed && ++run.schedule < kSchedules && orderMatters()) {
+    detail::tell("warpbookSimulatorSetSchedule", run.schedule);
+    run.cases = 0;
+    allCases();
+  }
+  detail::tell("warpbookSimulatorSetSchedule", keys::kLowestFirst);
 }
 
 }  // namespace
@@ -64,6 +88,23 @@ struct Case::State {
   std::map<int, CUstream> streams;
   bool bySymbol = false;
   bool wrong = false;
+  std::optional<detail::HeldOutput> output;
+
+  template <class T>
+  std::vector<T> inPattern(std::vector<T> values, T least, T most) {
+    run.rangeCrossedZero |= least < T{0} && most > T{0};
+    return detail::arranged(std::move(values), run.pattern, least, most, random);
+  }
+
+  template <class T>
+  std::vector<T> wholeNumbers(int count, T least, T most) {
+    const auto choices = static_cast<std::uint64_t>(std::int64_t{most} - least + 1);
+    std::vector<T> values(count);
+    for (T& value : values) {
+      value = static_cast<T>(least + static_cast<std::int64_t>(random() % choices));
+    }
+    return inPattern(std::move(values), least, most);
+  }
 
   CUstream stream(int name) {
     if (name != 0 && !streams.contains(name))
@@ -79,9 +120,9 @@ struct Case::State {
   }
 
   template <class T, class... How>
-  void expect(const Array<T>& output, const std::vector<T>& expected, How... how) {
+  void expect(const Array<T>& result, const std::vector<T>& expected, How... how) {
     unlessFailed([&] {
-      const Allocation& array = arrays[output.id];
+      const Allocation& array = arrays[result.id];
       wrong |= !verify(array.name, read<T>(array), expected, how...);
     });
   }
@@ -99,7 +140,12 @@ Case::Case(std::initializer_list<Setting> settings) : state_(new State) {
     inputs += (inputs.empty() ? "" : ", ") + (setting.name + (" = " + toText(setting.value)));
   }
   if (run.failed) return;
-  note(say(std::string(keys::kCaseBegins), inputs, std::to_string(run.launches)));
+  const std::string pattern = detail::nameOf(run.pattern);
+  if (run.pattern != Values::Random)
+    inputs += (inputs.empty() ? "values = " : ", values = ") + pattern;
+  note(say(std::string(keys::kCaseBegins), inputs, std::to_string(run.launches),
+           std::to_string(state_->number), pattern, std::to_string(run.schedule)));
+  if (run.schedule != keys::kLowestFirst) state_->output.emplace();
 }
 
 Case::~Case() {
@@ -114,34 +160,29 @@ Case::~Case() {
   bool found = false;
   detail::tell("warpbookSimulatorAskForErrors", &found);
   run.failed |= state_->wrong || found;
+  if (run.failed && state_->output) state_->output->keep();
   delete state_;
 }
 
 std::vector<float> Case::floats(int count, float low, float high) {
-  return randomFloats(count, low, high, static_cast<unsigned>(state_->random()));
+  const auto seed = static_cast<unsigned>(state_->random());
+  return state_->inPattern(randomFloats(count, low, high, seed), low, high);
 }
 
 std::vector<unsigned> Case::integers(int count, unsigned least, unsigned most) {
-  const std::uint64_t choices = std::uint64_t{most} - least + 1;
-  std::vector<unsigned> values(count);
-  for (unsigned& value : values) {
-    value = least + static_cast<unsigned>(state_->random() % choices);
-  }
-  return values;
+  return state_->wholeNumbers(count, least, most);
 }
 
 std::vector<int> Case::ints(int count, int least, int most) {
-  std::vector<int> values;
-  for (const unsigned step : integers(count, 0, static_cast<unsigned>(most) - least)) {
-    values.push_back(static_cast<int>(least + step));
-  }
-  return values;
+  return state_->wholeNumbers(count, least, most);
 }
 
 std::vector<unsigned char> Case::bytes(int count, unsigned least, unsigned most) {
   const std::vector<unsigned> values = integers(count, least, most);
   return {values.begin(), values.end()};
 }
+
+std::size_t Case::randomBelow(std::size_t end) { return state_->random() % end; }
 
 int Case::add(const NewArray& array) {
   unlessFailed([&] {
@@ -203,6 +244,21 @@ void Case::expect(const Array<unsigned>& array, const std::vector<unsigned>& exp
 
 void Case::expect(const Array<int>& array, const std::vector<int>& expected) {
   state_->expect(array, expected);
+}
+
+void withValues(Values pattern, void (*cases)()) {
+  const Values before = std::exchange(run.pattern, pattern);
+  cases();
+  run.pattern = before;
+}
+
+void withEdgeValues(void (*cases)()) {
+  run.rangeCrossedZero = false;
+  for (const Values pattern :
+       {Values::Ties, Values::Rising, Values::Falling, Values::Least, Values::Greatest}) {
+    withValues(pattern, cases);
+  }
+  if (run.rangeCrossedZero) withValues(Values::Zero, cases);
 }
 
 int judge(void (*cases)()) {

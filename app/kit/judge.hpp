@@ -66,6 +66,26 @@ struct LaunchShape {
 
 inline int blocksFor(int elements, int block) { return (elements + block - 1) / block; }
 
+// A size that fills its blocks or tiles exactly, and one either side: 64 gives 63, 64 and 65.
+inline std::vector<int> sizesAround(int size) { return {size - 1, size, size + 1}; }
+
+// How `floats`, `integers`, `ints` and `bytes` fill an array, always from the range they are given.
+enum class Values {
+  Random,
+  Ties,      // runs of equal neighbours: both ends of the range, zero, and one other value
+  Rising,    // sorted, with the least of the range first and the greatest last
+  Falling,   // the same backwards
+  Least,     // all equal, and so all negative if the range has negative numbers
+  Greatest,  // all equal
+  Zero,      // all zero, or as near to it as the range comes
+};
+
+// The cases that `cases` makes get values of this pattern.
+void withValues(Values pattern, void (*cases)());
+
+// Calls `cases` once for each pattern but Random. Zero is left out where it would repeat another.
+void withEdgeValues(void (*cases)());
+
 // One input and launch shape. As it ends, it checks that its inputs are unchanged. Once a case has
 // failed, the later ones do nothing.
 class Case {
@@ -81,12 +101,21 @@ class Case {
   Case(const Case&) = delete;
   Case& operator=(const Case&) = delete;
 
-  // Uniform, and the same each time that one answer is judged. The first case's are the same for
-  // every answer; the others' are not, so that no answer can pass by knowing them.
+  // Uniform unless a pattern is asked for, and the same for every answer. The first case's never
+  // change. The others' are different in grading, so that no answer can pass by knowing them.
   std::vector<float> floats(int count, float low = -10, float high = 10);
   std::vector<unsigned> integers(int count, unsigned least = 0, unsigned most = ~0U);
   std::vector<int> ints(int count, int least, int most);
   std::vector<unsigned char> bytes(int count, unsigned least = 0, unsigned most = 255);
+
+  // The same values in a random order.
+  template <class T>
+  std::vector<T> shuffled(std::vector<T> values) {
+    for (std::size_t left = values.size(); left > 1; --left) {
+      std::swap(values[left - 1], values[randomBelow(left)]);
+    }
+    return values;
+  }
 
   // Give each array the name of the kernel's parameter, and a line of its own.
   template <class T>
@@ -135,11 +164,13 @@ class Case {
   struct State;
 
   int add(const NewArray& array);
+  std::size_t randomBelow(std::size_t end);
 
   State* state_;
 };
 
-// What a judge's main returns. `cases` is called once for each answer.
+// What a judge's main returns. `cases` is called for each answer, and again under other orders of
+// warps and blocks if the answer could tell them apart.
 int judge(void (*cases)());
 
 }  // namespace kit

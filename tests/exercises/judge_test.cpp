@@ -17,14 +17,15 @@ using Changes = std::vector<std::pair<std::string, std::string>>;
 class Judge : public ::testing::Test {
  protected:
   // Judges the exercise's solution with these changes.
-  Judgement changed(const std::string& id, const Changes& changes) {
+  Judgement changed(const std::string& id, const Changes& changes,
+                    judge::Seed seed = judge::kPracticeSeed) {
     const course::Exercise& exercise = builtInCourse().findExercise(id);
     std::string answer = readText(exercise.solution);
     for (const auto& [old, replacement] : changes) {
       EXPECT_THAT(answer, HasSubstr(old));
       answer = replaced(answer, old, replacement);
     }
-    return judge_(exercise, answer);
+    return judge_(exercise, answer, seed);
   }
 
   Judgement starter(const std::string& id) {
@@ -151,18 +152,36 @@ TEST_F(Judge, ARunawayAnswerStopsOnTheVirtualClock) {
   }
 }
 
-TEST_F(Judge, OnlyTheFirstCasesInputsAreTheSameForEveryAnswer) {
-  const auto inputsSeenWith = [&](const std::string& comment) {
+TEST_F(Judge, InputsFollowTheSeedAndNotTheTextButForTheFirstCases) {
+  const auto inputsSeenWith = [&](const std::string& comment, judge::Seed seed) {
     const std::string printing = R"(if (i == 0) printf("%f\n", in[0]);)" + comment + "\n" + kLine;
-    return split(changed(kScale, {{kLine, printing}}).report.output, '\n');
+    return split(changed(kScale, {{kLine, printing}}, seed).report.output, '\n');
   };
-  const std::vector<std::string> first = inputsSeenWith("// one");
-  const std::vector<std::string> other = inputsSeenWith("// two");
-  ASSERT_EQ(first.size(), 4U);
-  ASSERT_EQ(other.size(), 4U);
-  EXPECT_EQ(inputsSeenWith("// one"), first);
+  const std::vector<std::string> first = inputsSeenWith("// one", judge::kPracticeSeed);
+  const std::vector<std::string> other = inputsSeenWith("// one", 1);
+  ASSERT_EQ(first.size(), 5U);
+  ASSERT_EQ(other.size(), 5U);
+  EXPECT_EQ(inputsSeenWith("// two", judge::kPracticeSeed), first);
   EXPECT_EQ(other[0], first[0]);
   EXPECT_NE(other[1], first[1]);
+}
+
+// Each was right on every random input.
+TEST_F(Judge, TiesAndBoundariesAreBuiltIntoTheCases) {
+  const std::vector<std::pair<std::string, Changes>> mistakes = {
+      {kScale, {{kLine, "out[i] = factor * in[i] * in[i] / in[i];"}}},
+      {"keep-it-close", {{"y[i] = sum", "y[i] = sum * (1 - ratio) / (1 - ratio)"}}},
+      {"block-sum", {{"unsigned values", "float values"}}},
+      {"peak-by-shuffle", {{"-INFINITY", "-1000"}}},
+      {"private-scratch", {{"~0U", "1000"}}},
+      {"compact-by-scan", {{"flags[i] == 1", "flags[i] == 1 && values[i] >= 0"}}},
+  };
+  for (const auto& [id, changes] : mistakes) {
+    const Judgement judgement = changed(id, changes);
+    EXPECT_EQ(judgement.reason, "wrong-result") << id;
+    EXPECT_NE(judgement.cases.back().values, "random") << id;
+    EXPECT_THAT(wordsOf(judgement), HasSubstr("Here ")) << id;
+  }
 }
 
 TEST_F(Judge, AGoalIsATotalThatOnlyARightAnswerCanMeet) {

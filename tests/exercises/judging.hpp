@@ -11,9 +11,10 @@ namespace warpbook::testing {
 
 class Judging {
  public:
-  judge::Judgement operator()(const course::Exercise& exercise, const std::string& answer) {
-    return judge::conclude(
-        exercise, runner_.run(judge::jobFor(exercise, answer), runner::simulatorDevice(product())));
+  judge::Judgement operator()(const course::Exercise& exercise, const std::string& answer,
+                              judge::Seed seed = judge::kPracticeSeed) {
+    return judge::conclude(exercise, runner_.run(judge::jobFor(exercise, answer, seed),
+                                                 runner::simulatorDevice(product())));
   }
 
  private:

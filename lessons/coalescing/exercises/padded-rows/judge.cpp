@@ -21,5 +21,9 @@ int main() {
     check(1, 1, 8, -1);
     check(64, 5, 64, 0.5F);
     check(45, 11, 128, 3.25F);
+    check(32, 4, 40, 1);
+    check(31, 8, 32, -2);
+    check(33, 5, 33, 4);
+    kit::withValues(kit::Values::Ties, [] { check(9, 3, 16, -10); });
   });
 }

@@ -18,5 +18,8 @@ int main() {
     check(40, 32);
     check(1, 64);
     check(333, 100);
+    for (const int n : kit::sizesAround(64))
+      check(n, 32);
+    kit::withValues(kit::Values::Ties, [] { check(40, 32); });
   });
 }

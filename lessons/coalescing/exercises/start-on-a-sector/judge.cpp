@@ -17,5 +17,9 @@ int main() {
     check(0, 1, 32);
     check(1023, 97, 32);
     check(64, 300, 100);
+    check(8, 8, 32);    // one whole sector
+    check(5, 2, 32);    // inside one
+    check(31, 33, 32);  // exactly 31 threads to spare
+    check(33, 64, 32);
   });
 }

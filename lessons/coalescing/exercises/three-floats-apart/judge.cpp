@@ -20,5 +20,8 @@ int main() {
     check(1, 32);
     check(301, 50);
     check(96, 96);
+    check(63, 32);
+    check(65, 32);
+    kit::withValues(kit::Values::Ties, [] { check(40, 32); });
   });
 }

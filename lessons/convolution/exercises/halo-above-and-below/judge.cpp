@@ -30,5 +30,9 @@ int main() {
     check(45, 19, 3);
     check(7, 9, 0);
     check(37, 43, 12);
+    check(31, 4, 1);
+    check(33, 5, 12);
+    check(64, 3, 5);
+    kit::withValues(kit::Values::Ties, [] { check(9, 7, 2); });
   });
 }

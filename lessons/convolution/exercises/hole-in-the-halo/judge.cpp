@@ -27,5 +27,10 @@ int main() {
     check(1, 1);
     check(29, 19);
     check(5, 33);
+    check(8, 8);
+    check(9, 7);
+    check(7, 9);
+    check(17, 1);
+    kit::withValues(kit::Values::Ties, [] { check(10, 10); });
   });
 }

@@ -23,5 +23,9 @@ int main() {
     check(1, 0, 32);
     check(7, 6, 32);
     check(211, 9, 64);
+    check(2, 1, 32);
+    for (const int n : kit::sizesAround(64))
+      check(n, 33, 32);
+    kit::withValues(kit::Values::Ties, [] { check(20, 3, 32); });
   });
 }

@@ -20,5 +20,9 @@ int main() {
     check(64, 0, 32);
     check(1, 1, 64);
     check(333, 10, 128);
+    check(63, 7, 32);
+    check(64, 1, 32);
+    check(65, 2, 32);
+    kit::withValues(kit::Values::Ties, [] { check(40, 5, 32); });
   });
 }

@@ -20,5 +20,8 @@ int main() {
     check(40, 32);
     check(1, 64);
     check(513, 128);
+    for (const int n : kit::sizesAround(64))
+      check(n, 32);
+    kit::withEdgeValues([] { check(20, 32); });
   });
 }

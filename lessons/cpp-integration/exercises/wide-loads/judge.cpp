@@ -19,5 +19,10 @@ int main() {
     check(1, 32);
     check(4, 32);
     check(1002, 50);
+    check(3, 32);
+    check(5, 32);
+    for (const int n : kit::sizesAround(128))
+      check(n, 32);
+    kit::withValues(kit::Values::Ties, [] { check(42, 32); });
   });
 }

@@ -17,5 +17,9 @@ int main() {
     check(5, 1);
     check(1, 1000);
     check(37, 33);
+    check(3, 31);
+    check(3, 32);
+    check(2, 1024);
+    kit::withValues(kit::Values::Zero, [] { check(4, 64); });
   });
 }

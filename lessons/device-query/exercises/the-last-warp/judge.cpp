@@ -19,5 +19,9 @@ int main() {
     check(64);
     check(1);
     check(1023);
+    for (const int block : kit::sizesAround(32))
+      check(block);
+    check(65);
+    check(1024);
   });
 }

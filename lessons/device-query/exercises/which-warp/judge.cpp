@@ -12,7 +12,7 @@ static void check(int block) {
 
 int main() {
   return kit::judge([] {
-    for (const int block : {64, 1, 33, 100, 1024})
+    for (const int block : {64, 1, 33, 100, 1024, 31, 32})
       check(block);
   });
 }

@@ -23,5 +23,9 @@ int main() {
     check(1, 0, 32);
     check(131, 1, 96);
     check(1001, 20, 128);
+    for (const int n : kit::sizesAround(32))
+      check(n, 2, 64);
+    check(64, 2, 64);
+    kit::withEdgeValues([] { check(70, 1000, 64); });
   });
 }

@@ -7,6 +7,7 @@ static void check(int n, unsigned limit, int block) {
   std::vector<unsigned> drawn = trial.integers(n, 0, 99);
   // The limit is not below itself.
   if (n > 1) drawn[1] = limit;
+  if (n > 2 && limit > 0) drawn[2] = limit - 1;
   const auto values = trial.input("values", drawn);
   const auto counts = trial.output<unsigned>("counts", warps);
   trial.launch("countBelow", {grid, block}, {values, counts, n, limit});
@@ -23,5 +24,9 @@ int main() {
     check(1, 100, 32);
     check(97, 100, 96);
     check(1001, 30, 128);
+    check(40, 0, 32);
+    for (const int n : kit::sizesAround(32))
+      check(n, 100, 64);
+    kit::withEdgeValues([] { check(64, 99, 64); });
   });
 }

@@ -30,12 +30,20 @@ static void checkLengths(const std::vector<unsigned>& lengths,
   check(trial, lengths, block);
 }
 
+static void checkRandomLengths(int rows, int block) {
+  kit::Case trial({{"rows", rows}});
+  check(trial, trial.integers(rows, 1, 90), block);
+}
+
 int main() {
   return kit::judge([] {
     checkLengths({32, 192, 32, 64}, 128);
     checkLengths({1}, 32);
     checkLengths({33, 0, 7, 95, 31}, 64);
-    kit::Case trial({{"rows", 37}});
-    check(trial, trial.integers(37, 1, 90), 96);
+    checkRandomLengths(37, 96);
+    checkLengths({0, 31, 32, 33, 0}, 32);
+    checkLengths({64}, 64);  // a warp with no row
+    kit::withValues(kit::Values::Ties,
+                    [] { checkLengths({20, 45}, 64); });
   });
 }

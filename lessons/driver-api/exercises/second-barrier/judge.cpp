@@ -12,5 +12,9 @@ int main() {
     check(1, 1, 1);
     check(5, 30, 11);
     check(19, 9, 17);
+    check(9, 7, 7);
+    check(7, 8, 9);
+    check(16, 17, 8);
+    kit::withValues(kit::Values::Ties, [] { check(5, 12, 6); });
   });
 }

@@ -20,5 +20,9 @@ int main() {
     check(3, 1);
     check(5, 77);
     check(2, 1024);
+    check(2, 2);
+    check(2, 31);
+    check(2, 33);
+    kit::withValues(kit::Values::Ties, [] { check(2, 40); });
   });
 }

@@ -23,5 +23,9 @@ int main() {
     check(4, 1);
     check(3, 45);
     check(2, 1024);
+    check(2, 2);
+    for (const int block : kit::sizesAround(32))
+      check(2, block);
+    kit::withValues(kit::Values::Ties, [] { check(2, 40); });
   });
 }

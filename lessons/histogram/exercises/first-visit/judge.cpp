@@ -22,5 +22,9 @@ int main() {
     check(1, 5, 64);
     check(257, 1, 100);
     check(1009, 700, 128);
+    check(2, 1, 1);  // one user, from two blocks
+    for (const int n : kit::sizesAround(64))
+      check(n, 40, 32);
+    kit::withEdgeValues([] { check(70, 100, 64); });
   });
 }

@@ -7,6 +7,9 @@ static void check(int n, int grid, int block, int percentBlack) {
   for (int i = 0; i < n; ++i) {
     if (dice[i] < percentBlack) sky[i] = 0;
   }
+  // A picture with no black has every other brightness.
+  for (int i = 0; percentBlack == 0 && i < 255; ++i)
+    sky[i] = 1 + i;
   std::vector<unsigned> expected(256);
   const auto pixels = trial.input("pixels", sky);
   const auto counts = trial.inPlace("counts", expected);
@@ -23,5 +26,11 @@ int main() {
     check(1009, 3, 96, 0);
     check(9001, 1, 32, 100);
     check(5003, 5, 128, 90);
+    for (const int n : kit::sizesAround(64))
+      check(n, 2, 32, 50);
+    check(700, 2, 320, 50);
+    kit::withValues(kit::Values::Ties, [] { check(200, 2, 64, 50); });
+    kit::withValues(kit::Values::Greatest,
+                    [] { check(300, 1, 32, 50); });
   });
 }

@@ -21,5 +21,8 @@ int main() {
     check(2003, 301, 3, 96);
     check(37, 1000, 2, 128);
     check(1009, 3, 5, 50);
+    for (const int shops : kit::sizesAround(64))
+      check(shops + 64, shops, 2, 64);
+    kit::withEdgeValues([] { check(150, 65, 2, 64); });
   });
 }

@@ -7,5 +7,9 @@ int main() {
     checkProduct(1, 1, 1, 8, {8, 8});
     checkProduct(16, 24, 16, 8, {8, 8});
     checkProduct(19, 29, 23, 8, {8, 8});
+    checkProduct(9, 7, 9, 8, {8, 8});
+    checkProduct(7, 9, 7, 8, {8, 8});
+    kit::withValues(kit::Values::Ties,
+                    [] { checkProduct(5, 17, 6, 8, {8, 8}); });
   });
 }

@@ -21,5 +21,12 @@ int main() {
     check(1, 64, 3, 3);
     check(300, 128, -9, -2);
     check(65, 13, -20, 20);
+    check(64, 32, -5, 5);
+    // The values -10, 0 and 10 are on the limits, or outside them.
+    kit::withValues(kit::Values::Ties, [] {
+      check(31, 32, 0, 10);
+      check(33, 32, -10, 0);
+      check(20, 32, 3, 3);
+    });
   });
 }

@@ -49,12 +49,35 @@ static void checkMany(int n, unsigned mostThreads,
   check(trial, sizes, needs, asked);
 }
 
+// Every combination of values on and beside the limits.
+static void checkLimits() {
+  std::vector<unsigned> sizes;
+  std::vector<unsigned> needs;
+  std::vector<unsigned> asked;
+  for (const unsigned size : {1, 32, 33, 64, 65, 512, 513, 1024}) {
+    for (const unsigned need : {8, 32, 33, 64, 65, 255}) {
+      for (const unsigned kib : {0, 6, 7, 56, 57, 113, 114, 227}) {
+        sizes.push_back(size);
+        needs.push_back(need);
+        asked.push_back(kib);
+      }
+    }
+  }
+  kit::Case trial({{"n", static_cast<int>(sizes.size())}});
+  check(trial, sizes, needs, asked);
+}
+
 int main() {
   return kit::judge([] {
     checkOne(100, 16, 0);   // part of a warp
     checkOne(128, 16, 32);  // the extra KiB
     checkOne(256, 33, 0);   // a lane's registers round up
     checkOne(96, 40, 0);    // the quarters
+    checkOne(1, 8, 0);      // the block slots
+    checkOne(1024, 64, 0);  // every register is taken
+    checkOne(1024, 65, 0);  // none fits
+    checkOne(64, 16, 56);   // all shared memory is taken
+    checkLimits();
     checkMany(301, 200, 32, 4);
     checkMany(333, 128, 32, 48);
     checkMany(515, 1024, 255, 8);

@@ -1,9 +1,9 @@
 #include "kit/judge.hpp"
 
-static void check(int n, int block) {
+static void check(int n, int block, unsigned most = 999) {
   kit::Case trial({{"n", n}});
   const auto table =
-      trial.input("table", trial.integers(8 * n, 0, 999));
+      trial.input("table", trial.integers(8 * n, 0, most));
   const auto out = trial.output<unsigned>("out", 8 * n);
   trial.launch("aboveLowest", {kit::blocksFor(n, block), block},
                {table, out, n});
@@ -24,5 +24,8 @@ int main() {
     check(1, 32);
     check(333, 100);
     check(131, 128);
+    check(63, 32);
+    check(65, 32);
+    kit::withEdgeValues([] { check(33, 32, 2000000001); });
   });
 }

@@ -1,9 +1,10 @@
 #include "kit/judge.hpp"
 
-static void check(int n, int grid, int block) {
+static void check(int n, int grid, int block, int least = 1,
+                  int most = 9) {
   kit::Case trial({{"n", n}});
-  const auto a = trial.input("a", trial.ints(n, 1, 9));
-  const auto b = trial.input("b", trial.ints(n, 1, 9));
+  const auto a = trial.input("a", trial.ints(n, least, most));
+  const auto b = trial.input("b", trial.ints(n, least, most));
   const auto sums = trial.output<int>("sums", grid);
   trial.launch("dot", {grid, block}, {a, b, sums, n});
   std::vector<int> expected(grid);
@@ -19,5 +20,10 @@ int main() {
     check(1, 2, 32);
     check(2003, 3, 96);
     check(4099, 1, 1024);
+    for (const int n : kit::sizesAround(128))
+      check(n, 2, 64);
+    // Negative products, and sums that a float would round.
+    check(300, 2, 64, -3001, 3001);
+    kit::withEdgeValues([] { check(150, 2, 64, -3001, 3001); });
   });
 }

@@ -22,9 +22,10 @@ static Players winnersOf(const Players& all, int grid, int block) {
   return best;
 }
 
-static void check(int n, int grid, int block, int least, int most) {
-  kit::Case trial({{"n", n}});
-  Players all{trial.ints(n, least, most), trial.ints(n, 0, 99)};
+static void play(kit::Case& trial, const std::vector<int>& points,
+                 int grid, int block) {
+  const int n = static_cast<int>(points.size());
+  Players all{points, trial.ints(n, 0, 99)};
   // All different, and in no order.
   for (int i = 0; i < n; ++i) {
     all.ids[i] = all.ids[i] * n + i;
@@ -49,6 +50,20 @@ static void check(int n, int grid, int block, int least, int most) {
   trial.expect(finalId, winner.ids);
 }
 
+static void check(int n, int grid, int block, int least, int most) {
+  kit::Case trial({{"n", n}});
+  play(trial, trial.ints(n, least, most), grid, block);
+}
+
+// The winner of block b is with its thread b.
+static void checkEveryLane() {
+  kit::Case trial({{"n", 32 * 32}});
+  std::vector<int> points = trial.ints(32 * 32, 0, 99);
+  for (int block = 0; block < 32; ++block)
+    points[32 * block + block] += 100;
+  play(trial, points, 32, 32);
+}
+
 int main() {
   return kit::judge([] {
     check(256, 2, 64, 0, 20);
@@ -60,5 +75,15 @@ int main() {
     check(700, 7, 64, -2000000000, 2000000000);
     // Every player ties with the stand-in of a thread that has none.
     check(70, 2, 64, INT_MIN, INT_MIN);
+    checkEveryLane();
+    for (const int n : kit::sizesAround(64))
+      check(n, 1, 64, -99, 99);
+    kit::withEdgeValues([] { check(130, 2, 64, INT_MIN, INT_MAX); });
+    // The winner is in the last of 32 warps.
+    kit::withValues(kit::Values::Rising,
+                    [] { check(1024, 1, 1024, 0, INT_MAX); });
+    // All tie, and the lowest id comes last.
+    kit::withValues(kit::Values::Falling,
+                    [] { check(200, 1, 64, 7, 7); });
   });
 }

@@ -1,9 +1,9 @@
 #include "kit/judge.hpp"
 
-static void check(int n, int block) {
+static void check(int n, int block, int least = 1, int most = 20) {
   kit::Case trial({{"n", n}});
   const int grid = kit::blocksFor(n, block);
-  const auto errors = trial.input("errors", trial.ints(n, 1, 20));
+  const auto errors = trial.input("errors", trial.ints(n, least, most));
   const auto sums = trial.output<int>("sums", grid);
   const auto squares = trial.output<int>("squares", grid);
   trial.launch("moments", {grid, block}, {errors, sums, squares, n});
@@ -23,5 +23,8 @@ int main() {
     check(1, 32);
     check(331, 96);
     check(2039, 1024);
+    for (const int n : kit::sizesAround(64))
+      check(n, 64);
+    kit::withEdgeValues([] { check(96, 64, -3001, 3001); });
   });
 }

@@ -19,5 +19,8 @@ int main() {
     check(2, 64);
     check(129, 128);
     check(365, 73);
+    for (const int n : kit::sizesAround(64))
+      check(n, 32);
+    kit::withValues(kit::Values::Ties, [] { check(40, 32); });
   });
 }

@@ -18,5 +18,6 @@ int main() {
     check(1, 64, -3);
     check(128, 128, 0.5F);
     check(257, 100, 7.25F);
+    kit::withValues(kit::Values::Ties, [] { check(63, 32, -1); });
   });
 }

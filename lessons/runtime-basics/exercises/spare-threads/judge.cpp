@@ -20,5 +20,7 @@ int main() {
     check(1, 256);
     check(1025, 1024);
     check(999, 100);
+    check(63, 32);
+    kit::withValues(kit::Values::Ties, [] { check(40, 32); });
   });
 }

@@ -1,9 +1,10 @@
 #include "kit/judge.hpp"
 
-static void check(int rows, int width) {
+static void check(int rows, int width, int darkest = 1) {
   kit::Case trial({{"rows", rows}, {"width", width}});
   const int count = rows * width;
-  const auto pixels = trial.input("pixels", trial.ints(count, 1, 255));
+  const auto pixels =
+      trial.input("pixels", trial.ints(count, darkest, 255));
   const auto sums = trial.output<int>("sums", count);
   trial.launch("scanRows", {rows, 32}, {pixels, sums, width});
   std::vector<int> expected(count);
@@ -19,5 +20,9 @@ int main() {
     check(3, 1);
     check(5, 33);
     check(2, 307);
+    check(2, 31);
+    check(2, 32);
+    check(2, 65);
+    kit::withEdgeValues([] { check(2, 70, 0); });
   });
 }

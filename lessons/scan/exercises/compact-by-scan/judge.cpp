@@ -1,8 +1,8 @@
 #include "kit/judge.hpp"
 
-static void check(int n, int block) {
+static void check(int n, int block, int least = 0) {
   kit::Case trial({{"n", n}});
-  const auto values = trial.input("values", trial.ints(n, 0, 999));
+  const auto values = trial.input("values", trial.ints(n, least, 999));
   std::vector<int> keep = trial.ints(n, 0, 1);
   keep[n / 2] = 1;  // so that the output is never empty
   std::vector<int> running(n);
@@ -25,5 +25,11 @@ int main() {
     check(1, 32);
     check(257, 64);
     check(1009, 100);
+    // The first and the last value are kept.
+    kit::withValues(kit::Values::Greatest, [] {
+      for (const int n : kit::sizesAround(64))
+        check(n, 32);
+    });
+    kit::withEdgeValues([] { check(40, 32, -999); });
   });
 }

@@ -2,9 +2,9 @@
 
 // The last `unfinished` tiles have only their own sums. Of the
 // others, about one in three has a sum so far, and tile 2 always.
-static void check(int tiles, int unfinished) {
+static void check(int tiles, int unfinished, int least = 1) {
   kit::Case trial({{"tiles", tiles}});
-  const std::vector<int> own = trial.ints(tiles, 1, 99);
+  const std::vector<int> own = trial.ints(tiles, least, 99);
   const std::vector<int> dice = trial.ints(tiles, 0, 2);
   std::vector<int> kind(tiles);
   std::vector<int> posted(tiles);
@@ -31,5 +31,9 @@ int main() {
     check(1, 0);
     check(40, 40);
     check(101, 70);
+    // The last tile looks back over 31, 32 and 33 notes.
+    for (const int tiles : kit::sizesAround(33))
+      check(tiles, tiles);
+    kit::withEdgeValues([] { check(40, 2, -99); });
   });
 }

@@ -26,5 +26,9 @@ int main() {
     check(293, 5, 9999);
     check(1009, 31, ~0U - 1);  // the largest unsigned is poison
     check(300, 20, 9999);      // the bit is 0 in every key
+    check(127, 1, 99);
+    check(129, 1, 99);
+    check(160, 2, 99);
+    kit::withEdgeValues([] { check(140, 6, 99); });
   });
 }

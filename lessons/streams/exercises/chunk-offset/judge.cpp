@@ -33,5 +33,10 @@ int main() {
     check(1, 8, 32, 0.5F);
     check(1009, 300, 128, 0.001F);
     check(200, 100, 50, 0.005F);
+    check(63, 32, 32, 0.5F);
+    check(64, 32, 32, 0.5F);
+    check(67, 33, 32, 0.5F);
+    kit::withValues(kit::Values::Ties,
+                    [] { check(40, 16, 32, 0.025F); });
   });
 }

@@ -20,5 +20,9 @@ int main() {
     check(1, 5, 32, 0.5F);
     check(256, 64, 64, -1);
     check(1009, 150, 64, 3.25F);
+    for (const int n : kit::sizesAround(60))
+      check(n, 20, 32, 1);
+    check(66, 33, 32, 2);
+    check(62, 31, 32, 2);
   });
 }

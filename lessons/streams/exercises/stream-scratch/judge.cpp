@@ -32,5 +32,9 @@ int main() {
     check(1, 1, 1, 32);
     check(101, 7, 3, 32);
     check(130, 6, 4, 64);
+    check(32, 4, 4, 32);
+    check(33, 5, 2, 32);
+    check(2, 2, 3, 32);
+    kit::withValues(kit::Values::Ties, [] { check(31, 3, 2, 32); });
   });
 }

@@ -21,5 +21,8 @@ int main() {
     check(1, 10, 2, 32);
     check(2003, 450, 3, 96);
     check(1500, 601, 2, 256);
+    for (const int n : kit::sizesAround(128))
+      check(n, 64, 2, 32);
+    kit::withEdgeValues([] { check(150, 65, 1, 64); });
   });
 }

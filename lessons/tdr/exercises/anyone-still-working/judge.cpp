@@ -26,5 +26,9 @@ int main() {
     check(40, 32, 8, 10);
     check(1, 64, 50, 1000);
     check(201, 100, 40, 1000);
+    // 16 reaches 1 on the very last step of a launch.
+    kit::withEdgeValues([] { check(33, 32, 4, 16); });
+    kit::withValues(kit::Values::Greatest,
+                    [] { check(64, 32, 3, 16); });
   });
 }

@@ -19,5 +19,8 @@ int main() {
     check(1, 64, 1);
     check(40, 32, 0);
     check(301, 100, 25);
+    check(63, 32, 2);
+    check(65, 32, 3);
+    kit::withValues(kit::Values::Ties, [] { check(20, 32, 5); });
   });
 }

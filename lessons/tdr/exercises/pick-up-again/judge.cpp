@@ -23,5 +23,9 @@ int main() {
     check(40, 32, 10, 4);
     check(1, 64, 3, 1);
     check(201, 100, 7, 50);
+    check(63, 32, 7, 4);
+    check(64, 32, 8, 4);
+    check(65, 32, 9, 4);
+    kit::withValues(kit::Values::Ties, [] { check(20, 32, 5, 5); });
   });
 }

@@ -16,5 +16,8 @@ int main() {
     check(100, 1, 1, 3);
     check(5, 4, 64, 7);
     check(2001, 7, 50, 1);
+    for (const int n : kit::sizesAround(128))
+      check(n, 2, 32, 5);
+    kit::withValues(kit::Values::Ties, [] { check(70, 2, 32, 20); });
   });
 }

@@ -23,5 +23,9 @@ int main() {
     check(1, 45, 4, 8);
     check(70, 1, 32, 2);
     check(37, 53, 5, 7);
+    check(15, 9, 8, 4);
+    check(16, 7, 8, 4);
+    check(17, 8, 8, 4);
+    kit::withValues(kit::Values::Ties, [] { check(10, 3, 8, 4); });
   });
 }

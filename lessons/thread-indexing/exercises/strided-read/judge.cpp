@@ -17,5 +17,8 @@ int main() {
     check(3, 2, 32);
     check(777, 3, 50);
     check(100, 1, 1);
+    for (const int n : kit::sizesAround(128))
+      check(n, 2, 32);
+    kit::withValues(kit::Values::Ties, [] { check(70, 2, 32); });
   });
 }

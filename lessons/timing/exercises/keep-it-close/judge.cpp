@@ -1,8 +1,8 @@
 #include "kit/judge.hpp"
 
-static void check(int n, int terms, int block) {
+static void check(int n, int terms, int block, float low = 0.5F) {
   kit::Case trial({{"n", n}, {"terms", terms}});
-  const auto x = trial.input("x", trial.floats(n, 0.5F, 1));
+  const auto x = trial.input("x", trial.floats(n, low, 1));
   const auto y = trial.output<float>("y", n);
   trial.launch("series", {kit::blocksFor(n, block), block},
                {x, y, n, terms});
@@ -20,5 +20,9 @@ int main() {
     check(1, 1, 32);
     check(70, 0, 32);
     check(301, 45, 100);
+    check(63, 2, 32);
+    check(65, 3, 32);
+    // At x = 1 a closed formula divides by zero.
+    kit::withValues(kit::Values::Ties, [] { check(20, 7, 32, -1); });
   });
 }

@@ -23,5 +23,9 @@ int main() {
     check(2, 1, 32);
     check(90, 12, 32);
     check(406, 3, 100);
+    check(62, 2, 32);
+    check(66, 2, 32);
+    check(64, 0, 32);
+    kit::withValues(kit::Values::Ties, [] { check(40, 3, 32); });
   });
 }

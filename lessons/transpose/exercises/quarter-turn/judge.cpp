@@ -20,5 +20,11 @@ int main() {
     check(1, 1);
     check(37, 11);
     check(16, 40);
+    check(4, 8);
+    check(5, 9);
+    check(3, 7);
+    check(1, 9);
+    check(9, 1);
+    kit::withValues(kit::Values::Ties, [] { check(5, 6); });
   });
 }

@@ -8,5 +8,10 @@ int main() {
     checkTranspose(1, 1, tile);
     checkTranspose(67, 41, tile);
     checkTranspose(33, 96, tile);
+    checkTranspose(31, 33, tile);
+    checkTranspose(33, 31, tile);
+    checkTranspose(64, 1, tile);
+    kit::withValues(kit::Values::Ties,
+                    [] { checkTranspose(5, 9, {32, 32}); });
   });
 }

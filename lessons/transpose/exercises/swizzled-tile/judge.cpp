@@ -11,5 +11,10 @@ int main() {
     check(96, 128);
     check(1, 1);
     check(101, 131);
+    check(95, 5);
+    check(97, 5);
+    check(5, 127);
+    check(5, 129);
+    kit::withValues(kit::Values::Ties, [] { check(5, 9); });
   });
 }

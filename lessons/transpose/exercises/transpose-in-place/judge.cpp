@@ -19,5 +19,9 @@ int main() {
     check(1);
     check(33);
     check(83);
+    check(2);
+    check(31);
+    check(32);
+    kit::withValues(kit::Values::Ties, [] { check(9); });
   });
 }
