@@ -159,7 +159,8 @@ ExitCode checkPack(const Context& context) {
       return remarks;
     });
     for (const course::Exercise& exercise : lesson.exercises) {
-      verdicts.review(exercise.id, [&] { return review::reviewAnswers(exercise, bench); });
+      verdicts.review(exercise.id,
+                      [&] { return review::reviewAnswers(exercise, bench, arguments.seeds); });
     }
   }
   if (!any) throw Problem("pack.not_a_pack", {arguments.folder});

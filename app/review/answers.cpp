@@ -27,9 +27,30 @@ Remark mistakeIn(const Path& file, const judge::Judgement& judgement, const std:
   return remark;
 }
 
+// `reason` is the answer's in practice. The compiler's cache keeps it from being compiled again.
+Remarks reviewLuck(const course::Exercise& exercise, const Path& file, const std::string& reason,
+                   const Bench& bench, int seeds) {
+  const std::string text = readSource(file);
+  Remarks remarks;
+  for (int number = 0; number + 1 < seeds; ++number) {
+    const report::Job job = judge::jobFor(exercise, text, judge::gradingSeed(exercise, number));
+    const judge::Judgement judgement =
+        judge::conclude(exercise, bench.runner.run(job, bench.simulator));
+    if (judgement.reason == reason) continue;
+    const std::string seed = std::to_string(number);
+    if (judgement.reason.empty())
+      return {mistake(file, 0, bench.say("review.passes_by_luck", seed))};
+    const std::string words = wordsOf(judgement, bench.say);
+    if (reason.empty())
+      return {mistakeIn(file, judgement, bench.say("review.fails_by_luck", seed, words))};
+    remarks = {advice(file, 0, bench.say("review.reason_by_luck", seed, judgement.reason, words))};
+  }
+  return remarks;
+}
+
 }  // namespace
 
-Remarks reviewAnswers(const course::Exercise& exercise, const Bench& bench) {
+Remarks reviewAnswers(const course::Exercise& exercise, const Bench& bench, int seeds) {
   const course::Strings& say = bench.say;
   const auto judged = [&](const report::Job& job) {
     return judge::conclude(exercise, bench.runner.run(job, bench.simulator));
@@ -40,7 +61,7 @@ Remarks reviewAnswers(const course::Exercise& exercise, const Bench& bench) {
     return {
         mistakeIn(exercise.solution, solved, say("review.solution_fails", wordsOf(solved, say)))};
   }
-  Remarks remarks;
+  Remarks remarks = reviewLuck(exercise, exercise.solution, "", bench, seeds);
   if (!bench.runner.run(judge::unoptimised(solution), bench.simulator).passed())
     remarks.push_back(mistake(exercise.solution, 0, say("grade.two_faced")));
   if (const std::string& warnings = solved.report.compilerWarnings; !warnings.empty())
@@ -62,6 +83,8 @@ Remarks reviewAnswers(const course::Exercise& exercise, const Bench& bench) {
       remarks.push_back(
           mistakeIn(answer.file, judgement,
                     say("review.other_reason", answer.reason, judgement.reason, words)));
+    } else {
+      add(remarks, reviewLuck(exercise, answer.file, answer.reason, bench, seeds));
     }
     // A missing string, or an array that has lost its name.
     if (words.find("[judge.") != std::string::npos || words.find("cuMemAlloc") != std::string::npos)

@@ -21,6 +21,20 @@ bool isCudas(const report::Error& error) {
           error.name.starts_with("NVRTC_ERROR"));
 }
 
+// A lesson may fail on purpose, with a wrong answer or CUDA's own error, but in no other way.
+bool isAccident(const Report& report) { return report.error && !isCudas(*report.error); }
+
+// As in lesson.toml: { n = 1, variant = "naive" }
+std::string asInlineTable(const report::Values& settings) {
+  std::vector<std::string> pairs;
+  for (const auto& [name, value] : settings) {
+    const std::string text = report::toString(value);
+    pairs.push_back(name + " = " +
+                    (std::holds_alternative<std::string>(value) ? '"' + text + '"' : text));
+  }
+  return "{ " + join(pairs, ", ") + " }";
+}
+
 bool isVariable(const std::string& name) {
   return !name.empty() && std::isalpha(static_cast<unsigned char>(name.front())) != 0 &&
          std::ranges::all_of(name, [](unsigned char byte) {
@@ -74,13 +88,9 @@ Report LessonRuns::run(const report::Values& settings, report::Extras extras) {
   return report;
 }
 
-// A lesson may fail on purpose, with a wrong answer or CUDA's own error, but in no other way.
-void LessonRuns::expectNoAccident(const Report& report, const Path& file, int line) {
-  if (report.error && !isCudas(*report.error)) addFailure("review.accident", report, file, line);
-}
-
 void LessonRuns::expect(const course::Experiment& experiment, const std::string& error,
                         const Path& file) {
+  declared_.insert(course::resolve(lesson_.parameters, experiment.settings, bench_.device.kind));
   const Report report = run(experiment.settings);
   const bool decided = !experiment.isRace || report.device.kind == DeviceKind::Simulator;
   if (decided && report.passed() != experiment.passesOn(report.device.kind)) {
@@ -89,8 +99,8 @@ void LessonRuns::expect(const course::Experiment& experiment, const std::string&
   } else if (!error.empty() && !report.passed() &&
              report.error.value_or(report::Error{}).name != error) {
     addFailure("review.other_error", report, file, experiment.line);
-  } else {
-    expectNoAccident(report, file, experiment.line);
+  } else if (isAccident(report)) {
+    addFailure("review.accident", report, file, experiment.line);
   }
 }
 
@@ -144,7 +154,17 @@ void LessonRuns::ranges() {
     for (const report::Value& value : parameter.choices.empty() ? ends : parameter.choices) {
       report::Values settings = parameter.onlyWhen;
       settings[parameter.name] = value;
-      expectNoAccident(run(settings), manifest_, 0);
+      if (declared_.contains(course::resolve(lesson_.parameters, settings, bench_.device.kind)))
+        continue;
+      const Report report = run(settings);
+      if (isAccident(report)) {
+        addFailure("review.accident", report, manifest_, 0);
+      } else if (!report.passed()) {
+        remarks_.push_back(
+            mistake(manifest_, 0,
+                    bench_.say("review.fails_unannounced", course::describe(report.values),
+                               asInlineTable(settings), whyFailed(report, text_.strings))));
+      }
     }
   }
 }

@@ -36,7 +36,7 @@ class LessonRuns {
   // Every try button gives its verdict, and every step's picture is drawn and named.
   void buttons();
   void testCases();
-  // Nothing but a wrong answer or CUDA's own error comes of any choice, or of a range's ends.
+  // Every choice and both ends of every range pass, unless a button or a test has those values.
   void ranges();
   // Every buffer is named and freed.
   void stepping();
@@ -47,7 +47,6 @@ class LessonRuns {
 
   report::Report run(const report::Values& settings, report::Extras extras = {});
   void expect(const course::Experiment& experiment, const std::string& error, const Path& file);
-  void expectNoAccident(const report::Report& report, const Path& file, int line);
   void addFailure(const std::string& key, const report::Report& report, const Path& file, int line);
   void addAdvice(const std::string& text);
 
@@ -57,6 +56,7 @@ class LessonRuns {
   Path manifest_;
   Path strings_;
   std::set<std::string> pictures_;
+  std::set<report::Values> declared_;  // of the buttons and tests, with every parameter's value
   Remarks remarks_;
 };
 

@@ -17,12 +17,18 @@ std::vector<std::string> exerciseIds() {
   return ids;
 }
 
+// Those of practice and of grading, unless WARPBOOK_SEEDS asks for more.
+int seedsToTry() {
+  const std::string asked = environmentVariable("WARPBOOK_SEEDS");
+  return asked.empty() ? 2 : std::stoi(asked);
+}
+
 class Answers : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Answers, TheSolutionPassesAndTheOthersFailForTheirReasons) {
   Reviewer reviewer;
   EXPECT_EQ(wordsOf(review::reviewAnswers(builtInCourse().findExercise(GetParam()),
-                                          reviewer.on(*findDevice("sim")))),
+                                          reviewer.on(*findDevice("sim")), seedsToTry())),
             "");
 }
 

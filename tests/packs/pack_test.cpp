@@ -149,6 +149,40 @@ TEST(Packs, OneOfTheFirstFormatStillPasses) {
   EXPECT_THAT(outcome.out, HasSubstr("PASS  kept-slope"));
 }
 
+TEST(Packs, AFailureAtAnEndOfARangeMustBeAnnouncedAndNoVerdictMayRestOnLuck) {
+  const OwnPack pack;
+  const auto check = [&] {
+    return warpbook(product(),
+                    {"pack", "check", pack.root(), "--device", "sim", "--seeds", "16", "--json"});
+  };
+  pack.change(kManifest, "max = 1024", "max = 2048");
+  pack.change(kText, "n=100,block=64,grid=1", "n=200,block=64,grid=1");
+  // This is wrong only where the one input of the second case is negative, or else positive.
+  const std::string solution = pack.read(OwnPack::kExerciseFolder / "solution.cu");
+  const std::string manifest = pack.read(OwnPack::kExerciseFolder / "exercise.toml");
+  pack.write(OwnPack::kExerciseFolder / "lucky.cu",
+             replaced(solution, "out[i] =", "if (n > 1 || in[0] > 0) out[i] ="));
+  pack.write(OwnPack::kExerciseFolder / "unlucky.cu",
+             replaced(solution, "out[i] =", "if (n > 1 || in[0] < 0) out[i] ="));
+  pack.change(OwnPack::kExerciseFolder / "exercise.toml", "wrong = [",
+              R"(wrong = [{ file = "lucky.cu", fails = "wrong-result" },
+                          { file = "unlucky.cu", fails = "wrong-result" },)");
+  const Outcome refused = check();
+  EXPECT_EQ(refused.status, 1);
+  for (const char* words :
+       {"with block=2048 grid=1 n=100 the lesson fails", "`set = { block = 2048 }`",
+        "with block=64 grid=1 n=100 the lesson fails", "only luck catches it"}) {
+    EXPECT_THAT(refused.out, HasSubstr(words));
+  }
+
+  pack.write(OwnPack::kExerciseFolder / "exercise.toml", manifest);
+  pack.write(kManifest, pack.read(kManifest) +
+                            "[[test]]\nset = { block = 2048 }\nverdict = \"FAIL\"\n"
+                            "[[test]]\nset = { grid = 1 }\nverdict = \"FAIL\"\n");
+  const Outcome accepted = check();
+  EXPECT_EQ(accepted.status, 0) << accepted.out;
+}
+
 TEST(Packs, CheckFindsEachKindOfMistake) {
   const OwnPack pack;
   const Path host = OwnPack::kLessonFolder / "host.cu";
