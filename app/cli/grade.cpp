@@ -1,25 +1,26 @@
 // warpbook grade FOLDER
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <map>
 
 #include "base/cores.hpp"
-#include "base/new_folder.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
 #include "cli/commands.hpp"
 #include "cli/print_exercise.hpp"
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
 #include "grader/grader.hpp"
 #include "grader/marks.hpp"
+#include "grader/marks_folder.hpp"
 
 namespace warpbook::cli {
 namespace {
 
 constexpr std::size_t kLinesInLog = 10;
+constexpr std::size_t kMostLinesTold = 30;
 constexpr std::size_t kLongestFeedback = std::size_t{32} << 10;
 
 // One line of a terminal, or else a line for each tenth.
@@ -41,11 +42,6 @@ class Progress {
       complain(words);
   }
 
-  void interrupt(const std::string& words) {
-    line_.show("");
-    complain(words);
-  }
-
  private:
   std::size_t total_;
   std::size_t done_ = 0;
@@ -57,8 +53,11 @@ std::string feedbackOn(const grader::Outcome& outcome, const course::Exercise& e
                        const Context& context) {
   std::string text = printedBy([&] {
     printTitle(exercise, context.arguments.language, context.say);
+    for (const report::Phrase& note : outcome.submission.notes) {
+      printParagraph(context.say(note), 0);
+    }
     if (outcome.judgement)
-      return printJudgement(*outcome.judgement, {exercise.answerName(), outcome.submission.text},
+      return printJudgement(*outcome.judgement, {outcome.submission.file, outcome.submission.text},
                             context.say);
     printLine();
     printVerdict(false, context.say(outcome.submission.why));
@@ -78,21 +77,66 @@ Path outputFolder(const Arguments& arguments) {
   return (isNamed ? given : canonical(given)).string() + "-marks";
 }
 
-void writeMarks(const std::vector<grader::Sheet>& sheets, const Path& out, const Context& context) {
+// What the instructor should know besides the marks.
+struct Account {
+  std::vector<std::string> notes;
+  std::vector<grader::PassedOver> ungraded;
+};
+
+std::string describeUngraded(const grader::PassedOver& item, const course::Strings& say) {
+  return say("grade.ungraded", item.name, say("grade.passed_over." + item.reason));
+}
+
+std::string toNotes(const Account& account, const course::Strings& say) {
+  return printedBy([&] {
+    printLine(say("grade.notes_heading") + "\n\n" + grader::kRule);
+    for (const std::string& note : account.notes) {
+      printLine(note);
+    }
+    for (const grader::PassedOver& item : account.ungraded) {
+      printLine(describeUngraded(item, say));
+    }
+    if (account.ungraded.empty()) printLine(say("grade.all_graded"));
+  });
+}
+
+void writeMarks(const std::vector<grader::Sheet>& sheets, const Account& account, const Path& out,
+                const Context& context) {
+  std::vector<Path> written;
+  const auto write = [&](const Path& file, const std::string& text) {
+    writeAtomically(file, text);
+    written.push_back(file);
+  };
   for (const grader::Sheet& sheet : sheets) {
     const Path folder = context.arguments.grade.single ? out : out / sheet.student;
-    std::string feedback = printedBy([&] {
-      printLine(context.say("grade.feedback", sheet.student, std::to_string(sheet.total()),
-                            std::to_string(sheet.marks.size())));
-    });
-    for (const grader::Mark& mark : sheet.marks) {
-      feedback += "\n" + std::string(100, '-') + "\n" + mark.feedback;
-    }
+    const std::string heading =
+        context.say("grade.feedback", replaced(sheet.student, "\n", " "),
+                    std::to_string(sheet.total()), std::to_string(sheet.marks.size()));
     createFolder(folder);
-    writeAtomically(folder / "feedback.txt", feedback);
-    writeAtomically(folder / "results.json", toResults(sheet));
+    write(folder / grader::kFeedbackFile,
+          toFeedback(sheet, printedBy([&] { printLine(heading); })));
+    write(folder / grader::kResultsFile, toResults(sheet));
   }
-  writeAtomically(out / "marks.csv", toCsv(sheets));
+  write(out / grader::kNotesFile, toNotes(account, context.say));
+  write(out / grader::kMarksFile, toCsv(sheets));
+  grader::removeOldOutput(out, written);
+}
+
+// The first of each. The file has them all.
+void tellInstructor(const Account& account, const Path& out, const course::Strings& say) {
+  std::vector<std::string> lines = account.notes;
+  lines.resize(std::min(lines.size(), kMostLinesTold));
+  std::size_t untold = account.notes.size() - lines.size();
+  for (std::size_t index = 0; index < account.ungraded.size(); ++index) {
+    const grader::PassedOver& item = account.ungraded[index];
+    if (index < kMostLinesTold && !isHarmless(item)) {
+      lines.push_back(describeUngraded(item, say));
+    } else {
+      ++untold;
+    }
+  }
+  std::ranges::for_each(lines, complain);
+  if (untold > 0) complain(say("grade.more_notes", grouped(untold), out / grader::kNotesFile));
 }
 
 void printSummary(const std::vector<grader::Sheet>& sheets, const course::Strings& say) {
@@ -114,17 +158,13 @@ void printSummary(const std::vector<grader::Sheet>& sheets, const course::String
 }
 
 // They may be of a pack that the instructor forgot to give.
-void remarkOnUnknownFiles(const grader::Plan& plan, const course::Course& course,
+void remarkOnUnknownFiles(const std::vector<grader::Student>& students,
                           const course::Strings& say) {
   std::map<std::string, int> unknown;
-  for (const grader::Student& student : plan.students) {
-    for (const std::string& file : student.files) {
-      if (file.ends_with(".cu")) ++unknown[decodeName(file)];
-    }
-  }
-  for (const course::Lesson& lesson : course.lessons) {
-    for (const course::Exercise& exercise : lesson.exercises) {
-      unknown.erase(exercise.answerName());
+  for (const grader::Student& student : students) {
+    for (const grader::HandedInFile& file : student.files) {
+      if (file.kind == grader::FileKind::Cuda && file.exercise.empty())
+        ++unknown[Path(file.name).filename()];
     }
   }
   if (unknown.empty()) return;
@@ -132,6 +172,49 @@ void remarkOnUnknownFiles(const grader::Plan& plan, const course::Course& course
       std::ranges::max_element(unknown, {}, [](const auto& each) { return each.second; });
   complain(
       say("grade.unknown_files", grouped(std::ssize(unknown)), most->first, grouped(most->second)));
+}
+
+grader::Mark markFor(const grader::Outcome& outcome, const course::Exercise& exercise,
+                     const Context& context) {
+  grader::Mark mark{exercise.id, exercise.title(context.arguments.language), outcome.reason(),
+                    feedbackOn(outcome, exercise, context), outcome.submission.file};
+  for (const report::Phrase& note : outcome.submission.notes) {
+    mark.notes.push_back(context.say(note));
+  }
+  if (mark.reason == "could-not-run" || mark.reason == "killed" || mark.reason == "time-limit")
+    mark.notes.push_back(context.say("grade.doubtful", mark.reason));
+  return mark;
+}
+
+std::vector<grader::Sheet> markAll(const grader::Plan& plan, const Context& context) {
+  std::vector<grader::Sheet> sheets;
+  sheets.reserve(plan.students.size());
+  for (const grader::Student& student : plan.students) {
+    sheets.push_back({student.name, std::vector<grader::Mark>(plan.exercises.size())});
+  }
+  Progress progress(sheets.size() * plan.exercises.size(), context.say);
+  grader::grade(context.layout, plan, [&](const grader::Outcome& outcome) {
+    sheets[outcome.student].marks[outcome.exercise] =
+        markFor(outcome, *plan.exercises[outcome.exercise], context);
+    progress.advance();
+  });
+  return sheets;
+}
+
+Account accountOf(const grader::ClassFolder& folder, const grader::Plan& plan,
+                  const std::vector<grader::Sheet>& sheets, const course::Strings& say) {
+  Account account{.ungraded = listUngraded(folder, plan.exercises)};
+  for (const report::Phrase& note : folder.notes) {
+    account.notes.push_back(say(note));
+  }
+  for (const grader::Sheet& sheet : sheets) {
+    for (const grader::Mark& mark : sheet.marks) {
+      for (const std::string& note : mark.notes) {
+        account.notes.push_back(say("grade.note_on", sheet.student, mark.exercise, note));
+      }
+    }
+  }
+  return account;
 }
 
 }  // namespace
@@ -149,42 +232,31 @@ ExitCode gradeClass(const Context& context) {
   if (const auto broken = course.allBroken(); !broken.empty() && arguments.grade.exercises.empty())
     throw Problem(broken.front().problem);
   const Path out = outputFolder(arguments);
-  grader::Plan plan{.students = arguments.grade.single
-                                    ? std::vector{grader::readStudent(arguments.folder)}
-                                    : grader::findStudents(arguments.folder, out),
-                    .workers = arguments.grade.jobs > 0 ? arguments.grade.jobs : usableCores(),
-                    .timeLimit = arguments.timeLimit.value_or(judge::kTimeLimit)};
-  if (arguments.grade.exercises.empty()) remarkOnUnknownFiles(plan, course, say);
-  plan.exercises = grader::chooseExercises(course, arguments.grade.exercises, plan.students);
+  const grader::ExerciseNames names(course);
+  const grader::ClassFolder folder = arguments.grade.single
+                                         ? grader::readSingleStudent(arguments.folder, names)
+                                         : grader::readClass(arguments.folder, out, names);
+  if (arguments.grade.exercises.empty()) remarkOnUnknownFiles(folder.students, say);
+  const grader::Plan plan{
+      .students = folder.students,
+      .exercises = grader::chooseExercises(course, arguments.grade.exercises, folder.students),
+      .seed = arguments.grade.seed,
+      .workers = arguments.grade.jobs > 0 ? arguments.grade.jobs : usableCores(),
+      .timeLimit = arguments.timeLimit.value_or(judge::kTimeLimit)};
   createFolder(out);
-
-  std::vector<grader::Sheet> sheets;
-  sheets.reserve(plan.students.size());
-  for (const grader::Student& student : plan.students) {
-    sheets.push_back({student.name, std::vector<grader::Mark>(plan.exercises.size())});
-  }
-  std::optional<Progress> progress(std::in_place, sheets.size() * plan.exercises.size(), say);
-  grader::grade(context.layout, plan, [&](const grader::Outcome& outcome) {
-    const course::Exercise& exercise = *plan.exercises[outcome.exercise];
-    grader::Sheet& sheet = sheets[outcome.student];
-    const std::string& reason = outcome.reason();
-    sheet.marks[outcome.exercise] = {exercise.id, exercise.title(arguments.language), reason,
-                                     feedbackOn(outcome, exercise, context)};
-    if (reason == "could-not-run" || reason == "killed" || reason == "time-limit")
-      progress->interrupt(say("grade.doubtful", sheet.student, exercise.id, reason));
-    progress->advance();
-  });
-  progress.reset();
-  writeMarks(sheets, out, context);
+  const std::vector<grader::Sheet> sheets = markAll(plan, context);
+  const Account account = accountOf(folder, plan, sheets, say);
+  writeMarks(sheets, account, out, context);
 
   if (arguments.csv) {
     std::fputs(toCsv(sheets).c_str(), stdout);
   } else if (arguments.json) {
-    printLine(toJson(sheets));
+    printLine(toJson(sheets, account.notes, account.ungraded));
   } else {
     printSummary(sheets, say);
   }
-  complain(say("grade.written", out / "marks.csv"));
+  tellInstructor(account, out, say);
+  complain(say("grade.written", out / grader::kMarksFile));
   return Pass;
 }
 

@@ -14,8 +14,9 @@ namespace {
 
 // Each run has a process of its own, so that no answer sees what another left behind.
 judge::Judgement judgeAfresh(runner::Runner& runner, const report::Device& simulator,
-                             const course::Exercise& exercise, const std::string& answer) {
-  const report::Job job = judge::jobFor(exercise, answer);
+                             const course::Exercise& exercise, const std::string& answer,
+                             judge::Seed seed) {
+  const report::Job job = judge::jobFor(exercise, answer, seed);
   judge::Judgement judgement = judge::conclude(exercise, runner.runAfresh(job, simulator, {}));
   if (judgement.reason.empty() &&
       !runner.runAfresh(judge::unoptimised(job), simulator, {}).passed()) {
@@ -57,11 +58,16 @@ void grade(const Layout& layout, const Plan& plan,
   runner::compilerConfinement(layout, runner::Toolchain::find(layout));
   const report::Device simulator = runner::simulatorDevice(layout);
   const std::size_t exercises = plan.exercises.size();
+  std::vector<judge::Seed> seeds;
+  seeds.reserve(exercises);
+  for (const course::Exercise* exercise : plan.exercises) {
+    seeds.push_back(judge::gradingSeed(*exercise, plan.seed));
+  }
   // A broken judge or a full disk must not pass for a class that failed.
   shareOut(layout, plan, exercises, [&](runner::Runner& runner, std::size_t number) {
     const course::Exercise& exercise = *plan.exercises[number];
     const judge::Judgement solved =
-        judgeAfresh(runner, simulator, exercise, readSource(exercise.solution));
+        judgeAfresh(runner, simulator, exercise, readSource(exercise.solution), seeds[number]);
     const std::optional<report::Error>& error = solved.report.error;
     if (error && error->couldNotRun) throw Problem(error->explanation);
     if (!solved.reason.empty()) throw Problem("grade.solution_fails", {exercise.id, solved.reason});
@@ -73,9 +79,11 @@ void grade(const Layout& layout, const Plan& plan,
              Outcome outcome{number / exercises, number % exercises};
              const course::Exercise& exercise = *plan.exercises[outcome.exercise];
              outcome.submission = readSubmission(plan.students[outcome.student], exercise);
-             if (outcome.submission.refusal.empty())
-               outcome.judgement =
-                   judgeAfresh(runner, simulator, exercise, outcome.submission.text);
+             if (outcome.submission.refusal.empty()) {
+               outcome.judgement = judgeAfresh(runner, simulator, exercise, outcome.submission.text,
+                                               seeds[outcome.exercise]);
+               judge::renameAnswer(exercise, outcome.submission.file, outcome.judgement->report);
+             }
              const std::scoped_lock lock(telling);
              onOutcome(outcome);
            });

@@ -27,6 +27,7 @@ struct Outcome {
 struct Plan {
   std::vector<Student> students;
   std::vector<const course::Exercise*> exercises;
+  std::uint32_t seed = 0;  // as judge::gradingSeed takes it
   unsigned workers = 1;
   runner::Milliseconds timeLimit = judge::kTimeLimit;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/marks_folder.hpp"
 #include "report/codec.hpp"
 #include "report/csv.hpp"
 #include "report/json.hpp"
@@ -33,7 +34,8 @@ std::string toCsv(const std::vector<Sheet>& sheets) {
   return csv + "\r\n";
 }
 
-std::string toJson(const std::vector<Sheet>& sheets) {
+std::string toJson(const std::vector<Sheet>& sheets, const std::vector<std::string>& notes,
+                   const std::vector<PassedOver>& ungraded) {
   Json students = Json::array();
   for (const Sheet& sheet : sheets) {
     Json marks = Json::array();
@@ -41,14 +43,31 @@ std::string toJson(const std::vector<Sheet>& sheets) {
       const bool passed = mark.reason.empty();
       marks.push_back({{"exercise", mark.exercise},
                        {"verdict", passed ? "PASS" : "FAIL"},
-                       {"reason", passed ? Json() : Json(mark.reason)}});
+                       {"reason", passed ? Json() : Json(mark.reason)},
+                       {"file", mark.file.empty() ? Json() : Json(mark.file)}});
     }
     students.push_back({{"student", sheet.student},
                         {"total", sheet.total()},
                         {"out_of", sheet.marks.size()},
                         {"marks", marks}});
   }
-  return dump({{"format", report::kReportFormat}, {"students", students}}, 2);
+  Json left = Json::array();
+  for (const PassedOver& item : ungraded) {
+    left.push_back({{"path", item.name}, {"reason", item.reason}});
+  }
+  return dump({{"format", report::kReportFormat},
+               {"students", students},
+               {"notes", notes},
+               {"not_graded", left}},
+              2);
+}
+
+std::string toFeedback(const Sheet& sheet, const std::string& heading) {
+  std::string feedback = heading;
+  for (const Mark& mark : sheet.marks) {
+    feedback += "\n" + kRule + "\n" + mark.feedback;
+  }
+  return feedback;
 }
 
 std::string toResults(const Sheet& sheet) {

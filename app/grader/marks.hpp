@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "grader/class_folder.hpp"
+
 namespace warpbook::grader {
 
 // An exercise is worth one mark.
@@ -12,6 +14,8 @@ struct Mark {
   std::string title;
   std::string reason;  // empty for a PASS
   std::string feedback;
+  std::string file;  // that was graded, from the student's folder; empty if there is none
+  std::vector<std::string> notes;
 };
 
 struct Sheet {
@@ -24,7 +28,11 @@ struct Sheet {
 // With the byte order mark by which Excel knows UTF-8. There is at least one sheet.
 std::string toCsv(const std::vector<Sheet>& sheets);
 
-std::string toJson(const std::vector<Sheet>& sheets);
+std::string toJson(const std::vector<Sheet>& sheets, const std::vector<std::string>& notes,
+                   const std::vector<PassedOver>& ungraded);
+
+// A student's feedback.txt, under this line, which has its newline.
+std::string toFeedback(const Sheet& sheet, const std::string& heading);
 
 // Gradescope's results.json.
 std::string toResults(const Sheet& sheet);

@@ -1,87 +1,97 @@
 #include "grader/submissions.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <tuple>
 
-#include "base/new_folder.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
 #include "base/source_text.hpp"
+#include "grader/marks_folder.hpp"
 #include "judge/judge.hpp"
 
 namespace warpbook::grader {
 namespace {
 
-constexpr std::size_t kMostNamesRead = 1000;  // in one student's folder
-constexpr int kMostFoldersDown = 2;
+constexpr std::chrono::seconds kSameTime{1};
+constexpr std::size_t kMostRivalsNamed = 5;
 
-// A Mac adds these to an archive.
-bool isClutter(const std::string& name) { return name.starts_with('.') || name == "__MACOSX"; }
+using Files = std::vector<const HandedInFile*>;
 
-std::vector<std::string> namesIn(const Path& folder, std::size_t most) {
-  std::vector<std::string> names;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end;
-       !error && entry != end && names.size() < most; entry.increment(error)) {
-    if (!isClutter(entry->path().filename())) names.push_back(entry->path().filename());
+// Those of the best sort that the student has: a link never hides a file, nor x.txt an x.cu.
+Files filesFor(const Student& student, const course::Exercise& exercise) {
+  const auto sortOf = [](const HandedInFile* file) { return std::pair(file->isPlain, file->kind); };
+  Files files;
+  for (const HandedInFile& file : student.files) {
+    if (file.exercise != exercise.id || !file.isAnswer()) continue;
+    if (!files.empty() && sortOf(&file) > sortOf(files.front())) files.clear();
+    if (files.empty() || sortOf(&file) == sortOf(files.front())) files.push_back(&file);
   }
-  std::ranges::sort(names);
-  return names;
+  return files;
 }
 
-// What "Scale_One_Line (1).cu.txt" and "scale-one-line" have in common.
-std::string lettersOf(const std::string& name) {
-  std::string letters;
-  for (const unsigned char byte : name) {
-    if (std::isalnum(byte) != 0) letters += static_cast<char>(std::tolower(byte));
-  }
-  return letters;
+// Null if there are none.
+const HandedInFile* latestOf(const Files& files, const course::Exercise& exercise) {
+  if (files.empty()) return nullptr;
+  const auto latest = std::ranges::max(files, {}, &HandedInFile::changed)->changed;
+  return std::ranges::max(files, {}, [&](const HandedInFile* file) {
+    return std::tuple(file->changed > latest - kSameTime, copyNumbers(file->name),
+                      file->path.filename() == exercise.answerName(),
+                      -std::ranges::count(file->name, '/'), file->changed);
+  });
 }
 
 Submission absence(const Student& student, const course::Exercise& exercise) {
-  for (const std::string& file : student.files) {
-    if (lettersOf(file).find(lettersOf(exercise.id)) != std::string::npos)
-      return {"", "misnamed", {"grade.misnamed", {exercise.answerName(), decodeName(file)}}};
+  const auto named = std::ranges::find(student.files, exercise.id, &HandedInFile::exercise);
+  if (named == student.files.end())
+    return {"", "missing", {"grade.missing", {exercise.answerName()}}};
+  return {"", "misnamed", {"grade.misnamed", {exercise.answerName(), named->name}}};
+}
+
+Submission contentOf(const HandedInFile& file) {
+  // A link could lead to the solution, or to another student's answer.
+  if (!file.isPlain) return {"", "unreadable", {"grade.not_a_file", {file.name}}};
+  Submission tooLarge{
+      "", "too-large", {"judge.too_large", {file.name, byteSize(judge::kLargestAnswer)}}};
+  std::error_code error;
+  // UTF-16 with CRLF takes up to four bytes for one.
+  if (file_size(file.path, error) > 4 * judge::kLargestAnswer) return tooLarge;
+  try {
+    std::string text = readSource(file.path);
+    return text.size() > judge::kLargestAnswer ? tooLarge : Submission{std::move(text)};
+  } catch (const Problem& problem) {
+    report::Phrase why = problem.phrase();
+    why.arguments.front() = file.name;  // the student is not told the grader's folders
+    return {"", "unreadable", why};
   }
-  return {"", "missing", {"grade.missing", {exercise.answerName()}}};
+}
+
+void noteRivals(const HandedInFile& taken, const Files& files, Submission& submission) {
+  std::vector<std::string> rivals;
+  bool isClose = false;
+  for (const HandedInFile* file : files) {
+    if (file == &taken) continue;
+    const Submission other = contentOf(*file);
+    if (other.text == submission.text && other.refusal == submission.refusal) continue;
+    isClose = isClose || file->changed > taken.changed - kSameTime;
+    if (rivals.size() <= kMostRivalsNamed)
+      rivals.push_back(rivals.size() < kMostRivalsNamed ? '"' + file->name + '"' : "…");
+  }
+  if (rivals.empty()) return;
+  submission.notes.push_back(
+      {isClose ? "grade.took_by_name" : "grade.took_latest", {taken.name, join(rivals, ", ")}});
+}
+
+std::string whyUngraded(const HandedInFile& file,
+                        const std::vector<const course::Exercise*>& exercises) {
+  if (file.isClutter) return "clutter";
+  if (file.isPlain && isOutput(file.path)) return "output";
+  if (file.exercise.empty()) return file.kind == FileKind::Cuda ? "no-exercise" : "not-an-answer";
+  if (!file.isAnswer()) return "not-an-answer";
+  return std::ranges::count(exercises, file.exercise, &course::Exercise::id) > 0 ? "replaced"
+                                                                                 : "not-set";
 }
 
 }  // namespace
-
-Student readStudent(const Path& folder) {
-  Student student{decodeName(nameOfFolder(folder)), folder, namesIn(folder, kMostNamesRead)};
-  for (int down = 0; down < kMostFoldersDown; ++down) {
-    std::vector<Path> inner;
-    for (const std::string& name : student.files) {
-      std::error_code ignored;
-      if (endingOf(name) == ".cu") return student;
-      if (is_directory(symlink_status(student.folder / name, ignored)))
-        inner.push_back(student.folder / name);
-    }
-    if (inner.size() != 1) break;
-    student.folder = inner.front();
-    student.files = namesIn(student.folder, kMostNamesRead);
-  }
-  return student;
-}
-
-std::vector<Student> findStudents(const Path& folder, const Path& ignored) {
-  const std::vector<std::string> names = namesIn(folder, kMostStudents + 1);
-  if (names.size() > kMostStudents)
-    throw Problem("grade.too_many", {folder, grouped(kMostStudents)});
-  std::vector<Student> students;
-  for (const std::string& name : names) {
-    std::error_code error;
-    if (!is_directory(folder / name, error) || equivalent(folder / name, ignored, error)) continue;
-    students.push_back(readStudent(folder / name));
-    // Two spellings of one name must not share a folder of marks.
-    while (std::ranges::count(students, students.back().name, &Student::name) > 1) {
-      students.back().name += "+";
-    }
-  }
-  if (students.empty()) throw Problem("grade.no_students", {folder});
-  return students;
-}
 
 std::vector<const course::Exercise*> chooseExercises(const course::Course& course,
                                                      const std::vector<std::string>& names,
@@ -101,7 +111,7 @@ std::vector<const course::Exercise*> chooseExercises(const course::Course& cours
   for (const course::Lesson& lesson : course.lessons) {
     for (const course::Exercise& exercise : lesson.exercises) {
       const auto handedIn = [&](const Student& student) {
-        return std::ranges::binary_search(student.files, exercise.answerName());
+        return !filesFor(student, exercise).empty();
       };
       if (names.empty() && std::ranges::any_of(students, handedIn)) choose(exercise);
     }
@@ -111,25 +121,36 @@ std::vector<const course::Exercise*> chooseExercises(const course::Course& cours
 }
 
 Submission readSubmission(const Student& student, const course::Exercise& exercise) {
-  const std::string name = exercise.answerName();
-  const Path file = student.folder / name;
-  std::error_code error;
-  const std::filesystem::file_status status = symlink_status(file, error);
-  if (status.type() == std::filesystem::file_type::not_found) return absence(student, exercise);
-  // A link could lead to the solution, or to another student's answer.
-  if (!is_regular_file(status)) return {"", "unreadable", {"grade.not_a_file", {name}}};
-  Submission tooLarge{
-      "", "too-large", {"judge.too_large", {name, byteSize(judge::kLargestAnswer)}}};
-  // UTF-16 with CRLF takes up to four bytes for one.
-  if (file_size(file, error) > 4 * judge::kLargestAnswer) return tooLarge;
-  try {
-    std::string text = readSource(file);
-    return text.size() > judge::kLargestAnswer ? tooLarge : Submission{std::move(text)};
-  } catch (const Problem& problem) {
-    report::Phrase why = problem.phrase();
-    why.arguments.front() = name;  // the student is not told the grader's folders
-    return {"", "unreadable", why};
+  const Files files = filesFor(student, exercise);
+  const HandedInFile* taken = latestOf(files, exercise);
+  if (taken == nullptr) return absence(student, exercise);
+  Submission submission = contentOf(*taken);
+  submission.file = taken->name;
+  noteRivals(*taken, files, submission);
+  return submission;
+}
+
+std::vector<PassedOver> listUngraded(const ClassFolder& folder,
+                                     const std::vector<const course::Exercise*>& exercises) {
+  std::vector<PassedOver> ungraded = folder.passedOver;
+  for (const Student& student : folder.students) {
+    Files taken;
+    for (const course::Exercise* exercise : exercises) {
+      taken.push_back(latestOf(filesFor(student, *exercise), *exercise));
+    }
+    for (const HandedInFile& file : student.files) {
+      if (std::ranges::count(taken, &file) == 0)
+        ungraded.push_back({Path(student.place) / file.name, whyUngraded(file, exercises)});
+    }
   }
+  std::ranges::stable_sort(ungraded, {}, [](const PassedOver& item) {
+    return std::pair(isHarmless(item), item.reason == "replaced" || item.reason == "not-set");
+  });
+  return ungraded;
+}
+
+bool isHarmless(const PassedOver& item) {
+  return item.reason == "clutter" || item.reason == "output";
 }
 
 }  // namespace warpbook::grader

@@ -1,27 +1,12 @@
-// What a class has handed in: a folder for each student, and in it a file for each exercise.
-// Nothing in those folders is trusted.
+// Which of a student's files is the answer to an exercise, and what is left ungraded.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "course/course.hpp"
+#include "grader/class_folder.hpp"
 
 namespace warpbook::grader {
-
-inline constexpr std::size_t kMostStudents = 5000;
-
-struct Student {
-  std::string name;  // of the folder, in UTF-8
-  Path folder;
-  std::vector<std::string> files;  // the names of what is in it
-};
-
-// In the order of their names. `ignored` is the folder for the marks. Throws Problem.
-std::vector<Student> findStudents(const Path& folder, const Path& ignored);
-
-// The folder of one student. If an archive left the answers a folder or two down, it is that one.
-Student readStudent(const Path& folder);
 
 // Those named, where a lesson stands for all of its own. With no names, every exercise that anyone
 // has handed in. Throws Problem.
@@ -31,11 +16,22 @@ std::vector<const course::Exercise*> chooseExercises(const course::Course& cours
 
 struct Submission {
   std::string text;
-  std::string
-      refusal;  // "missing", "misnamed", "too-large" or "unreadable"; empty if there is text
+  // "missing", "misnamed", "too-large" or "unreadable"; empty if there is text.
+  std::string refusal;
   report::Phrase why;
+  std::string file;                   // as a HandedInFile's name; empty if there is none
+  std::vector<report::Phrase> notes;  // for the student and the instructor
 };
 
+// Of several files it takes the latest. Within one second, as when they were unpacked together,
+// it takes the one with the highest number of a copy, and then the one with the plainest name.
 Submission readSubmission(const Student& student, const course::Exercise& exercise);
+
+// Everything but the files that readSubmission takes, with what may be somebody's work first.
+std::vector<PassedOver> listUngraded(const ClassFolder& folder,
+                                     const std::vector<const course::Exercise*>& exercises);
+
+// Whether this is no more than what a system or an earlier run has left.
+bool isHarmless(const PassedOver& item);
 
 }  // namespace warpbook::grader

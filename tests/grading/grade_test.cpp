@@ -2,8 +2,7 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
-#include <nlohmann/json.hpp>
-
+#include "grading/grading.hpp"
 #include "packs/own_pack.hpp"
 
 namespace warpbook::testing {
@@ -12,48 +11,6 @@ namespace {
 using nlohmann::json;
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-constexpr const char* kFirst = "scale-one-line";
-constexpr const char* kSecond = "daily-change";
-const std::string kKernel =
-    "__global__ void scale(const float* in, float* out, float factor, int n)";
-
-std::string solutionOf(const std::string& id) {
-  return readText(builtInCourse().findExercise(id).solution);
-}
-
-class Grading : public ::testing::Test {
- protected:
-  [[nodiscard]] Path folder() const { return scratch.path() / "class"; }
-  [[nodiscard]] Path marks() const { return scratch.path() / "class-marks"; }
-
-  Path handIn(const Path& student, const std::string& text,
-              const std::string& file = "scale-one-line.cu") const {
-    return scratch.write(folder() / student / file, text);
-  }
-
-  [[nodiscard]] Outcome grade(std::vector<std::string> more = {}) const {
-    more.insert(more.begin(), {"grade", folder()});
-    return warpbook(product(), more);
-  }
-
-  // Of each student's first exercise.
-  [[nodiscard]] std::map<std::string, std::string> reasons(
-      std::vector<std::string> more = {}) const {
-    more.emplace_back("--json");
-    const Outcome outcome = grade(more);
-    EXPECT_EQ(outcome.status, 0) << outcome.err;
-    std::map<std::string, std::string> all;
-    const json printed = json::parse(outcome.out);
-    for (const json& student : printed.at("students")) {
-      const json& reason = student.at("marks").at(0).at("reason");
-      all[student.at("student")] = reason.is_null() ? "" : reason.get<std::string>();
-    }
-    return all;
-  }
-
-  Scratch scratch;
-};
 
 TEST_F(Grading, AnExportIsMarkedTheSameOnEveryRunWithNamesAsText) {
   const runner::Environment student = {{"XDG_DATA_HOME", scratch.path() / "data"}};
@@ -98,8 +55,35 @@ TEST_F(Grading, AnExportIsMarkedTheSameOnEveryRunWithNamesAsText) {
   EXPECT_EQ(json::parse(readText(single / "results.json")).at("tests").size(), 3U);
 }
 
+TEST_F(Grading, EveryoneGetsTheSameInputsWhichAreNotThoseOfPractice) {
+  const std::string printing =
+      replaced(solutionOf(kFirst), "out[i] = factor",
+               R"(if (i == 0 && n == 257) printf("first input %f.\n", in[0]); out[i] = factor)");
+  const auto inputIn = [](const std::string& text) {
+    const std::size_t start = text.find("first input ");
+    return text.substr(start, text.find('\n', start) - start);
+  };
+  const auto inputOf = [&](const char* student) {
+    return inputIn(readText(marks() / student / "feedback.txt"));
+  };
+  const Path file = handIn("ann", printing);
+  handIn("bob", "// Bob's\n" + printing);
+  const std::string practice =
+      inputIn(warpbook(product(), {"exercise", kFirst, "--file", file}).out);
+  ASSERT_EQ(grade().status, 0);
+  const std::string graded = inputOf("ann");
+  EXPECT_EQ(inputOf("bob"), graded);
+  EXPECT_NE(graded, practice);
+
+  ASSERT_EQ(grade({"--seed", "7"}).status, 0);
+  EXPECT_EQ(inputOf("bob"), inputOf("ann"));
+  EXPECT_THAT(inputOf("ann"), Not(::testing::AnyOf(graded, practice)));
+  ASSERT_EQ(grade().status, 0);
+  EXPECT_EQ(inputOf("ann"), graded);
+}
+
 TEST_F(Grading, ABadSubmissionCostsThatExerciseOnly) {
-  handIn("misnamed", solutionOf(kFirst), "Scale_One_Line (1).cu.txt");
+  handIn("misnamed", solutionOf(kFirst), "Scale_One_Line (1).docx");
   resize_file(handIn("huge", ""), std::uintmax_t{1} << 33);
   handIn("long", solutionOf(kFirst) + std::string(70'000, ' '));
   handIn("binary", std::string("\x7F"
@@ -124,7 +108,7 @@ TEST_F(Grading, ABadSubmissionCostsThatExerciseOnly) {
   for (const auto& [student, reason] : expected) {
     EXPECT_EQ(json::parse(readText(marks() / student / "results.json")).at("score"), 1) << student;
   }
-  EXPECT_THAT(readText(marks() / "misnamed/feedback.txt"), HasSubstr("Scale_One_Line (1).cu.txt"));
+  EXPECT_THAT(readText(marks() / "misnamed/feedback.txt"), HasSubstr("Scale_One_Line (1).docx"));
 }
 
 TEST_F(Grading, ASubmissionReachesNeitherTheHostNorItsFilesNorTheVerdict) {
