@@ -76,8 +76,8 @@ class Bench {
  private:
   double secondsFor(const report::Job& job) {
     const double start = monotonicSeconds();
-    const report::Report report = runner_.run(job, device_);
-    if (!report.passed()) {
+    const report::Report report = runner_.runBeforeChecks(job, device_);
+    if (report.failed()) {
       throw std::runtime_error(
           job.lesson + " failed: " + english()(report.error.value_or(report::Error{}).explanation));
     }

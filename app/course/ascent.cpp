@@ -9,9 +9,14 @@ namespace {
 using Kind = Leg::Kind;
 
 report::Job rungJob(const Lesson& lesson, const Rung& rung, Values settings, DeviceKind device,
-                    report::Extras extras) {
+                    report::Extras extras, report::Edits edits) {
   settings[kRungParameter] = rung.name;
-  return lesson.job(settings, device, extras);
+  // A rung is not run again, or failed, for an edit to another one.
+  std::erase_if(edits, [&](const auto& edit) {
+    const Rung* edited = lesson.rungIn(edit.first);
+    return edited != nullptr && edited != &rung;
+  });
+  return lesson.job(settings, device, extras, std::move(edits));
 }
 
 report::Job ceilingJob(const Lesson& lesson, const char* ceiling) {
@@ -24,38 +29,31 @@ report::Job ceilingJob(const Lesson& lesson, const char* ceiling) {
 std::vector<Leg> legsOf(const Lesson& lesson, const Ascent::Plan& plan) {
   const Ladder& ladder = *lesson.ladder;
   const bool timed = plan.device.kind == DeviceKind::Gpu;
-  const auto timing = [&](const Rung& rung) {
-    return rungJob(lesson, rung, plan.settings, DeviceKind::Gpu, {.careful = plan.careful});
+  const auto timing = [&](const Rung& rung, const report::Edits& edits) {
+    return rungJob(lesson, rung, plan.settings, DeviceKind::Gpu, {.careful = plan.careful}, edits);
   };
   std::vector<Leg> legs;
   for (const Rung& rung : ladder.rungs) {
-    if (timed && !rung.broken) legs.push_back({Kind::Time, &rung, timing(rung), plan.device});
+    if (timed && !rung.broken)
+      legs.push_back({Kind::Time, &rung, timing(rung, plan.edits), plan.device});
   }
   Values counted = ladder.countedAt;
   counted.insert(plan.settings.begin(), plan.settings.end());
   for (const Rung& rung : ladder.rungs) {
-    legs.push_back({Kind::Count, &rung,
-                    rungJob(lesson, rung, counted, DeviceKind::Simulator, {.checked = true}),
-                    plan.simulator});
-  }
-  for (Leg& leg : legs) {
-    leg.job.edits = plan.edits;
-    // A rung is not run again, or failed, for an edit to another one.
-    std::erase_if(leg.job.edits, [&](const auto& edit) {
-      const Rung* edited = lesson.rungIn(edit.first);
-      return edited != nullptr && edited != leg.rung;
-    });
+    legs.push_back(
+        {Kind::Count, &rung,
+         rungJob(lesson, rung, counted, DeviceKind::Simulator, {.checked = true}, plan.edits),
+         plan.simulator});
   }
   if (!timed) return legs;
 
   legs.push_back({Kind::MemoryCeiling, nullptr, ceilingJob(lesson, "memory"), plan.device});
   legs.push_back({Kind::ArithmeticCeiling, nullptr, ceilingJob(lesson, "arithmetic"), plan.device});
   if (ladder.library) {
-    Leg library{Kind::Library, nullptr, timing(ladder.rungs.back()), plan.device};
+    report::Edits edits = plan.edits;
+    std::erase_if(edits, [](const auto& edit) { return edit.first.starts_with("kernels/"); });
+    Leg library{Kind::Library, nullptr, timing(ladder.rungs.back(), edits), plan.device};
     library.job.recipe = ladder.library->recipe;
-    library.job.edits = plan.edits;
-    std::erase_if(library.job.edits,
-                  [](const auto& edit) { return edit.first.starts_with("kernels/"); });
     legs.push_back(std::move(library));
   }
   return legs;
@@ -63,7 +61,7 @@ std::vector<Leg> legsOf(const Lesson& lesson, const Ascent::Plan& plan) {
 
 // Null unless the result was right, and came from a GPU.
 const report::Timing* measuredTime(const report::Report* report) {
-  if (report == nullptr || !report->passed() || report->device.kind != DeviceKind::Gpu)
+  if (report == nullptr || report->failed() || report->device.kind != DeviceKind::Gpu)
     return nullptr;
   const auto found =
       std::ranges::find(report->timings, report::Phase::Kernel, &report::Timing::phase);
@@ -72,8 +70,13 @@ const report::Timing* measuredTime(const report::Report* report) {
 
 report::Climb::Attempt attemptOf(const std::string& name, const report::Report& report) {
   const report::Timing* timing = measuredTime(&report);
-  return {name, timing != nullptr ? timing->microseconds : 0,
-          report.error ? report.error->name : ""};
+  report::Climb::Attempt attempt{name, 0, report.error ? report.error->name : "", report.values};
+  attempt.values.erase(kRungParameter);
+  if (timing == nullptr) return attempt;
+  attempt.microseconds = timing->microseconds;
+  attempt.bytes = static_cast<double>(timing->bytes);
+  attempt.operations = report.operations;
+  return attempt;
 }
 
 }  // namespace
@@ -117,11 +120,12 @@ std::optional<report::Climb> Ascent::climb() const {
   report::Climb climb{.values = resolve(lesson_->parameters, plan_.settings, DeviceKind::Gpu)};
   for (const Rung& rung : lesson_->ladder->rungs) {
     const report::Report* report = reportOf(Kind::Time, &rung);
-    if (report != nullptr) climb.rungs.push_back(attemptOf(rung.name, *report));
-    if (const report::Timing* timing = measuredTime(report)) {
-      climb.values = report->values;
-      climb.bytes = static_cast<double>(timing->bytes);
-      climb.operations = report->operations;
+    if (report == nullptr) continue;
+    const report::Climb::Attempt& attempt = climb.rungs.emplace_back(attemptOf(rung.name, *report));
+    if (attempt.microseconds > 0 && attempt.bytes >= climb.bytes) {
+      climb.values = attempt.values;
+      climb.bytes = attempt.bytes;
+      climb.operations = attempt.operations;
     }
   }
   climb.values.erase(kRungParameter);

@@ -51,6 +51,13 @@ class Painter {
     }
     std::string caption = say_(libraryTime() > 0 ? "ladder.beside_library" : "ladder.longer");
     if (recorded_.empty()) caption += " `" + describe(climb_->values) + "`";
+    if (std::ranges::any_of(climb_->rungs, [&](const auto& each) { return !heldTo(each).empty(); }))
+      caption += " " + say_("ladder.held_down");
+    for (const Rung& rung : ladder_.rungs) {
+      const report::Report* timed = ascent_.reportOf(Leg::Kind::Time, &rung);
+      if (timed != nullptr && report::Measurement::of(*timed).unchecked)
+        caption += " " + say_("checks.of_ladder", rung.name);
+    }
     return {"ladder", {}, literal(caption), bars, true, false, recorded_};
   }
 
@@ -87,7 +94,7 @@ class Painter {
       const Climb::Attempt* attempt = attemptOf(rung);
       const double intensity = intensityOf(rung);
       if (attempt == nullptr || attempt->microseconds <= 0 || intensity <= 0) continue;
-      const double speed = climb_->operations / attempt->microseconds / 1e3;
+      const double speed = climb_->operations / fullTimeOf(*attempt) / 1e3;
       plot.points.push_back({intensity,
                              speed,
                              literal(nameOf(rung)),
@@ -145,8 +152,23 @@ class Painter {
     return report->error->explanation;
   }
 
+  // The values in which a watchdog made this run differ from the largest.
+  [[nodiscard]] Values heldTo(const Climb::Attempt& attempt) const {
+    Values values = attempt.microseconds > 0 ? attempt.values : Values{};
+    std::erase_if(values,
+                  [&](const auto& each) { return std::ranges::count(climb_->values, each) > 0; });
+    return values;
+  }
+
+  // What the largest run's work would take at this one's speed. It is for rates, and never shown.
+  [[nodiscard]] double fullTimeOf(const Climb::Attempt& attempt) const {
+    const double own = ladder_.ratedInOperations ? attempt.operations : attempt.bytes;
+    const double all = ladder_.ratedInOperations ? climb_->operations : climb_->bytes;
+    return own > 0 && all > 0 ? attempt.microseconds * all / own : attempt.microseconds;
+  }
+
   [[nodiscard]] double libraryTime() const {
-    return climb_->library ? climb_->library->microseconds : 0;
+    return climb_->library ? fullTimeOf(*climb_->library) : 0;
   }
 
   [[nodiscard]] const Climb::Attempt* attemptOf(const Rung& rung) const {
@@ -158,16 +180,17 @@ class Painter {
                                         int group) const {
     if (attempt == nullptr) return {literal(name), 0, literal("…"), group};
     if (attempt->error == kNoLibrary) return {literal(name), 0, {"ladder.not_available"}, -1};
-    const double time = attempt->microseconds;
+    const double time = fullTimeOf(*attempt);
     if (time <= 0)
       return {literal(name), 0, literal("✗ FAIL " + attempt->error), group, report::Tone::Bad};
-    std::string text = duration(time) + " · ";
+    std::string text = duration(attempt->microseconds) + " · ";
     text += ladder_.ratedInOperations ? significant(climb_->operations / time / 1e6, 3) + " TFLOP/s"
                                       : bandwidth(std::llround(climb_->bytes), time);
     if (libraryTime() > 0 && group != kLibraryGroup) {
       const double ratio = libraryTime() / time;
       text += " · " + significant(ratio, ratio < 1 ? 2 : 3) + "×";
     }
+    if (const Values held = heldTo(*attempt); !held.empty()) text += " · " + describe(held);
     return {literal(name), 1 / time, literal(text), group};
   }
 

@@ -15,9 +15,10 @@ inline const std::string kRungParameter = "variant";
 
 struct Rung {
   std::string name;
-  std::string source;   // its kernel file
-  std::string count;    // the one that explains it, as in the JSON
-  bool broken = false;  // on purpose, so it has no time
+  std::string source;             // its kernel file
+  std::string count;              // the one that explains it, as in the JSON
+  bool broken = false;            // on purpose, so it has no time
+  report::Values watchdogMaxima;  // its largest sizes on a GPU that may have a watchdog
 };
 
 struct Ladder {

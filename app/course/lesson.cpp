@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/problem.hpp"
+#include "course/check_sizes.hpp"
 #include "course/markdown.hpp"
 
 namespace warpbook::course {
@@ -25,16 +26,41 @@ const Rung* Lesson::rungChosenBy(const Values& values) const {
   return found != ladder->rungs.end() ? &*found : nullptr;
 }
 
-report::Job Lesson::job(const Values& settings, DeviceKind device, report::Extras extras) const {
-  report::Job job{id, recipe, resolve(parameters, settings, device), simulatedWatchdogMs,
-                  0,  extras};
+Values Lesson::watchdogMaxima(const Values& values, const report::Edits& edits) const {
+  Values maxima;
+  const auto lower = [&](const std::string& name, const Value& most) {
+    Value& kept = maxima.try_emplace(name, most).first->second;
+    kept = std::min(kept, most);
+  };
+  for (const Parameter& parameter : parameters) {
+    if (parameter.watchdogMaximum) lower(parameter.name, *parameter.watchdogMaximum);
+  }
+  if (!ladder) return maxima;
+  const Rung* chosen = rungChosenBy(values);
+  const bool edited = std::ranges::any_of(edits, [&](const auto& edit) {
+    return rungIn(edit.first) == nullptr || rungIn(edit.first) == chosen;
+  });
+  for (const Rung& rung : ladder->rungs) {
+    if (&rung != chosen && !edited) continue;
+    for (const auto& [name, most] : rung.watchdogMaxima) {
+      lower(name, most);
+    }
+  }
+  return maxima;
+}
+
+report::Job Lesson::job(const Values& settings, DeviceKind device, report::Extras extras,
+                        report::Edits edits) const {
+  report::Job job{
+      id,     recipe,          resolve(parameters, settings, device), simulatedWatchdogMs, 0,
+      extras, std::move(edits)};
   job.revision = revision;
+  job.checkValues = sizesToCheck(parameters, settings, device);
   if (device == DeviceKind::Gpu) {
     job.trialValues = resolve(parameters, settings, DeviceKind::Simulator);
     Values held = settings;
-    for (const Parameter& parameter : parameters) {
-      const std::optional<Value>& most = parameter.watchdogMaximum;
-      if (most && job.values.at(parameter.name) > *most) held[parameter.name] = *most;
+    for (const auto& [name, most] : watchdogMaxima(job.values, job.edits)) {
+      if (job.values.at(name) > most) held[name] = most;
     }
     if (held != settings) job.watchdogValues = resolve(parameters, held, device);
   }
@@ -47,14 +73,14 @@ report::Job Lesson::job(const Values& settings, DeviceKind device, report::Extra
 }
 
 std::vector<report::Job> Lesson::jobs(const SweepPlan& plan, DeviceKind device,
-                                      report::Extras extras) const {
+                                      report::Extras extras, const report::Edits& edits) const {
   std::vector<report::Job> all;
   Values settings = plan.settings;
   for (const Value& value : plan.values.empty()
                                 ? findParameter(parameters, plan.parameter).sweepValues(device)
                                 : plan.values) {
     settings[plan.parameter] = value;
-    all.push_back(job(settings, device, extras));
+    all.push_back(job(settings, device, extras, edits));
   }
   return all;
 }

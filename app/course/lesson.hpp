@@ -74,7 +74,11 @@ struct Lesson {
 
   [[nodiscard]] const std::string& title(std::string_view language) const;
   [[nodiscard]] report::Job job(const Values& settings, DeviceKind device,
-                                report::Extras extras = {}) const;
+                                report::Extras extras = {}, report::Edits edits = {}) const;
+
+  // The largest values, by name, for a run on a GPU that may have a watchdog. Nobody has timed an
+  // edited rung, so it gets the lowest limit of any rung.
+  [[nodiscard]] Values watchdogMaxima(const Values& values, const report::Edits& edits) const;
 
   // The rung that has this file, or that these values choose. Null if there is none.
   [[nodiscard]] const Rung* rungIn(std::string_view source) const;
@@ -82,7 +86,8 @@ struct Lesson {
 
   // One for each of the plan's values. Parameters that follow the swept one go on following it.
   [[nodiscard]] std::vector<report::Job> jobs(const SweepPlan& plan, DeviceKind device,
-                                              report::Extras extras) const;
+                                              report::Extras extras,
+                                              const report::Edits& edits = {}) const;
 };
 
 struct LessonText {

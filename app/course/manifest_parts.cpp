@@ -16,12 +16,13 @@ bool isPlainInPath(unsigned char byte) {
 }
 
 Rung readRung(const toml::table& table, const Parameter& variant, const Lesson& lesson) {
-  allowOnly(table, {"variant", "source", "count", "broken"});
+  allowOnly(table, {"variant", "source", "count", "broken", "watchdog_max"});
   const std::vector<std::string> names = variant.choiceNames();
   const std::vector<std::string> counts = report::countNames();
   return {names[oneOf(required(table, "variant"), names)],
           lesson.sources[sourceNamed(required(table, "source"), lesson)].path,
-          counts[oneOf(required(table, "count"), counts)], isSet(table, "broken")};
+          counts[oneOf(required(table, "count"), counts)], isSet(table, "broken"),
+          readSettings(table, "watchdog_max", lesson.parameters)};
 }
 
 }  // namespace

@@ -27,7 +27,12 @@ std::string verdictSummary(const report::Report& report, const Strings& say) {
     wrong += verification.wrong;
   }
   if (wrong > 0) return say("verdict.some_wrong", count(wrong), count(checked));
-  return say("verdict.all_match", count(checked));
+  if (report.findings.empty()) return say("verdict.all_match", count(checked));
+  const auto errors =
+      std::ranges::count(report.findings, report::Severity::Error, &report::Finding::severity);
+  if (errors > 0) return say("checks.errors", grouped(errors));
+  return say("checks.warnings", say("verdict.all_match", count(checked)),
+             count(report.findings.size()));
 }
 
 std::string describe(const report::Verification& verification, const Strings& say) {

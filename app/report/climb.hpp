@@ -20,9 +20,13 @@ struct Climb {
     std::string name;
     double microseconds = 0;  // 0 unless its result was right
     std::string error;        // the name of what stopped it, if anything did
+    // Those of its own run. A watchdog may have made that smaller than the climb's.
+    Values values;
+    double bytes = 0;
+    double operations = 0;
   };
 
-  Values values;  // all but the one that names the rung
+  Values values;  // all but the one that names the rung, of the largest run
   double bytes = 0;
   double operations = 0;
   std::vector<Attempt> rungs;

@@ -25,6 +25,9 @@ inline constexpr auto kNames<Severity> = std::to_array<std::string_view>({"error
 template <>
 inline constexpr auto kNames<DeviceKind> = std::to_array<std::string_view>({"gpu", "simulator"});
 template <>
+inline constexpr auto kNames<Checks> =
+    std::to_array<std::string_view>({"not_needed", "pending", "finished", "unfinished"});
+template <>
 inline constexpr auto kNames<Shape> = std::to_array<std::string_view>(
     {"facts", "table", "series", "spans", "cells", "log", "bars", "scatter", "images"});
 template <>
@@ -237,6 +240,7 @@ void fields(Report& report, auto&& visit) {
   visit("output_bytes_omitted", report.outputBytesOmitted);
   visit("compiler_warnings", report.compilerWarnings);
   visit("program", report.program);
+  visit("checks", report.checks);
 }
 
 void fields(Measurement& measurement, auto&& visit) {
@@ -245,6 +249,7 @@ void fields(Measurement& measurement, auto&& visit) {
   visit("passed", measurement.passed);
   visit("error", measurement.error);
   visit("timings", measurement.timings);
+  visit("unchecked", measurement.unchecked);
 }
 
 void fields(Sweep& sweep, auto&& visit) {
@@ -262,6 +267,9 @@ void fields(Climb::Attempt& attempt, auto&& visit) {
   visit("name", attempt.name);
   visit("microseconds", attempt.microseconds);
   visit("error", attempt.error);
+  visit("values", attempt.values);
+  visit("bytes", attempt.bytes);
+  visit("operations", attempt.operations);
 }
 
 void fields(Climb& climb, auto&& visit) {

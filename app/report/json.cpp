@@ -27,7 +27,7 @@ std::string toJson(const Sweep& sweep) {
 }
 
 std::string toJson(const Report& report, const Words& words) {
-  Json json = {{"format", kReportFormat}, {"verdict", report.passed() ? "PASS" : "FAIL"}};
+  Json json = {{"format", kReportFormat}, {"verdict", report.verdict()}};
   json.update(Writer{words}(report));
   for (Json& call : json["calls"]) {
     for (const char* key : {"frames", "buffers", "from", "to"}) {

@@ -25,6 +25,9 @@ struct Device {
   bool operator==(const Device&) const = default;
 };
 
+// How far the simulator's checks of a lesson's edited code have come. They follow the run itself.
+enum class Checks { NotNeeded, Pending, Finished, Unfinished };
+
 struct Report {
   std::string lesson;
   Values values;
@@ -45,17 +48,29 @@ struct Report {
   std::uint64_t outputBytesOmitted = 0;
   std::string compilerWarnings;       // about edited kernels and modules
   std::optional<ProgramRun> program;  // of `exec` and `check`, which run no lesson
+  Checks checks = Checks::NotNeeded;
 
-  // A run passes only if nothing at all went wrong. A lesson must also have checked something.
-  [[nodiscard]] bool passed() const {
-    if (error || (verifications.empty() && !program)) return false;
+  // Whether anything at all went wrong. A lesson must also have verified something.
+  [[nodiscard]] bool failed() const {
+    if (error || (verifications.empty() && !program)) return true;
     for (const Verification& verification : verifications) {
-      if (verification.wrong > 0 || verification.checked == 0) return false;
+      if (verification.wrong > 0 || verification.checked == 0) return true;
     }
     for (const Finding& finding : findings) {
-      if (finding.severity == Severity::Error) return false;
+      if (finding.severity == Severity::Error) return true;
     }
-    return true;
+    return false;
+  }
+
+  // Edited code that the checks have not been through has neither passed nor failed.
+  [[nodiscard]] bool passed() const {
+    return !failed() && checks != Checks::Pending && checks != Checks::Unfinished;
+  }
+
+  // As scripts read it.
+  [[nodiscard]] const char* verdict() const {
+    if (failed()) return "FAIL";
+    return passed() ? "PASS" : "UNCHECKED";
   }
 };
 

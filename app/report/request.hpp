@@ -53,6 +53,8 @@ struct Job {
   // `values` at a size for a GPU with a watchdog. Empty if they are small enough as they are.
   Values watchdogValues;
   int revision = 0;  // tells jobs apart whose files have been saved anew
+  // `values` at sizes for the checks of edited code, the largest first. Empty means `values` alone.
+  std::vector<Values> checkValues;
 
   bool operator==(const Job&) const = default;
 };

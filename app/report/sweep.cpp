@@ -25,7 +25,7 @@ std::vector<std::pair<std::string, std::string>> columnsOf(const Sweep& sweep,
     columns.emplace(name == sweep.parameter ? columns.begin() : columns.end(), textField(name),
                     field);
   }
-  columns.emplace_back("verdict", point.passed ? "PASS" : "FAIL");
+  columns.emplace_back("verdict", point.unchecked ? "UNCHECKED" : (point.passed ? "PASS" : "FAIL"));
   columns.emplace_back("error", textField(point.error));
   for (const Phase phase :
        {Phase::Kernel, Phase::CopyIn, Phase::CopyOut, Phase::Load, Phase::Compile}) {
@@ -48,8 +48,9 @@ std::vector<std::pair<std::string, std::string>> columnsOf(const Sweep& sweep,
 }  // namespace
 
 Measurement Measurement::of(const Report& report) {
-  return {report.values, report.device, report.passed(), report.error ? report.error->name : "",
-          report.timings};
+  return {report.values,   report.device,
+          report.passed(), report.error ? report.error->name : "",
+          report.timings,  !report.passed() && !report.failed()};
 }
 
 const Timing* Measurement::timing(Phase phase) const {

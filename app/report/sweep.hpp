@@ -15,8 +15,11 @@ struct Measurement {
   bool passed = false;
   std::string error;
   std::vector<Timing> timings;
+  bool unchecked = false;  // its result was right, but the checks of its edits did not finish
 
   static Measurement of(const Report& report);
+
+  [[nodiscard]] bool failed() const { return !passed && !unchecked; }
 
   // Null if the run has no such timing.
   [[nodiscard]] const Timing* timing(Phase phase) const;

@@ -53,6 +53,7 @@ std::optional<Activity> BackgroundRunner::activity() const {
 
 bool BackgroundRunner::superseded(const Order& running, const Activity& activity) const {
   if (!waiting_) return false;
+  if (activity.stage == Activity::Stage::Checking) return true;
   if (activity.stage == Activity::Stage::Compiling) {
     // A build without edits will be wanted whatever is typed meanwhile.
     const bool stale = !running.job.edits.empty() && waiting_->job.edits != running.job.edits;
@@ -74,12 +75,22 @@ void BackgroundRunner::work() {
     bool cancelled = false;
 
     lock.unlock();
-    report::Report report = runner.run(order.job, order.device, [&](const Activity& activity) {
+    const Watcher watcher = [&](const Activity& activity) {
       const std::scoped_lock watching(mutex_);
       activity_ = activity;
       cancelled = closing_ || superseded(order, activity);
       return !cancelled && !stopping_;
-    });
+    };
+    report::Report report = runner.runBeforeChecks(order.job, order.device, watcher);
+    if (report.checks == report::Checks::Pending && !cancelled) {
+      lock.lock();
+      results_.push_back({order, report});
+      activity_ = Activity{Activity::Stage::Checking};
+      cancelled = closing_ || waiting_.has_value();
+      lock.unlock();
+      onResult_();
+      if (!cancelled) runner.finishChecks(order.job, report, watcher);
+    }
     lock.lock();
 
     activity_.reset();

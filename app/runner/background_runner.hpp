@@ -41,6 +41,7 @@ class BackgroundRunner {
   // Ends the running job, which then reports that it was stopped, and drops the waiting one.
   void stop();
 
+  // Edited code has two: one whose checks are pending and, unless it is replaced, the final one.
   std::vector<Result> takeResults();
 
   // Nothing when no job is running or waiting.

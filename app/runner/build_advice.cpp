@@ -8,7 +8,9 @@
 
 #include "base/files.hpp"
 #include "runner/diagnosis.hpp"
+#include "runner/everyday_errors.hpp"
 #include "runner/libraries.hpp"
+#include "runner/link_errors.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -62,18 +64,6 @@ std::string missingHeaderIn(const std::string& line) {
   return line.substr(start + kMark.size(), end - start - kMark.size());
 }
 
-// The host's linker and the device's each have their own words for it.
-std::string undefinedNameIn(const std::string& line) {
-  for (const std::string_view mark :
-       {"undefined reference to `", "Undefined reference to '", "Unresolved extern function '"}) {
-    const std::size_t start = line.find(mark);
-    if (start == std::string::npos) continue;
-    const std::string rest = line.substr(start + mark.size());
-    return rest.substr(0, rest.find('\''));
-  }
-  return "";
-}
-
 std::optional<Phrase> refusalIn(const std::string& line, bool simulated) {
   const std::string header = Path(missingHeaderIn(line)).filename();
   const std::string undefined = undefinedNameIn(line);
@@ -123,7 +113,21 @@ std::optional<Phrase> adviceOnDeviceCode(const std::string& line) {
   return std::nullopt;
 }
 
-std::optional<Phrase> adviceOn(const std::string& line) {
+std::optional<Phrase> adviceOnLinking(const std::string& line,
+                                      const std::vector<report::SourceFile>& sources) {
+  if (holds(line, "cannot find -l")) return Phrase{"build.missing_library"};
+  const std::string undefined = undefinedNameIn(line);
+  const bool withinOneFile = holds(line, "Unresolved extern function");
+  const auto cudaFiles = std::ranges::count_if(
+      sources, [](const report::SourceFile& source) { return source.name.ends_with(".cu"); });
+  std::optional<Phrase> cure = cureForLinkError(line, sources);
+  if (withinOneFile && (!cure || cudaFiles > 1)) return Phrase{"cure.needs_rdc", {undefined}};
+  if (cure || undefined.empty()) return cure;
+  return undefined == "main" ? Phrase{"build.no_main"} : Phrase{"build.undefined", {undefined}};
+}
+
+std::optional<Phrase> adviceOn(const std::string& line,
+                               const std::vector<report::SourceFile>& sources) {
   if (const std::string header = missingHeaderIn(line); !header.empty())
     return adviceOnHeader(header);
   for (const auto& [member, attribute] : kRemovedProperties) {
@@ -134,22 +138,24 @@ std::optional<Phrase> adviceOn(const std::string& line) {
   for (const std::string name : {"scanf", "printf", "fscanf", "sprintf", "fopen", "strcpy"}) {
     if (quotes(line, name + "_s")) return Phrase{"build.windows_function", {name}};
   }
-  if (holdsAny(line, {"kernel launch from __device__", "Unresolved extern function"}))
-    return Phrase{"build.needs_rdc"};
+  if (holds(line, "kernel launch from __device__")) return Phrase{"build.needs_rdc"};
   if (holds(line, "expected primary-expression before '<' token") ||
       holdsAny(line, {"'threadIdx' was not", "'blockIdx' was not", "'__global__' does not"}))
     return Phrase{"build.cuda_in_cpp"};
-  if (holds(line, "multiple definition of `main'")) return Phrase{"build.two_mains"};
-  if (holds(line, "cannot find -l")) return Phrase{"build.missing_library"};
-  const std::string undefined = undefinedNameIn(line);
-  if (undefined == "main") return Phrase{"build.no_main"};
-  if (!undefined.empty()) return Phrase{"build.undefined", {undefined}};
-  return std::nullopt;
+  return adviceOnLinking(line, sources);
 }
 
 bool isError(const std::string& line) {
   return holdsAny(line, {": error", " error: ", " error  ", " fatal ", "undefined reference",
-                         "multiple definition", "is not valid on compute_70", "cannot find -l"});
+                         "multiple definition", "Multiple definition", "is not valid on compute_70",
+                         "cannot find -l"});
+}
+
+std::optional<Phrase> cureForFirstError(const std::string& output, bool inKernelFile) {
+  const std::vector<std::string> lines = split(output, '\n');
+  const auto first = std::ranges::find_if(lines, isError);
+  if (first == lines.end()) return std::nullopt;
+  return cureForCompileError({first, lines.end()}, inKernelFile);
 }
 
 // nvcc writes FILE(LINE), and the host's tools FILE:LINE.
@@ -189,8 +195,12 @@ report::Error explainFailedBuild(const std::string& output,
               .couldNotRun = true};
   }
   if (!errors.empty()) error.where = placeIn(errors.front(), sources);
+  // Only for the first error, since the rest often follow from it.
+  const std::optional<Phrase> everyday = cureForFirstError(output, false);
   for (const std::string& line : errors) {
-    if (const auto advice = adviceOn(line)) {
+    std::optional<Phrase> advice = adviceOn(line, sources);
+    if (!advice) advice = everyday;
+    if (advice) {
       error.explanation = *advice;
       error.where = placeIn(line, sources);
       break;
@@ -199,14 +209,24 @@ report::Error explainFailedBuild(const std::string& output,
   return error;
 }
 
-report::Error explainFailedKernel(const std::string& output) {
+report::Error explainFailedKernel(const std::string& output, const report::Edits& edits) {
   report::Error error = explainCompileError(output);
-  for (const std::string& line : split(output, '\n')) {
-    if (!isError(line)) continue;
-    // Only the first, since the rest often follow from it.
-    error.explanation = adviceOnDeviceCode(line).value_or(error.explanation);
-    break;
+  const std::vector<std::string> lines = split(output, '\n');
+  // Only the first, since the rest often follow from it.
+  const auto first = std::ranges::find_if(lines, isError);
+  if (first == lines.end()) return error;
+  std::vector<report::SourceFile> sources;
+  for (const auto& [name, text] : edits) {
+    sources.push_back({name, text});
   }
+  const std::string& file = error.where.file;
+  const bool ofHost = file.starts_with("lessons/") && file.find("/exercises/") == file.npos;
+  std::optional<Phrase> cure = adviceOnDeviceCode(*first);
+  if (!cure) cure = cureForLinkError(*first, sources);
+  if (!cure) cure = cureForFirstError(output, !ofHost);
+  if (const std::string name = undefinedNameIn(*first); !cure && !name.empty())
+    cure = Phrase{"cure.no_body", {name}};
+  error.explanation = cure.value_or(error.explanation);
   return error;
 }
 

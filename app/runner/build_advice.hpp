@@ -15,7 +15,7 @@ report::Error explainFailedBuild(const std::string& output,
                                  report::DeviceKind device);
 
 // The same for a lesson's edited code, or an exercise's answer.
-report::Error explainFailedKernel(const std::string& output);
+report::Error explainFailedKernel(const std::string& output, const report::Edits& edits = {});
 
 // One error or warning of a compiler's, on a line of the student's.
 struct Remark {

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "base/problem.hpp"
+#include "runner/build_inputs.hpp"
 #include "runner/cache_entry.hpp"
 #include "runner/course_files.hpp"
+#include "runner/spare_memory.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -38,15 +40,25 @@ std::vector<std::string> lineKeepingFlags() {
 std::string runCompiler(const std::vector<std::string>& arguments, const Path& folder,
                         const BuildOptions& options) {
   // Flags meant for other projects would change the program behind the cache's back.
-  const Environment environment = {
+  Environment environment = {
       {"TMPDIR", "."}, {"LC_ALL", "C"}, {"NVCC_PREPEND_FLAGS", ""}, {"NVCC_APPEND_FLAGS", ""}};
+  environment.merge(compilerVariables());
   const Command command{arguments, folder, environment, false, options.lowPriority, true};
+  const CompilerSlot slot(options.abandoned);
   const Completed completed = runTool(command, kCompileLimit, options.abandoned);
   if (completed.output.find("No space left on device") != std::string::npos) {
     throw Problem("toolchain.disk_full", {folder});
   }
   if (!completed.status.succeeded()) throw CompileError{completed.output};
   return completed.output;
+}
+
+std::string describeTools(const Toolchain& toolchain) {
+  std::vector<std::string> parts = {toolchain.version};
+  for (const auto& [name, value] : compilerVariables()) {
+    append(parts, {name, value});
+  }
+  return join(parts, "\n");
 }
 
 std::string ptxFileOf(const std::string& kernelFile) {
@@ -71,7 +83,7 @@ Builder::Step Builder::ptxStep(const std::string& kernelFile, const std::string&
                                int capability, const char* debugging) const {
   return {
       nvcc({"-I.", "-Iinclude", "-ptx", debugging, "-arch=compute_" + std::to_string(capability),
-            kernelFile, "-o", output, "-MMD", "-MF", Path(output).stem().string() + ".ptx.d"})};
+            kernelFile, "-o", output, "-MD", "-MF", Path(output).stem().string() + ".ptx.d"})};
 }
 
 Builder::Step Builder::objectStep(const std::string& source, const std::string& object,
@@ -84,7 +96,7 @@ Builder::Step Builder::objectStep(const std::string& source, const std::string& 
     compile = {toolchain_.hostCompiler, "-std=c++20", "-isystem", toolchain_.headers};
     append(compile, hostFlags());
   }
-  append(compile, {"-I.", "-Iinclude", "-c", source, "-o", object, "-MMD", "-MF", object + ".d"});
+  append(compile, {"-I.", "-Iinclude", "-c", source, "-o", object, "-MD", "-MF", object + ".d"});
   return {compile};
 }
 
@@ -108,7 +120,7 @@ Program Builder::program(const report::Recipe& recipe, const report::Device& dev
   for (const std::string& library : recipe.libraries) {
     link.push_back("-l" + library);
   }
-  steps.push_back({link});
+  steps.push_back({.arguments = link, .links = true});
   for (const std::string& kernelFile : recipe.ptx) {
     steps.push_back(ptxStep(kernelFile, ptxFileOf(kernelFile), target));
   }
@@ -156,9 +168,10 @@ std::string Builder::sass(const std::string& ptx, const report::Device& device,
                           const BuildOptions& options) const {
   const std::string target = "-arch=sm_" + std::to_string(toolchain_.targetFor(device));
   const Path cache = cache_ / "edited";
-  const CacheEntry entry(cache, toolchain_.version + target + ptx, options.abandoned);
+  const CacheEntry entry(cache, describeTools(toolchain_) + stampOf(tool("ptxas")) + target + ptx,
+                         options.abandoned);
   const Path listing = entry.folder() / "kernel.sass";
-  if (!exists(listing)) {
+  if (!entry.revision()) {
     entry.clear({});
     pruneCache(cache, kMostEditedBuilds);
     writeAtomically(entry.folder() / "kernel.ptx", ptx);
@@ -168,6 +181,7 @@ std::string Builder::sass(const std::string& ptx, const report::Device& device,
     runCompiler(assemble, entry.folder(), options);
     const Arguments print = {tool("nvdisasm"), "--print-code", "--print-line-info", "kernel.cubin"};
     writeAtomically(listing, runCompiler(print, entry.folder(), options));
+    entry.seal();
   }
   entry.touch();
   return readText(listing);
@@ -177,7 +191,7 @@ std::string Builder::sass(const std::string& ptx, const report::Device& device,
 // through links with plain names, whatever their real paths hold.
 Program Builder::build(const Path& root, const report::Edits& edits, const std::vector<Step>& steps,
                        const BuildOptions& options) const {
-  std::vector<std::string> description = {toolchain_.version, root, layout_.prefix};
+  std::vector<std::string> description = {describeTools(toolchain_), root, layout_.prefix};
   for (const Step& step : steps) {
     append(description, step.arguments);
   }
@@ -204,11 +218,15 @@ Program Builder::build(const Path& root, const report::Edits& edits, const std::
   }
   createFolder(entry.folder() / "ptx");
   const auto started = std::filesystem::file_time_type::clock::now();
+  BuildInputs inputs;
   for (const Step& step : steps) {
-    const std::string output = runCompiler(step.arguments, entry.folder(), options);
+    const std::string output = step.links
+                                   ? runLinker(step.arguments, entry.folder(), options, inputs)
+                                   : runCompiler(step.arguments, entry.folder(), options);
     if (!step.outputTo.empty()) writeAtomically(entry.folder() / step.outputTo, output);
   }
-  return {entry.folder(), entry.seal(started)};
+  addCompiledFiles(toolchain_, {"-I.", "-Iinclude"}, entry.folder(), options, inputs);
+  return {entry.folder(), entry.seal(inputs, started)};
 }
 
 }  // namespace warpbook::runner

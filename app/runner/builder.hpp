@@ -27,6 +27,9 @@ std::vector<std::string> lineKeepingFlags();
 std::string runCompiler(const std::vector<std::string>& arguments, const Path& folder,
                         const BuildOptions& options);
 
+// Text that differs whenever the same command could make something else of the same files.
+std::string describeTools(const Toolchain& toolchain);
+
 struct Program {
   // Holds the executable, ptx/ and links to lessons/ and kernels/. The program runs in it.
   Path folder;
@@ -76,6 +79,7 @@ class Builder {
   struct Step {
     Arguments arguments;
     std::string outputTo;  // a file for what the tool prints, if that is its product
+    bool links = false;
   };
 
   [[nodiscard]] Arguments nvcc(const Arguments& arguments) const;

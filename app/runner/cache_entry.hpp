@@ -1,4 +1,5 @@
-// One folder of the build cache. It is valid while every file that went into it is unchanged.
+// One folder of the build cache. It is valid while all that went into it, and all that it holds, is
+// unchanged.
 #pragma once
 
 #include <functional>
@@ -7,6 +8,7 @@
 #include <string>
 
 #include "base/file_lock.hpp"
+#include "runner/seal.hpp"
 
 namespace warpbook::runner {
 
@@ -19,8 +21,9 @@ class CacheEntry {
 
   [[nodiscard]] const Path& folder() const { return folder_; }
 
-  // A digest of the sources, if the folder is complete and they are what they were.
-  [[nodiscard]] std::optional<std::string> revision() const;
+  // A digest of the inputs, if the folder is valid. A `part` is a folder within that is made later
+  // than the rest, and sealed by itself.
+  [[nodiscard]] std::optional<std::string> revision(const std::string& part = "") const;
 
   // Empties the folder and links these names into it.
   void clear(const std::map<std::string, Path>& links) const;
@@ -28,13 +31,11 @@ class CacheEntry {
   // Marks it as just used, which keeps it from being pruned.
   void touch() const;
 
-  // Records the sources that the compiler listed in the folder's *.d files, unless one was saved
-  // after the build `started`. Returns the revision.
-  [[nodiscard]] std::string seal(std::filesystem::file_time_type started) const;
+  // Makes it valid, unless an input was saved after the build `started`. Returns the revision.
+  std::string seal(const BuildInputs& inputs = {}, std::filesystem::file_time_type started = {},
+                   const std::string& part = "") const;
 
  private:
-  [[nodiscard]] std::string digestOf(const std::vector<std::string>& sources) const;
-
   Path folder_;
   FileLock lock_;
 };

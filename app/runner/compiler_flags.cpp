@@ -185,6 +185,25 @@ CompilerFlags readCompilerFlags(const std::vector<std::string>& words) {
   return flags;
 }
 
+std::vector<std::string> withAbsolutePaths(std::vector<std::string> hostFlags, const Path& folder) {
+  for (auto flag = hostFlags.begin(); flag != hostFlags.end(); ++flag) {
+    for (const std::string name :
+         {"-I", "-L", "@", "-isystem", "-iquote", "-idirafter", "-include", "-imacros"}) {
+      if (!flag->starts_with(name)) continue;
+      const bool separate = *flag == name && flag + 1 != hostFlags.end();
+      if (separate) ++flag;
+      const std::string start = separate ? "" : name;
+      const Path path = folder / flag->substr(start.size());
+      // A header that is not in the working folder is sought as any other is.
+      std::error_code error;
+      if ((name != "-include" && name != "-imacros") || exists(path, error))
+        *flag = start + path.string();
+      break;
+    }
+  }
+  return hostFlags;
+}
+
 int wordsInFlag(std::string_view word, std::string_view next) {
   const auto [flag, value] = match(word);
   if (flag == nullptr) return 0;

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/files.hpp"
+
 namespace warpbook::runner {
 
 struct CompilerFlags {
@@ -20,6 +22,9 @@ struct CompilerFlags {
 
 // Throws Problem.
 CompilerFlags readCompilerFlags(const std::vector<std::string>& words);
+
+// The host compiler runs in the cache, so a relative path in its flags must start at `folder`.
+std::vector<std::string> withAbsolutePaths(std::vector<std::string> hostFlags, const Path& folder);
 
 // How many words this one begins, if it is a flag that readCompilerFlags knows: 1 or 2. Else 0.
 int wordsInFlag(std::string_view word, std::string_view next);

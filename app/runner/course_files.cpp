@@ -89,13 +89,17 @@ std::string CourseFiles::withFullIncludes(const std::string& file) {
   return changed + text.substr(copied);
 }
 
-report::Edits filesOf(const report::Job& job) {
-  const report::Recipe& recipe = job.recipe;
-  const Path root = recipe.root;
+std::vector<std::string> filesNamedBy(const report::Recipe& recipe) {
   std::vector<std::string> named = recipe.hosts;
   append(named, recipe.ptx);
   append(named, recipe.kernels);
   append(named, recipe.modules);
+  return named;
+}
+
+report::Edits filesOf(const report::Job& job) {
+  const Path root = job.recipe.root;
+  const std::vector<std::string> named = filesNamedBy(job.recipe);
   std::vector<std::string> needed = CourseFiles(root, {}).reachedFrom(named);
   if (!job.edits.empty()) append(needed, CourseFiles(root, job.edits).reachedFrom(named));
   std::error_code ignored;

@@ -42,6 +42,9 @@ class CourseFiles {
 // Whether this is a plain path into lessons/ or kernels/, with no ".." to lead out again.
 bool isCoursePath(const std::string& file);
 
+// The files from which all the others of a program are reached.
+std::vector<std::string> filesNamedBy(const report::Recipe& recipe);
+
 // All that a job needs of its course to be built and run elsewhere, as it is on the disk: its
 // sources, what they or its edits include, and the data beside its lesson.toml. Throws Problem.
 report::Edits filesOf(const report::Job& job);

@@ -104,6 +104,15 @@ report::Error explainInterruption() {
   }
 }
 
+std::string changesBetween(const report::Values& before, const report::Values& after) {
+  std::vector<std::string> changes;
+  for (const auto& entry : after) {
+    if (std::ranges::count(before, entry) == 0)
+      changes.push_back(entry.first + "=" + report::toString(entry.second));
+  }
+  return join(changes, " ");
+}
+
 void explainRefusedLaunch(report::Report& report) {
   const auto failed = std::ranges::find_if(report.calls, &report::Call::failed);
   if (!report.error || report.launches.empty() || failed == report.calls.end()) return;

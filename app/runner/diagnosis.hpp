@@ -24,6 +24,9 @@ report::Error timeLimitError(Milliseconds limit, bool simulated);
 // other again.
 report::Error explainInterruption();
 
+// "n=1024 grid=4": the values that are not what they were.
+std::string changesBetween(const report::Values& before, const report::Values& after);
+
 // CUDA answers every bad launch shape with "invalid value". This says which limit was passed.
 void explainRefusedLaunch(report::Report& report);
 

@@ -25,6 +25,7 @@ std::string roughly(Milliseconds time) {
 report::Phrase Activity::describe() const {
   if (stage == Stage::Compiling) return {"activity.compiling"};
   if (stage == Stage::Queued) return {"activity.queued"};
+  if (stage == Stage::Checking) return {"checks.under_way"};
   if (progress.total == 0) {
     if (launches < 2) return {"activity.running"};
     return {"activity.launches", {grouped(static_cast<std::int64_t>(launches))}};

@@ -16,7 +16,7 @@ inline constexpr std::size_t kMostEventBytes = std::size_t{16} << 20;
 
 // How a run is going.
 struct Activity {
-  enum class Stage { Compiling, Running, Queued };
+  enum class Stage { Compiling, Running, Queued, Checking };
   Stage stage = Stage::Running;
   Milliseconds elapsed{};
   report::Progress progress;

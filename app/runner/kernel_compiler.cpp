@@ -7,6 +7,7 @@
 #include "base/problem.hpp"
 #include "runner/compiler_messages.hpp"
 #include "runner/following.hpp"
+#include "runner/seal.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -23,6 +24,8 @@ constexpr const char* kEmptyHeaders[] = {
     "ctime",    "cuda.h",   "float.h",  "cuda_runtime.h", "cuda_runtime_api.h",
     "limits.h", "math.h",   "stddef.h", "stdint.h",       "device_launch_parameters.h",
     "stdio.h",  "stdlib.h", "string.h", "time.h"};
+
+std::string nvrtcLibrary() { return "libnvrtc.so." + std::to_string(cudaMajorVersion()); }
 
 bool usesToolkitTypes(const std::string& text) {
   return std::ranges::any_of(
@@ -78,7 +81,8 @@ void KernelCompiler::warm(int capability) {
 CompiledKernels KernelCompiler::compile(CourseFiles& files, const KernelOrder& order,
                                         const BuildOptions& options) {
   const std::string question = wire::pack(questionFor(files, order));
-  const std::string key = toolchain_.version + question;
+  const std::string key =
+      toolchain_.version + stampOf(toolchain_.libraries / nvrtcLibrary()) + question;
   std::optional<wire::Message> answer = wire::unpack(cache_.find(key).value_or(""));
   if (!answer || answer->size() != kAnswerFields) {
     answer = ask(question, options);
@@ -133,14 +137,13 @@ wire::Message KernelCompiler::questionFor(CourseFiles& files, const KernelOrder&
 }
 
 void KernelCompiler::start() {
-  const std::string library = "libnvrtc.so." + std::to_string(cudaMajorVersion());
-  process_ = std::make_unique<Process>(
-      Command{.arguments = {layout_.libraries() / "warpbook_compiler", toolchain_.headers, library},
-              .folder = "/",
-              .environment = {{"LD_LIBRARY_PATH", toolchain_.libraries},
-                              {"LD_PRELOAD", ""},
-                              {"LC_ALL", "C"}},
-              .withChannel = true});
+  process_ = std::make_unique<Process>(Command{
+      .arguments = {layout_.libraries() / "warpbook_compiler", toolchain_.headers, nvrtcLibrary()},
+      .folder = "/",
+      .environment = {{"LD_LIBRARY_PATH", toolchain_.libraries},
+                      {"LD_PRELOAD", ""},
+                      {"LC_ALL", "C"}},
+      .withChannel = true});
   warming_ = false;
 }
 

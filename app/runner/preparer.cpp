@@ -1,8 +1,6 @@
 #include "runner/preparer.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <sstream>
 
 #include "base/hexadecimal.hpp"
 #include "runner/cache_entry.hpp"
@@ -64,10 +62,10 @@ std::string workingFolder(const Path& cache, const Program& program, const repor
   const CacheEntry entry(cache, program.folder.string() + program.revision + describe(files),
                          options.abandoned);
   const Path overlay = entry.folder() / program.folder.filename();
-  if (!exists(overlay)) {
+  if (!entry.revision()) {
     entry.clear({});
-    writeOverlay(entry.folder() / "draft", program.folder, files);
-    rename(entry.folder() / "draft", overlay);
+    writeOverlay(overlay, program.folder, files);
+    entry.seal();
     pruneCache(cache, kMostOverlays);
   }
   entry.touch();
@@ -188,11 +186,8 @@ bool Preparer::suitsNvrtc(const Task& task, ProgramSources& sources, ProgramSour
 }
 
 const std::vector<report::Entry>& Preparer::registeredIn(const Program& program) {
-  if (registered_.first != program) {
-    std::ostringstream bytes;
-    bytes << std::ifstream(program.executable(), std::ios::binary).rdbuf();
-    registered_ = {program, entriesIn(bytes.view())};
-  }
+  if (registered_.first != program)
+    registered_ = {program, entriesIn(contentOf(program.executable()))};
   return registered_.second;
 }
 

@@ -17,6 +17,7 @@
 #include <utility>
 
 #include "base/problem.hpp"
+#include "runner/keeper.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -55,26 +56,6 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings) {
   return pointers;
 }
 
-// The system ends a child with its parent, but not the child's own children. This leaves a process
-// in their group that waits for the child to end, and then ends them all.
-void postGuard() {
-  const pid_t child = getpid();
-  if (fork() != 0) return;
-  constexpr int kMostDescriptors = 1024;
-  for (int descriptor = 0; descriptor < kMostDescriptors; ++descriptor) {
-    close(descriptor);
-  }
-  sigset_t ended;
-  sigemptyset(&ended);
-  sigaddset(&ended, SIGTERM);
-  sigprocmask(SIG_BLOCK, &ended, nullptr);
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
-  while (getppid() == child) {
-    sigwaitinfo(&ended, nullptr);
-  }
-  ::kill(0, SIGKILL);
-}
-
 // Between fork and exec in a threaded program: system calls only. Returns only if it fails.
 void becomeChild(const Command& command, pid_t parent, int input, int output, int channel,
                  char** arguments, char** environment) {
@@ -82,7 +63,7 @@ void becomeChild(const Command& command, pid_t parent, int input, int output, in
   if (command.streams == Streams::Captured || (given && !command.isTransport)) setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, command.isTransport ? SIGTERM : SIGKILL);
   if (getppid() != parent) return;
-  if (command.startsOthers) postGuard();
+  if (command.startsOthers && !forkUnderKeeper(command.mayLeaveOthers)) return;
   // A crash is an ordinary event in a classroom, and its core file could be gigabytes.
   const rlimit noCore{};
   setrlimit(RLIMIT_CORE, &noCore);
@@ -120,7 +101,7 @@ void relayInterrupt(int signal, siginfo_t* origin, void* /*context*/) {
 
 }  // namespace
 
-Process::Process(const Command& command) {
+Process::Process(const Command& command) : hasKeeper_(command.startsOthers) {
   const auto cannotStart = [&](int error) {
     return Problem("process.cannot_start", {command.arguments.front(), std::strerror(error)});
   };
@@ -193,6 +174,12 @@ std::optional<ExitStatus> Process::exitStatus() {
 
 void Process::kill() {
   if (status_) return;
+  if (hasKeeper_) {
+    ::kill(id_, SIGTERM);
+    ::kill(id_, SIGCONT);
+    siginfo_t ended{};
+    TEMP_FAILURE_RETRY(waitid(P_PID, id_, &ended, WEXITED | WNOWAIT));
+  }
   ::kill(-id_, SIGKILL);
   ::kill(id_, SIGKILL);
   reap();

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <atomic>
 #include <deque>
-#include <fstream>
 #include <future>
 #include <iomanip>
 #include <sstream>
 
 #include "base/cores.hpp"
 #include "base/source_text.hpp"
+#include "runner/build_inputs.hpp"
 #include "runner/cache_entry.hpp"
 #include "runner/libraries.hpp"
 #include "runner/old_calls.hpp"
@@ -22,7 +22,6 @@ using Arguments = std::vector<std::string>;
 constexpr const char* kHostFlagsFile = "host-flags.txt";
 constexpr const char* kWarningsFile = "warnings.txt";
 constexpr const char* kUnoptimised = "unoptimised";
-constexpr const char* kUnfinished = "unoptimised.part";
 
 // The commands of one build, and the files that they need beside the sources.
 class Plan {
@@ -38,10 +37,16 @@ class Plan {
     addLinking();
   }
 
+  [[nodiscard]] Arguments usersHostFlags() const {
+    return withAbsolutePaths(build_.flags.host, absolute(Path(build_.job.folder) / "."));
+  }
+
   // The host compiler reads these from a file, which keeps their text away from nvcc's shell.
   [[nodiscard]] std::string hostFlags() const {
     Arguments flags = lineKeepingFlags();
-    append(flags, build_.flags.host);
+    append(flags, usersHostFlags());
+    // The checks of host code read the variables' sizes, and protect the pages of some.
+    if (simulated()) append(flags, {"-g2", "-gdwarf-4", "-fno-var-tracking", "-fdata-sections"});
     for (const std::string& folder : build_.tree.includeFolders()) {
       flags.push_back("-I" + folder);
     }
@@ -62,7 +67,7 @@ class Plan {
   }
 
   [[nodiscard]] std::string description() const {
-    Arguments parts = {build_.toolchain.version, hostFlags(), build_.tree.description(),
+    Arguments parts = {describeTools(build_.toolchain), hostFlags(), build_.tree.description(),
                        readText(links.at("headers") / "old_calls.h")};
     for (const auto* steps : {&compiling, &linking}) {
       for (const Arguments& step : *steps) {
@@ -139,7 +144,8 @@ class Plan {
       unoptimised.push_back(command);
       append(unoptimised.back(),
              {"-G", "-ptx", "-arch=compute_" + std::to_string(toolchain.targetFor(build_.device)),
-              "-o", Path(kUnfinished) / (std::to_string(unoptimised.size() - 1) + ".ptx")});
+              "-o", Path(kUnoptimised) / (std::to_string(unoptimised.size() - 1) + ".ptx"), "-MD",
+              "-MF", number + ".ptx.d"});
       append(command, codeFlags());
     }
     objects.push_back(number + ".o");
@@ -189,6 +195,7 @@ class Plan {
     append(command, objects);
     append(command, {"-L" + toolchain.libraries.string(),
                      "-L" + (toolchain.libraries / "stubs").string(), "-Wl,--as-needed"});
+    if (simulated()) command.emplace_back("-Wl,-T,headers/own_pages.ld");
     for (const std::string& name : build_.flags.libraryFolders) {
       const Path folder = absolute(Path(build_.job.folder) / name);
       command.push_back("-L" + folder.string());
@@ -230,9 +237,27 @@ Arguments runSideBySide(const std::vector<Arguments>& steps, const Path& folder,
   return outputs;
 }
 
-// An executable may be larger than any text that is read.
-std::string contentOf(const Path& file) {
-  return (std::ostringstream() << std::ifstream(file, std::ios::binary).rdbuf()).str();
+// No list of dependencies has a file such as that of @FILE or -specs=FILE.
+void addFilesOfFlags(const Arguments& flags, BuildInputs& inputs) {
+  for (const std::string& flag : flags) {
+    const Path file = flag.substr(std::min(flag.find('/'), flag.size()));
+    std::error_code error;
+    if (!flag.starts_with("-D") && is_regular_file(file, error)) inputs.files.insert(file);
+  }
+}
+
+// The last step is the host's linker. Returns what the steps printed.
+std::string linkProgram(const Plan& plan, const Path& folder, const BuildOptions& options,
+                        BuildInputs& inputs) {
+  std::string output;
+  for (const Arguments& step : plan.linking) {
+    output += &step == &plan.linking.back() ? runLinker(step, folder, options, inputs)
+                                            : runCompiler(step, folder, options);
+  }
+  for (const std::string& object : plan.objects) {
+    remove(folder / object);
+  }
+  return output;
 }
 
 }  // namespace
@@ -243,7 +268,6 @@ BuiltProgram buildProgram(const ProgramBuild& build, const Path& cache,
   const CacheEntry entry(cache, plan.description(), options.abandoned);
   const Path& folder = entry.folder();
   std::optional<std::string> revision = entry.revision();
-  if (!exists(folder / "program")) revision.reset();
   const bool fromCache = revision.has_value();
 
   std::vector<Arguments> steps;
@@ -254,25 +278,27 @@ BuiltProgram buildProgram(const ProgramBuild& build, const Path& cache,
     writeAtomically(folder / kHostFlagsFile, plan.hostFlags());
     steps = plan.compiling;
   }
-  const bool needsUnoptimised = build.job.check && !exists(folder / kUnoptimised);
+  const bool needsUnoptimised = build.job.check && !entry.revision(kUnoptimised);
   if (needsUnoptimised) {
-    createFolder(folder / kUnfinished);
+    remove_all(folder / kUnoptimised);
+    createFolder(folder / kUnoptimised);
     steps.insert(steps.end(), plan.unoptimised.begin(), plan.unoptimised.end());
   }
   const auto started = std::filesystem::file_time_type::clock::now();
   try {
     Arguments outputs = runSideBySide(steps, folder, options);
-    if (needsUnoptimised) rename(folder / kUnfinished, folder / kUnoptimised);
+    BuildInputs inputs;
+    if (!fromCache || needsUnoptimised) {
+      addCompiledFiles(build.toolchain, {std::string("@") + kHostFlagsFile}, folder, options,
+                       inputs);
+      addFilesOfFlags(plan.usersHostFlags(), inputs);
+    }
+    if (needsUnoptimised) entry.seal(inputs, started, kUnoptimised);
     if (!fromCache) {
       outputs.resize(plan.compiling.size());
-      for (const Arguments& step : plan.linking) {
-        outputs.push_back(runCompiler(step, folder, options));
-      }
-      for (const std::string& object : plan.objects) {
-        remove(folder / object);
-      }
+      outputs.push_back(linkProgram(plan, folder, options, inputs));
       writeAtomically(folder / kWarningsFile, build.tree.withOwnNames(join(outputs, ""), folder));
-      revision = entry.seal(started);
+      revision = entry.seal(inputs, started);
     }
   } catch (const CompileError& error) {
     throw CompileError{build.tree.withOwnNames(error.output, folder)};

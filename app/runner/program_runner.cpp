@@ -114,14 +114,18 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
 
   std::error_code ignored;
   const bool isHere = options.brought.empty() || std::filesystem::is_directory(job.folder, ignored);
+  const bool inTerminal =
+      options.streams == Streams::Passed || options.streams == Streams::OutputKept;
   Command command{
       .arguments = {built.program.executable()},
       .folder = isHere ? job.folder : "",
       .environment = programEnvironment(layout, toolchain, report.device, built.unoptimised),
       .withChannel = true,
+      .startsOthers = true,
       .streams = options.streams,
       .input = options.input,
-      .descriptors = options.descriptors};
+      .descriptors = options.descriptors,
+      .mayLeaveOthers = inTerminal && !options.timeLimit};
   command.environment["WARPBOOK_LINE_BUFFERED"] = options.streams == Streams::Passed ? "" : "1";
   for (const auto& [name, value] : options.environment) {
     command.environment[name] = value;
@@ -130,8 +134,7 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
   CallSites callSites(toolchain, built.program, studentsFiles(tree, built.program.folder));
   Process process(command);
   std::optional<InterruptRelay> relay;
-  if (options.streams == Streams::Passed || options.streams == Streams::OutputKept)
-    relay.emplace(process);
+  if (inTerminal) relay.emplace(process);
   std::optional<report::Error> error = follow(process, callSites, options, report);
   if (!report.error) report.error = std::move(error);
 }

@@ -13,7 +13,8 @@
 namespace warpbook::runner {
 namespace {
 
-// Each idle process on a GPU holds a context, which takes hundreds of MiB.
+// Each idle process on a GPU holds a context, which takes hundreds of MiB. Checked
+// processes are counted apart.
 constexpr std::size_t kMostProcesses = 2;
 
 // In the simulator's modelled time, with room for a launch of just kLongestSafeLaunchMs.
@@ -33,13 +34,12 @@ bool neverEnded(const report::Report& report) {
          std::ranges::any_of(report.findings, isStuck, &report::Finding::kind);
 }
 
-// "n=1024", of the values that a watchdog makes smaller.
-std::string changesIn(const report::Job& job) {
-  std::vector<std::string> changes;
-  for (const auto& [name, value] : job.watchdogValues) {
-    if (value != job.values.at(name)) changes.push_back(name + "=" + report::toString(value));
-  }
-  return join(changes, " ");
+// A second run would only meet the same end, and take as long.
+bool isWorthChecking(const report::Report& report) {
+  if (!report.error) return true;
+  const std::string& error = report.error->name;
+  return !report.error->couldNotRun && error != "compile-error" && error != "stopped" &&
+         error != "killed" && !neverEnded(report);
 }
 
 }  // namespace
@@ -49,9 +49,32 @@ Runner::Runner(Layout layout, Milliseconds timeLimit, remote::Client* remote)
 
 report::Report Runner::run(const report::Job& job, const report::Device& device,
                            const Watcher& watcher) {
-  if (!device.host.empty() && !job.extras.checked)
-    return remote_->run(job, device, timeLimit_, watcher);
-  return reportOn(job, device, nullptr, watcher);
+  report::Report report = runBeforeChecks(job, device, watcher);
+  finishChecks(job, report, watcher);
+  return report;
+}
+
+report::Report Runner::runBeforeChecks(const report::Job& job, const report::Device& device,
+                                       const Watcher& watcher) {
+  report::Report report = !device.host.empty() && !job.extras.checked
+                              ? remote_->run(job, device, timeLimit_, watcher)
+                              : reportOn(job, device, nullptr, watcher);
+  try {
+    report.checks = isWorthChecking(report) && needsChecks(job) ? report::Checks::Pending
+                                                                : report::Checks::NotNeeded;
+  } catch (...) {
+    report.error = explainInterruption();
+  }
+  return report;
+}
+
+void Runner::finishChecks(const report::Job& job, report::Report& report, const Watcher& watcher) {
+  if (report.checks != report::Checks::Pending) return;
+  const auto simulate = [&](const report::Job& checking, const Watcher& itsWatcher) {
+    // Any device will do, since a checked job goes to the simulator.
+    return reportOn(checking, {.kind = report::DeviceKind::Gpu}, nullptr, itsWatcher);
+  };
+  editChecks_.finish(job, simulate, watcher, report);
 }
 
 report::Report Runner::runAfresh(const report::Job& job, const report::Device& device,
@@ -86,11 +109,12 @@ report::Report Runner::reportOn(const report::Job& job, const report::Device& de
             {device.name, grouped(job.longestLaunchMs), grouped(kLongestSafeLaunchMs)}}});
     } else if (device.mayHaveWatchdog && !job.watchdogValues.empty()) {
       report.values = job.watchdogValues;
-      report.notes.push_back({{"run.made_smaller", {device.name, changesIn(job)}}});
+      report.notes.push_back(
+          {{"run.made_smaller", {device.name, changesBetween(job.values, report.values)}}});
     }
     attempt(job, extra, watcher, report);
   } catch (const CompileError& error) {
-    report.error = explainFailedKernel(error.output);
+    report.error = explainFailedKernel(error.output, job.edits);
   } catch (...) {
     report.error = explainInterruption();
   }
@@ -187,7 +211,11 @@ LessonProcess& Runner::processFor(const Setting& setting) {
   if (waiting != processes_.end()) {
     processes_.splice(processes_.begin(), processes_, waiting);
   } else {
-    if (processes_.size() == kMostProcesses) processes_.pop_back();
+    // Checks come between any two runs of edited code, and must not cost those their processes.
+    std::size_t alike = 1;
+    processes_.remove_if([&](const Waiting& other) {
+      return other.setting.checked == setting.checked && ++alike > kMostProcesses;
+    });
     processes_.push_front({setting, start(setting, {})});
   }
   return *processes_.front().process;

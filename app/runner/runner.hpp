@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "runner/edit_checks.hpp"
 #include "runner/lesson_process.hpp"
 #include "runner/preparer.hpp"
 
@@ -27,9 +28,14 @@ class Runner {
   explicit Runner(Layout layout, Milliseconds timeLimit = kDefaultTimeLimit,
                   remote::Client* remote = nullptr);
 
-  // Whatever goes wrong is in the report.
+  // Whatever goes wrong is in the report. A lesson's edited code is also checked.
   report::Report run(const report::Job& job, const report::Device& device,
                      const Watcher& watcher = {});
+
+  // The two halves of that, for a caller that shows the result while its checks are pending.
+  report::Report runBeforeChecks(const report::Job& job, const report::Device& device,
+                                 const Watcher& watcher = {});
+  void finishChecks(const report::Job& job, report::Report& report, const Watcher& watcher = {});
 
   // The same in a new process, which has these variables as well and is not kept.
   report::Report runAfresh(const report::Job& job, const report::Device& device,
@@ -69,6 +75,7 @@ class Runner {
   remote::Client* remote_;
   std::optional<Preparer> preparer_;
   std::optional<report::Device> simulator_;
+  EditChecks editChecks_;
   std::optional<report::Job> lastTrial_;                         // that passed
   std::map<std::pair<Path, std::string>, CallSites> callSites_;  // by folder and revision
   std::list<Waiting> processes_;                                 // the most recently used first

@@ -136,7 +136,8 @@ void Page::receive(runner::Result arrived) {
   // hang.
   if (mayNeverEnd(*report())) progress.ended.clear();
   if (wasCutShort(*report()) ||
-      course::resolve(lesson->parameters, settings, result->order.device.kind) != report()->values)
+      course::resolve(lesson->parameters, settings, result->order.device.kind) !=
+          result->order.job.values)
     return;
   if (!mayNeverEnd(*report())) progress.ended = course::digestOf(ran);
   progress.settings.clear();

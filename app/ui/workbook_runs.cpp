@@ -46,6 +46,8 @@ bool Workbook::collect() {
 }
 
 void Workbook::deliver(runner::Result result) {
+  // A sweep or a ladder shows a run only once its verdict is known.
+  if (result.order.series != 0 && result.report.checks == report::Checks::Pending) return;
   if (result.order.series > 0) return continueSweep(result);
   const report::Job& job = result.order.job;
   const auto found =
@@ -74,16 +76,14 @@ std::optional<report::Job> Workbook::jobInSight(report::DeviceKind device) {
     if (answer.size() > judge::kLargestAnswer) return std::nullopt;
     return judge::jobFor(*exercise->exercise, answer);
   }
-  report::Job job = shown.lesson->job(shown.settings, device);
-  job.edits = shown.edits();
-  return job;
+  return shown.lesson->job(shown.settings, device, {}, shown.edits());
 }
 
 runner::Order Workbook::orderFor(const Page& shown) const {
   // A result that watched memory also serves the other views.
   const report::Extras extras{preferences_.careful, shown.view == View::Steps};
-  runner::Order order{shown.lesson->job(shown.settings, device_->kind, extras), *device_};
-  order.job.edits = shown.edits();
+  runner::Order order{shown.lesson->job(shown.settings, device_->kind, extras, shown.edits()),
+                      *device_};
   runner::Order watched = order;
   watched.job.extras.watchMemory = true;
   return shown.result && shown.result->order == watched ? watched : order;
@@ -92,7 +92,9 @@ runner::Order Workbook::orderFor(const Page& shown) const {
 std::optional<runner::Activity> Workbook::slowActivity() const {
   if (isClimbing()) return std::nullopt;
   const std::optional<runner::Activity> current = activity();
-  return current && current->isNoticeable() ? current : std::nullopt;
+  // While it is being checked, the result is there to be read.
+  if (!current || current->stage == runner::Activity::Stage::Checking) return std::nullopt;
+  return current->isNoticeable() ? current : std::nullopt;
 }
 
 bool Workbook::isClimbing() const { return lastOrder_ && lastOrder_->series == kLadderSeries; }
@@ -138,10 +140,7 @@ void Workbook::startSweep() {
   Page& shown = page();
   sweeping_ = {orderFor(shown), shown.sweepParameter,
                shown.lesson->jobs({shown.sweepParameter, {}, shown.settings}, device_->kind,
-                                  {preferences_.careful})};
-  for (report::Job& job : sweeping_->jobs) {
-    job.edits = shown.edits();
-  }
+                                  {preferences_.careful}, shown.edits())};
   shown.sweeps[shown.sweepParameter] = {shown.lesson->id, shown.sweepParameter};
   place({sweeping_->jobs.front(), *device_, ++sweepsStarted_});
 }
@@ -174,7 +173,9 @@ void Workbook::runIfOutdated() {
   }
   Page& shown = showsProperties_ ? *propertiesPage() : page();
   if (std::exchange(shown.sweptEdits, shown.edits()) != shown.edits()) shown.sweeps.clear();
-  if (isOutdated(shown) && lastOrder_ != orderFor(shown)) place(orderFor(shown));
+  // Its checks may have given way to another page's run.
+  const bool unfinished = isOutdated(shown) || shown.report()->checks == report::Checks::Pending;
+  if (unfinished && lastOrder_ != orderFor(shown)) place(orderFor(shown));
   // The reader's own run goes first, even if it only repeats the last.
   if (showsProperties_ || activity()) return;
   if (const auto leg = nextLeg(); leg && lastOrder_ != leg) place(*leg);

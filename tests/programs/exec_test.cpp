@@ -172,13 +172,14 @@ int main(int count, char** words) {
   const char mode = words[1][0];
   signal(SIGINT, SIG_DFL);  // tests that run in the background inherit it ignored
   if (mode == 'c') signal(SIGINT, [](int) { _exit(5); });
+  const int application = atoi(getenv("APPLICATION"));
   char untilReady[99];
-  sprintf(untilReady, "until grep -q '^SigCgt.*[2367abef]$' /proc/%d/status; do :; done", getppid());
-  if ((mode == 'c' || mode == 'i') && system(untilReady) == 0) kill(getppid(), SIGINT);
+  sprintf(untilReady, "until grep -q '^SigCgt.*[2367abef]$' /proc/%d/status; do :; done", application);
+  if ((mode == 'c' || mode == 'i') && system(untilReady) == 0) kill(application, SIGINT);
   while (mode == 'y') puts("y");
   while (true) pause();
 })");
-  const std::string exec = "warpbook exec --device sim wait.cpp ";
+  const std::string exec = "APPLICATION=$$ exec warpbook exec --device sim wait.cpp ";
   EXPECT_EQ(homework.shell(exec + "-- catch").status, 5);
   EXPECT_EQ(homework.shell(exec + "-- interrupt").status, 130);
 
@@ -189,6 +190,50 @@ int main(int count, char** words) {
   const Outcome limited = homework.shell(exec + "--time-limit 0.2 -- wait");
   EXPECT_EQ(limited.status, 1);
   EXPECT_THAT(limited.err, HasSubstr("--time-limit"));
+}
+
+TEST(ExecOnTheSimulator, WhatAProgramStartedEndsWithItsRun) {
+  const Homework homework;
+  homework.write("fork.cpp", R"(#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <unistd.h>
+int main() {
+  signal(SIGINT, SIG_DFL);
+  const int mode = getchar();
+  int ready[2];
+  pipe(ready);
+  if (fork() == 0) {
+    setsid();
+    if (fork() != 0) _exit(0);
+    for (int stream = 0; stream < 4; ++stream) close(stream);
+    const int self = getpid();
+    write(ready[1], &self, sizeof self);
+    while (true) pause();
+  }
+  int orphan = 0;
+  read(ready[0], &orphan, sizeof orphan);
+  printf("%d\n", orphan);
+  fflush(stdout);
+  if (mode == 'i') kill(getpid(), SIGINT);
+  if (mode == 'k') kill(atoi(getenv("APPLICATION")), SIGKILL);
+  while (mode != 'e') pause();
+})");
+  const auto orphanOf = [&](const std::string& mode, const std::string& options) {
+    homework.write("mode", mode);
+    // In a session of its own, so that the end of the shell's group does not do the work.
+    return std::stoi(homework.shell("setsid -w sh -c 'APPLICATION=$$ exec warpbook exec --device sim fork.cpp " + options + " <mode'").out);
+  };
+  EXPECT_FALSE(isAlive(orphanOf("wait", "--time-limit 2")));
+  EXPECT_FALSE(isAlive(orphanOf("end", "--time-limit 60")));
+  EXPECT_FALSE(isAlive(orphanOf("interrupt", "")));
+  const pid_t ofKilled = orphanOf("kill", "");
+  EXPECT_TRUE(eventually([&] { return !isAlive(ofKilled); }));
+
+  // Such as a viewer for the picture that it wrote.
+  const pid_t spared = orphanOf("end", "");
+  EXPECT_TRUE(isAlive(spared));
+  kill(spared, SIGKILL);
 }
 
 }  // namespace

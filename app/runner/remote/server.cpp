@@ -50,15 +50,15 @@ Path layOut(const report::Edits& files) {
   const CacheEntry entry(cache, describe(files), {});
   entry.touch();
   Path root = entry.folder() / "course";
-  if (exists(root)) return root;
+  if (entry.revision()) return root;
   entry.clear({});
   for (const auto& [name, hexadecimal] : files) {
     if (!isCoursePath(name)) throw Problem("kernel.no_file", {name});
-    const Path file = entry.folder() / "draft" / name;
+    const Path file = root / name;
     createFolder(file.parent_path());
     writeAtomically(file, fromHexadecimal(hexadecimal));
   }
-  rename(entry.folder() / "draft", root);
+  entry.seal();
   pruneCache(cache, kMostServedFolders);
   return root;
 }
@@ -118,8 +118,9 @@ class Server {
     order.job.recipe.root = brought.root;
     if (std::exchange(timeLimitMs_, order.timeLimitMs) != order.timeLimitMs || !runner_)
       runner_.emplace(layout_, Milliseconds(order.timeLimitMs));
-    return runner_->run(order.job, deviceLike(order.device),
-                        [&](const Activity& activity) { return tell(activity, 0); });
+    // The checks of edited code run on the reader's own computer.
+    return runner_->runBeforeChecks(order.job, deviceLike(order.device),
+                                    [&](const Activity& activity) { return tell(activity, 0); });
   }
 
   report::Report carryOut(const ProgramOrder& order) {

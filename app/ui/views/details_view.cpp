@@ -78,7 +78,8 @@ void drawTimings(const Report& report, const Strings& say) {
     Box{row.corner + px(0, 4), {length, px(12)}}.fill(
         colours().group(timing.phase == report::Phase::Kernel ? 0 : 7), px(2));
   }
-  if (!report.passed()) paragraph(say("ui.not_timed"), muted());
+  if (report.failed() && report::Measurement::of(report).timing(report::Phase::Kernel) == nullptr)
+    paragraph(say("ui.not_timed"), muted());
 }
 
 void drawChecks(const Report& report, const Strings& say) {
@@ -139,7 +140,9 @@ void DetailsView::draw(Workbook& workbook, const Box& box) {
   // A new failure brings forward the tab that shows it.
   const bool isNew =
       std::exchange(resultsSeen_, workbook.resultsReceived()) != workbook.resultsReceived();
-  if (isNew && !report.passed()) tab_ = report.error ? "calls" : "checked";
+  if (isNew && report.failed()) tab_ = report.error ? "calls" : "checked";
+  if (isNew && report.checks != report::Checks::NotNeeded && !report.findings.empty())
+    tab_ = "findings";
   Box heading = remainingBox().cutTop(px(22));
   const std::string shown = items[tabs("details", items, tab_)].name;
   if (shown == "calls" || shown == "timings") {

@@ -14,6 +14,14 @@ void drawBadge(bool passed, Box& row) {
   type.drawIn(badge.corner, badge.size, passed ? "✓ PASS" : "✗ FAIL", 0.5F);
 }
 
+void drawOpenBadge(const std::string& words, ImU32 colour, Box& row) {
+  const Type type = strong(kSmallType, colour);
+  const Box badge = row.cutLeft(std::max(px(92), type.widthOf(words) + px(16)), px(10));
+  badge.fill(tint(colour, 0.1F), px(7));
+  badge.outline(colour, px(7));
+  type.drawIn(badge.corner, badge.size, words, 0.5F);
+}
+
 void drawActivity(const runner::Activity& activity, Box box, const course::Strings& say) {
   const auto [done, total] = activity.progress;
   const double seconds = static_cast<double>(activity.elapsed.count()) / 1000;

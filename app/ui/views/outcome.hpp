@@ -11,6 +11,9 @@ namespace warpbook::ui {
 // cross.
 void drawBadge(bool passed, Box& row);
 
+// In its place while edited code is being checked, or if it could not be: an outline, in words.
+void drawOpenBadge(const std::string& words, ImU32 colour, Box& row);
+
 // Its words and seconds, over a bar.
 void drawActivity(const runner::Activity& activity, Box box, const course::Strings& say);
 

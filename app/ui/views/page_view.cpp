@@ -37,7 +37,7 @@ void tracePage(Workbook& workbook) {
   trace::state("settled", workbook.isSettled() ? "yes" : "no");
   const report::Report* report = page.reportInSight();
   if (report == nullptr) return;
-  trace::state("verdict", report->passed() ? "PASS" : "FAIL");
+  trace::state("verdict", report->verdict());
   trace::state("error", report->error ? report->error->name : "");
   trace::state("device", runner::deviceArgument(report->device));
   trace::state("host", report->device.host);

@@ -38,6 +38,13 @@ void drawTimings(const Report& report, Box& row, const Strings& say) {
   }
 }
 
+void drawLessonBadge(const Report& report, bool busy, Box& row, const Strings& say) {
+  if (report.passed() || report.failed()) return drawBadge(report.passed(), row);
+  const bool checking = busy && report.checks == report::Checks::Pending;
+  drawOpenBadge(say(checking ? "checks.under_way" : "checks.unfinished"),
+                checking ? colours().accent : colours().warning, row);
+}
+
 // The main launch, in its innermost namespace only, and how many more there were.
 std::string headlineOf(const Report& report) {
   report::Launch launch = *course::mainLaunch(report);
@@ -162,7 +169,9 @@ void drawExplanations(Page& page, const Strings& say) {
     }
   }
   for (const report::Note& note : report.notes) {
-    notice(say(note.text), report.passed() ? colours().warning : colours().bad);
+    const bool isPlainFact = note.text.key == "checks.at_size";
+    const ImU32 colour = report.failed() ? colours().bad : colours().warning;
+    notice(say(note.text), isPlainFact ? colours().accent : colour);
   }
   if (!report.figures.empty()) return;
   for (const report::Finding& finding : report.findings) {
@@ -187,7 +196,7 @@ void drawResult(Workbook& workbook, const Box& box) {
   if (const Report* report = page.report()) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, slow ? 0.35F : 1);
     Box row = takeRow(px(32));
-    drawBadge(report->passed(), row);
+    drawLessonBadge(*report, workbook.activity().has_value(), row, say);
     drawTimings(*report, row, say);
     strong(kBodyType).drawIn(row.corner, row.size, course::verdictSummary(*report, say));
     drawSetting(*report, workbook.isOutdated(page) && (slow || !workbook.activity()),

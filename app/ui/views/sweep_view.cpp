@@ -37,7 +37,8 @@ std::string originOf(const Sweep& sweep, const Strings& say) {
   for (const Measurement& point : sweep.points) {
     if (kernelTime(point) == nullptr) continue;
     origins.insert(course::originOf(report::Clock::Device, point.device, say) +
-                   (isCareful(point) ? say("sweep.careful") : ""));
+                   (isCareful(point) ? say("sweep.careful") : "") +
+                   (point.unchecked ? say("checks.of_sweep") : ""));
   }
   return join({origins.begin(), origins.end()}, " / ");
 }
@@ -176,7 +177,7 @@ void drawCurve(const Curve& curve, const course::Parameter& parameter) {
   std::vector<double> spreads;
   for (const Measurement& point : curve.sweep->points) {
     const report::Value& value = point.values.at(parameter.name);
-    const report::Timing* timing = point.passed ? kernelTime(point) : nullptr;
+    const report::Timing* timing = point.failed() ? nullptr : kernelTime(point);
     ImVec2 spot = ImPlot::PlotToPixels(placeOf(parameter, value),
                                        timing != nullptr ? timing->microseconds : 1);
     if (timing != nullptr) {
@@ -226,7 +227,8 @@ void drawSweep(Workbook& workbook) {
     legend.push_back(curve.origin + ": " + std::to_string(curve.sweep->points.size()));
     for (const Measurement& point : curve.sweep->points) {
       x.include(placeOf(parameter, point.values.at(parameter.name)));
-      if (point.passed && kernelTime(point) != nullptr) y.include(kernelTime(point)->microseconds);
+      if (!point.failed() && kernelTime(point) != nullptr)
+        y.include(kernelTime(point)->microseconds);
     }
   }
   trace::state("curves", join(legend, "\n"));
