@@ -1,9 +1,6 @@
 #include "base/files.hpp"
 
-#include <unistd.h>
-
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
@@ -31,21 +28,6 @@ std::string readText(const Path& file) {
   return text;
 }
 
-void writeAtomically(const Path& file, std::string_view content) {
-  const Path draft = file.string() + "." + std::to_string(getpid()) + ".part";
-  std::FILE* stream = std::fopen(draft.c_str(), "wbe");
-  bool written = stream != nullptr;
-  if (written) {
-    written = std::fwrite(content.data(), 1, content.size(), stream) == content.size() &&
-              std::fflush(stream) == 0 && fsync(fileno(stream)) == 0;
-    written = std::fclose(stream) == 0 && written;
-  }
-  if (written && std::rename(draft.c_str(), file.c_str()) == 0) return;
-  const std::string cause = std::strerror(errno);
-  unlink(draft.c_str());
-  throw Problem("file.unwritable", {file, cause});
-}
-
 void createFolder(const Path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
@@ -55,7 +37,7 @@ void createFolder(const Path& folder) {
 Path unusedName(const Path& wanted) {
   Path name = wanted;
   std::error_code ignored;
-  for (int number = 2; exists(name, ignored); ++number) {
+  for (int number = 2; exists(symlink_status(name, ignored)); ++number) {
     name.replace_filename(wanted.stem().string() + "-" + std::to_string(number) +
                           wanted.extension().string());
   }

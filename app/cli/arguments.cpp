@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "base/encoding.hpp"
 #include "cli/program_words.hpp"
 #include "course/strings.hpp"
 
@@ -62,6 +63,16 @@ void addCommonOptions(CLI::App& command, Arguments& arguments) {
       ->check(CLI::IsMember(
           std::vector<std::string>(course::kLanguages.begin(), course::kLanguages.end())))
       ->type_name("");
+  command
+      .add_option("--encoding", arguments.encoding,
+                  "Of files that are not UTF-8 (default: GB18030 in Chinese, else Windows-1252)")
+      ->check([](const std::string& name) {
+        return isKnownEncoding(name) ? std::string()
+                                     : "\"" + name +
+                                           "\" is not a known encoding. Try GB18030, Big5 or "
+                                           "Windows-1252. `iconv -l` lists them all.";
+      })
+      ->type_name("NAME");
   addRepeatable(command, "--pack", arguments.packs, "Adds an instructor's own lessons")
       ->type_name("FOLDER");
 }

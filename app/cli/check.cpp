@@ -18,11 +18,13 @@ ExitCode checkProgram(const Context& context) {
   const runner::ProgramOptions options{
       .streams = arguments.json ? runner::Streams::OutputKept : runner::Streams::Passed,
       .timeLimit = arguments.timeLimit};
-  const report::Report report = runWithStatus(
+  report::Report report = runWithStatus(
       context.layout, job, runner::simulatorDevice(context.layout), options, context.say);
 
   const bool couldNotRun = exitCodeOf(report) == CouldNotRun;
+  context.remarkOnEncodings();
   if (arguments.json) {
+    addEncodingNote(report);
     printLine(report::toJson(report, context.say));
   } else if (!couldNotRun) {
     printCheck(report, context.say);

@@ -1,6 +1,11 @@
 #include "cli/context.hpp"
 
+#include <set>
+
+#include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "cli/terminal.hpp"
+#include "course/edit_file.hpp"
 #include "course/pack.hpp"
 
 namespace warpbook::cli {
@@ -40,6 +45,33 @@ runner::Runner Context::newRunner() const {
 
 void Context::remarkOnVia() const {
   if (remote) complain(say("via.not_used"));
+}
+
+void Context::remarkOnLostWork(const course::Exercise& exercise) const {
+  course::EditFile file(exercise.savedWork(), readSavedText(exercise.starter.file));
+  const auto tell = [&] {
+    for (const report::Phrase& notice : file.takeNotices()) {
+      complain(say(notice));
+    }
+  };
+  try {
+    file.readChange();
+    tell();
+  } catch (const Problem&) {
+    tell();  // the command reads the file itself, and says what is wrong with it
+  }
+}
+
+void Context::remarkOnEncodings() const {
+  static std::set<std::string> named;
+  std::vector<std::string> names = readInAssumedEncoding();
+  std::erase_if(names, [](const std::string& name) { return !named.insert(name).second; });
+  if (!names.empty()) complain(say(encodingNote(names)));
+}
+
+void addEncodingNote(report::Report& report) {
+  const std::vector<std::string> names = readInAssumedEncoding();
+  if (!names.empty()) report.notes.push_back({encodingNote(names)});
 }
 
 }  // namespace warpbook::cli

@@ -27,6 +27,16 @@ struct Context {
 
   // For a command that only ever uses this computer's simulator.
   void remarkOnVia() const;
+
+  // If the student's answer was deleted or overwritten since Warpbook last saw it, keeps it as a
+  // version and says where.
+  void remarkOnLostWork(const course::Exercise& exercise) const;
+
+  // Names the files that were read in an assumed encoding, unless they have been named before.
+  void remarkOnEncodings() const;
 };
+
+// The same remark, among the notes of a report that is to be printed as JSON.
+void addEncodingNote(report::Report& report);
 
 }  // namespace warpbook::cli

@@ -40,6 +40,7 @@ int execProgram(const Context& context) {
   options.onBuilt = [&](const report::Report& built, bool fromCache) {
     if (arguments.json) return;
     const PrintingAside aside;
+    context.remarkOnEncodings();
     if (!fromCache) printToolOutput(built.program->compilerWarnings, 0);
     if (choice.fellBack())
       complain(
@@ -53,6 +54,7 @@ int execProgram(const Context& context) {
   report.deviceReason = choice.reason;
 
   if (arguments.json) {
+    addEncodingNote(report);
     printLine(report::toJson(report, say));
     if (exitCodeOf(report) == CouldNotRun) complainOfError(report, say, report.program->sources);
   } else {

@@ -37,7 +37,7 @@ ExitCode start(const course::Exercise& exercise, const Context& context) {
   const bool fresh = !exists(saved);
   if (fresh) {
     createFolder(saved.parent_path());
-    writeAtomically(saved, readSource(exercise.starter.file));
+    writeAtomically(saved, readSavedText(exercise.starter.file).bytes);
   }
   printTitle(exercise, language, context.say);
   printProse(course::readExerciseText(exercise, language).task);
@@ -67,6 +67,9 @@ ExitCode judgeExercise(const Context& context) {
   if (arguments.device.starts_with("gpu")) throw Problem("exercise.needs_simulator");
   const course::Course course = context.readCourse();
   const course::Exercise& exercise = course.findExercise(arguments.exercise.id);
+  const ExerciseArguments& asked = arguments.exercise;
+  if (!asked.file && !asked.starter && !asked.solution && !asked.hint)
+    context.remarkOnLostWork(exercise);
   if (arguments.exercise.start) return start(exercise, context);
   if (arguments.exercise.hint) return showHint(exercise, *arguments.exercise.hint, context);
 
@@ -81,7 +84,9 @@ ExitCode judgeExercise(const Context& context) {
   judge::renameAnswer(exercise, source.name, judgement.report);
 
   const ExitCode status = exitCodeOf(judgement.report);
+  context.remarkOnEncodings();
   if (arguments.json) {
+    addEncodingNote(judgement.report);
     printLine(judge::toJson(exercise, judgement, say));
   } else if (status != CouldNotRun) {
     printTitle(exercise, arguments.language, say);

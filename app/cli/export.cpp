@@ -27,6 +27,9 @@ ExitCode exportFolder(const Context& context) {
   lessons.reserve(course.lessons.size());
   for (const course::Lesson& lesson : course.lessons) {
     lessons.push_back(&lesson);
+    for (const course::Exercise& exercise : lesson.exercises) {
+      context.remarkOnLostWork(exercise);
+    }
   }
   const std::vector<std::string> ids = exporter::writeAnswers(lessons, folder);
   printLine(context.say("export.answers_written", std::to_string(ids.size()), folder));

@@ -1,8 +1,11 @@
 #include <csignal>
 
+#include "base/encoding.hpp"
 #include "base/problem.hpp"
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/terminal.hpp"
+#include "course/progress.hpp"
 #include "runner/remote/server.hpp"
 
 namespace warpbook::cli {
@@ -46,10 +49,21 @@ int carryOut(const Context& context) {
   return openWindow(context);
 }
 
-int start(Arguments arguments) {
-  arguments.languageChosen = !arguments.language.empty();
-  if (!arguments.languageChosen) arguments.language = course::languageOfLocale();
-  Context context{std::move(arguments), Layout::ofThisProgram(), {}};
+// The command line goes before what the window has saved, and that before the locale.
+void chooseEncoding(const Arguments& arguments) {
+  course::Progress saved;
+  try {
+    if (arguments.screenshot.empty()) saved = course::ProgressFile(dataFolder()).peek();
+  } catch (const Problem&) {
+    saved = {};  // there is no home folder
+  }
+  EncodingSetting setting{arguments.encoding, arguments.language};
+  if (setting.chosen.empty() && isKnownEncoding(saved.encoding)) setting.chosen = saved.encoding;
+  if (!arguments.languageChosen && !saved.language.empty()) setting.language = saved.language;
+  setEncodingSetting(setting);
+}
+
+int runCommand(Context& context) {
   try {
     context.say =
         course::Strings::ofApplication(context.layout.assets(), context.arguments.language);
@@ -71,13 +85,34 @@ int start(Arguments arguments) {
   return CouldNotRun;
 }
 
+int start(Arguments arguments) {
+  arguments.languageChosen = !arguments.language.empty();
+  if (!arguments.languageChosen) arguments.language = course::languageOfLocale();
+  chooseEncoding(arguments);
+  Context context{std::move(arguments), Layout::ofThisProgram(), {}};
+  const int status = runCommand(context);
+  // The server's files are its client's, who is told there.
+  if (context.arguments.command != CommandName::Serve) context.remarkOnEncodings();
+  const std::optional<report::Phrase> failure = outputFailure();
+  if (failure) complain(context.say(*failure));
+  return failure ? CouldNotRun : status;
+}
+
+// After --help, --version or wrong usage, which are in English.
+int endEarly(ExitCode status) {
+  if (!outputFailure()) return status;
+  complain("The output could not be written. Check that the disk has room.");
+  return CouldNotRun;
+}
+
 }  // namespace
 }  // namespace warpbook::cli
 
 int main(int count, char** words) {
   // A parent may have left this ignored, and then no child's exit status could be learnt.
   std::signal(SIGCHLD, SIG_DFL);
+  warpbook::cli::guardOutput();
   warpbook::cli::ExitCode exitCode{};
   const auto arguments = warpbook::cli::parseArguments(count, words, exitCode);
-  return arguments ? warpbook::cli::start(*arguments) : static_cast<int>(exitCode);
+  return arguments ? warpbook::cli::start(*arguments) : warpbook::cli::endEarly(exitCode);
 }

@@ -54,6 +54,7 @@ ExitCode runLessons(const Context& context) {
       continue;
     }
     if (arguments.json) {
+      addEncodingNote(report);
       documents.push_back(report::toJson(report, say));
       continue;
     }

@@ -10,6 +10,7 @@
 
 #include "base/files.hpp"
 #include "base/unicode.hpp"
+#include "cli/output.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -67,6 +68,7 @@ std::string printedBy(const std::function<void()>& print) {
 
 void printLine(std::string_view text) {
   std::fprintf(stream(), "%s\n", harmless(text.substr(0, text.find_last_not_of(' ') + 1)).c_str());
+  noteOutputFailure();
 }
 
 void printParagraph(std::string_view text, std::size_t indent) {
@@ -106,7 +108,7 @@ void printVerdict(bool passed, std::string_view rest) {
 }
 
 void complain(std::string_view text) {
-  std::fflush(stdout);
+  flushOutput();
   std::fprintf(stderr, "warpbook: %s\n", harmless(text).c_str());
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/file_lock.hpp"
+#include "base/links.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
 
@@ -22,6 +23,7 @@ Json toJson(const Progress& progress) {
                {"language", progress.language},
                {"dark", progress.dark},
                {"zoom_percent", progress.zoomPercent}};
+  if (!progress.encoding.empty()) json["encoding"] = progress.encoding;
   for (const auto& [id, lesson] : progress.lessons) {
     Json& entry = json["lessons"][id] = {{"step", lesson.step},
                                          {"settings", lesson.settings},
@@ -46,6 +48,7 @@ Json toJson(const Progress& progress) {
 Progress fromJson(const Json& json) {
   Progress progress{json.value("lesson", ""), json.value("language", ""), json.value("dark", false),
                     json.value("zoom_percent", 100)};
+  progress.encoding = json.value("encoding", "");
   for (const auto& [id, entry] : json.value("lessons", std::map<std::string, Json>{})) {
     LessonProgress& lesson = progress.lessons[id];
     lesson.step = entry.value("step", "");
@@ -89,6 +92,13 @@ FileLock lockIn(const Path& folder) {
           }};
 }
 
+// Nesting deep enough to overflow the stack is damage too.
+Json parseProgress(const Path& file) {
+  return Json::parse(readText(file), [](int depth, Json::parse_event_t, Json&) {
+    return depth < 64 ? true : throw std::length_error("depth");
+  });
+}
+
 // Nothing if there is no file. One that this version cannot read is moved aside. Hold the lock.
 std::optional<Json> readOrKeepAside(const Path& file, std::optional<report::Phrase>& notice) {
   std::error_code error;
@@ -96,10 +106,7 @@ std::optional<Json> readOrKeepAside(const Path& file, std::optional<report::Phra
   std::string why = "progress.damaged";
   try {
     if (file_size(file, error) <= kLargestFile || error) {
-      // Nesting deep enough to overflow the stack is damage too.
-      const Json json = Json::parse(readText(file), [](int depth, Json::parse_event_t, Json&) {
-        return depth < 64 ? true : throw std::length_error("depth");
-      });
+      const Json json = parseProgress(file);
       if (json.at("format") == kProgressFormat) {
         std::ignore = fromJson(json);
         return std::optional<Json>(std::in_place, json);
@@ -111,9 +118,10 @@ std::optional<Json> readOrKeepAside(const Path& file, std::optional<report::Phra
   } catch (const std::exception&) {
     why = "progress.damaged";
   }
+  const Path target = followLinks(file);
   const Path aside =
-      unusedName(file.parent_path() / ("progress-kept-" + currentTime("%Y-%m-%d") + ".json"));
-  rename(file, aside, error);
+      unusedName(target.parent_path() / ("progress-kept-" + currentTime("%Y-%m-%d") + ".json"));
+  rename(target, aside, error);
   if (error) throw Problem("file.unwritable", {aside, error.message()});
   notice = report::Phrase{why, {aside}};
   return std::nullopt;
@@ -143,6 +151,15 @@ void ProgressFile::save(const Progress& progress) {
   writeAtomically(folder_ / kFileName,
                   json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
   known_ = progress;
+}
+
+Progress ProgressFile::peek() const {
+  try {
+    const Json json = parseProgress(folder_ / kFileName);
+    return json.at("format") == kProgressFormat ? fromJson(json) : Progress{};
+  } catch (const std::exception&) {
+    return {};
+  }
 }
 
 std::optional<report::Phrase> ProgressFile::takeNotice() {

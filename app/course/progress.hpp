@@ -40,6 +40,7 @@ struct Progress {
   bool dark = false;
   int zoomPercent = 100;
   std::map<std::string, LessonProgress> lessons;
+  std::string encoding;  // of files that are not UTF-8; empty follows the language
 
   bool operator==(const Progress&) const = default;
 };
@@ -52,6 +53,9 @@ class ProgressFile {
   // Both throw Problem.
   Progress load();
   void save(const Progress& progress);
+
+  // What is saved, without changing anything on the disk. Empty if it cannot be read.
+  [[nodiscard]] Progress peek() const;
 
   // Says once that a damaged or newer file was found, and where it now is.
   std::optional<report::Phrase> takeNotice();

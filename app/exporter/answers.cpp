@@ -12,9 +12,9 @@ std::vector<std::string> writeAnswers(const std::vector<const course::Lesson*>& 
   for (const course::Lesson* lesson : lessons) {
     for (const course::Exercise& exercise : lesson->exercises) {
       if (!exists(exercise.savedWork())) continue;
-      std::string answer = readSource(exercise.savedWork());
-      if (answer == readSource(exercise.starter.file)) continue;
-      files[exercise.answerName()] = std::move(answer);
+      SavedText answer = readSavedText(exercise.savedWork());
+      if (answer.text == readSource(exercise.starter.file)) continue;
+      files[exercise.answerName()] = std::move(answer.bytes);
       ids.push_back(exercise.id);
     }
   }

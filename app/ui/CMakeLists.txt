@@ -19,7 +19,7 @@ add_library(warpbook_ui STATIC
   views/tools_view.cpp views/outcome.cpp views/findings_view.cpp views/output_view.cpp
   views/picker_view.cpp views/playground_view.cpp views/program_result_view.cpp
   views/editing_view.cpp views/exercise_view.cpp views/marking.cpp views/prose_view.cpp
-  views/banner_view.cpp views/verdict_view.cpp
+  views/banner_view.cpp views/encoding_view.cpp views/verdict_view.cpp
   errands.cpp exports.cpp folder_listing.cpp keys.cpp page.cpp page_opening.cpp playground.cpp
   glyphs.cpp pack_watch.cpp window.cpp workbook.cpp workbook_packs.cpp workbook_remote.cpp
   workbook_runs.cpp workbook_xray.cpp)

@@ -1,5 +1,6 @@
 #include "ui/exports.hpp"
 
+#include "base/encoding.hpp"
 #include "base/numbers.hpp"
 #include "base/words.hpp"
 #include "exporter/exporter.hpp"
@@ -20,6 +21,8 @@ report::Report withEditsNoted(const Page& page) {
   for (const auto& [path, text] : page.result->order.job.edits) {
     report.notes.push_back({{"editor.result_edited", {path}}});
   }
+  if (const std::vector<std::string> names = readInAssumedEncoding(); !names.empty())
+    report.notes.push_back({encodingNote(names)});
   return report;
 }
 
@@ -60,11 +63,11 @@ Path exportFile(const Page& page, const std::string& extension) {
 void exportProgram(Workbook& workbook) {
   const Page& page = workbook.page();
   exporter::Program program{*page.lesson, page.settings, {}, workbook.language()};
-  for (const Document* document : page.documents) {
-    if (!document->isGone() && document->isEdited())
-      program.edits[document->path()] = document->text();
-  }
   tellOutcome(workbook, [&] {
+    for (const Document* document : page.documents) {
+      if (!document->isGone() && document->isEdited())
+        program.edits[document->path()] = document->bytes();
+    }
     const Path folder = newName(page.lesson->id + (program.edits.empty() ? "" : "-edited"), "");
     exporter::writeProgram(workbook.layout(), program, folder);
     return report::Phrase{"export.saved", {folder}};
@@ -117,6 +120,8 @@ std::string commandLineOf(Workbook& workbook) {
   if (page.lesson->isOfPack) line += " --pack " + joinWords({page.lesson->recipe.root});
   if (workbook.device() != nullptr && !workbook.device()->host.empty())
     line += " --via " + joinWords({workbook.linkCommand()});
+  if (!readInAssumedEncoding().empty())
+    line += " --encoding " + joinWords({encodingSetting().encoding()});
   if (workbook.preferences().careful) line += " --careful";
   if (workbook.device() != nullptr)
     line += " --device " + runner::deviceArgument(*workbook.device());

@@ -9,11 +9,21 @@
 namespace warpbook::ui {
 namespace {
 
+SavedText readAsSaved(const course::Lesson& lesson, const course::Source& source) {
+  try {
+    return readSavedText(Path(lesson.recipe.root) / source.path);
+  } catch (const Problem&) {
+    // A pack's author has just moved it.
+    const std::string text = join(source.lines, "\n") + "\n";
+    return {text, text};
+  }
+}
+
 void openSources(Page& page, Desk& desk, const Path& data) {
   const course::Lesson& lesson = *page.lesson;
   const Path folder = data.empty() ? data : course::editsFolder(data, lesson.id);
   for (const course::Source& source : lesson.sources) {
-    page.documents.push_back(&desk.open(source.path, join(source.lines, "\n") + "\n",
+    page.documents.push_back(&desk.open(source.path, readAsSaved(lesson, source),
                                         data.empty() ? data : folder / source.path));
   }
   if (data.empty()) return;
@@ -36,7 +46,7 @@ Page openPage(const course::Lesson& lesson, const course::LessonProgress& saved,
   for (const course::Exercise& exercise : lesson.exercises) {
     try {
       std::string solution = readSource(exercise.solution);
-      Document& answer = desk.open(exercise.answerName(), readSource(exercise.starter.file),
+      Document& answer = desk.open(exercise.answerName(), readSavedText(exercise.starter.file),
                                    data.empty() ? data : exercise.savedWork());
       page.exercises.push_back({&exercise, &answer, std::move(solution)});
     } catch (const Problem& problem) {

@@ -157,6 +157,8 @@ class Workbook {
   [[nodiscard]] Preferences& preferences() { return preferences_; }
   [[nodiscard]] const std::string& language() const { return language_; }
   void switchLanguage();
+  // Reads the packs again, and replaces their pages.
+  void reloadPacks();
   [[nodiscard]] const course::Strings& say() { return page().text.strings; }
 
   [[nodiscard]] std::vector<Message>& messages() { return messages_; }
@@ -180,7 +182,6 @@ class Workbook {
   [[nodiscard]] course::LessonProgress savedProgress(const std::string& lesson) const;
   void warnUntilReload(const report::Phrase& problem);
   void warnOfBroken(const course::Course& course);
-  void reloadPacks();
   // Returns whether its state has changed.
   bool followLink();
   [[nodiscard]] bool isAwaitingLink() const;

@@ -74,9 +74,10 @@ TEST(ExerciseCommand, TakesAFileAsWindowsSavesItAndNamesItAsTyped) {
   // The second begins with a comment in GBK, whose last byte is that of a backslash.
   for (const std::string& content : {wide, "// \xCF\xDF\xB3\xCC\x81\x5C\r\n" + code}) {
     const Path file = scratch.write("我的 answer.txt", content);
-    const Outcome outcome =
-        warpbook(product(), {"exercise", "which-warp", "--file", file, "--json"});
+    const Outcome outcome = warpbook(
+        product(), {"exercise", "which-warp", "--file", file, "--json", "--encoding", "GBK"});
     EXPECT_EQ(outcome.status, 1) << outcome.err;
+    EXPECT_EQ(outcome.out.find("read as GBK") != std::string::npos, content != wide);
     const Json finding = Json::parse(outcome.out).at("findings").at(0);
     EXPECT_EQ(finding.at("kind"), "out-of-bounds");
     EXPECT_EQ(finding.at("file"), file.string());

@@ -4,8 +4,8 @@
 
 #include <random>
 
-#include "base/source_text.hpp"
 #include "course/diff.hpp"
+#include "course/edit_file.hpp"
 #include "support/support.hpp"
 
 namespace warpbook::testing {
@@ -17,18 +17,31 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-EditFile fileIn(const Scratch& data) { return {data.path() / "k.cu", readSource}; }
+namespace fs = std::filesystem;
+
+EditFile fileIn(const Scratch& data) { return EditFile(data.path() / "k.cu"); }
+
+// The oldest first.
+std::vector<std::string> versionsOf(const EditFile& file) {
+  std::vector<std::string> all;
+  for (const EditFile::Version& version : file.versions()) {
+    all.insert(all.begin(), file.version(version.number).bytes);
+  }
+  return all;
+}
 
 TEST(Edits, ThoseOfFormatOneOpenWhole) {
-  const Path folder =
-      editsFolder(WARPBOOK_SOURCE "/tests/course/saved/edits-format-1", "runtime-basics");
+  const Scratch data;
+  copy(Path(WARPBOOK_SOURCE "/tests/course/saved/edits-format-1"), data.path(),
+       fs::copy_options::recursive);
+  const Path folder = editsFolder(data.path(), "runtime-basics");
   EXPECT_THAT(editsIn(folder), ElementsAre("kernels/vector/add.cu"));
-  EditFile file(folder / "kernels/vector/add.cu", readSource);
+  EditFile file(folder / "kernels/vector/add.cu");
   const EditFile::Change change = file.readChange().value();
   EXPECT_EQ(change.text, "// 我的改动\nc[i] = a[i] - b[i];\n");
   EXPECT_EQ(change.original, "c[i] = a[i] + b[i];\n");
-  ASSERT_EQ(file.versions().size(), 1U);
-  EXPECT_EQ(file.version(1), (Edit{"c[i] = 0;\n", "c[i] = b[i] + a[i];\n"}));
+  EXPECT_THAT(versionsOf(file), ElementsAre("c[i] = 0;\n"));
+  EXPECT_EQ(file.originalOf(1), "c[i] = b[i] + a[i];\n");
   EXPECT_EQ(digestOf({{"a", "b"}}), "12340099932563210358");
 }
 
@@ -36,12 +49,14 @@ TEST(Edits, AnotherWindowsTextIsToldFromAnEditorsAndNeverOverwrittenUnseen) {
   const Scratch data;
   EditFile first = fileIn(data);
   EditFile second = fileIn(data);
-  EXPECT_EQ(first.save({"one", "original"}), std::nullopt);
+  first.save({"one", "original"});
   EXPECT_FALSE(first.readChange());
   EXPECT_TRUE(second.readChange().value().typedInWarpbook);
 
-  EXPECT_EQ(first.save({"two", "original"}), std::nullopt);
-  const report::Phrase notice = second.save({"three", "original"}).value();
+  first.save({"two", "original"});
+  EXPECT_THAT(first.takeNotices(), IsEmpty());
+  second.save({"three", "original"});
+  const report::Phrase notice = second.takeNotices().at(0);
   EXPECT_THAT(english()(notice), HasSubstr("also changed elsewhere"));
   EXPECT_EQ(readText(notice.arguments.at(1)), "two");
   EXPECT_EQ(first.readChange().value().text, "three");
@@ -51,13 +66,99 @@ TEST(Edits, AnotherWindowsTextIsToldFromAnEditorsAndNeverOverwrittenUnseen) {
   EXPECT_FALSE(first.readChange().value().typedInWarpbook);
 }
 
-TEST(Edits, AreReadHoweverAnEditorSavedThem) {
-  for (const std::string& bytes :
-       {"\xEF\xBB\xBF//中\r\n"s, "//\xD6\xD0\r\n"s, "\xFF\xFE/\0/\0\x2D\x4E\r\0\n\0"s}) {
-    const Scratch data;
-    data.write("k.cu", bytes);
-    EXPECT_EQ(fileIn(data).readChange().value().text, "//中\n");
+TEST(Edits, TypedTextBecomesOneVersionWhateverBefallsItsFile) {
+  using Mishap = std::function<void(const Scratch&)>;
+  const std::map<std::string, Mishap> mishaps = {
+      {"older buffer", [](const Scratch& data) { data.write("k.cu", "older"); }},
+      {"the original", [](const Scratch& data) { data.write("k.cu", "original"); }},
+      {"renamed over",
+       [](const Scratch& data) { rename(data.write("new", "older"), data.path() / "k.cu"); }},
+      {"emptied", [](const Scratch& data) { resize_file(data.path() / "k.cu", 0); }},
+      {"cut short", [](const Scratch& data) { resize_file(data.path() / "k.cu", 3); }},
+      {"zeroed", [](const Scratch& data) { data.write("k.cu", "\0\0\0"s); }},
+      {"deleted", [](const Scratch& data) { remove(data.path() / "k.cu"); }}};
+  for (const auto& [name, mishap] : mishaps) {
+    for (const bool reopened : {false, true}) {
+      SCOPED_TRACE(name + (reopened ? ", while closed" : ", while open"));
+      const Scratch data;
+      EditFile file = fileIn(data);
+      file.save({"typ", "original"});
+      file.save({"typed", "original"});
+      mishap(data);
+      if (reopened) file = fileIn(data);
+      problemOf([&] { file.readChange(); });
+      EXPECT_THAT(english()(file.takeNotices().at(0)), HasSubstr("kept as version 1"));
+      problemOf([&] { fileIn(data).readChange(); });
+      file.save({"next", "original"});
+      EXPECT_THAT(versionsOf(file), ElementsAre("typed"));
+      EXPECT_EQ(file.originalOf(1), "original");
+    }
   }
+}
+
+TEST(Edits, AnOpenFileOutlivesTheDeletionOfItsWholeFolder) {
+  const Scratch data;
+  EditFile file(data.path() / "exercises/k.cu");
+  file.save({"typed", "original"});
+  remove_all(data.path() / "exercises");
+  EXPECT_EQ(file.readChange().value().text, std::nullopt);
+  EXPECT_THAT(versionsOf(file), ElementsAre("typed"));
+}
+
+TEST(Edits, AnotherEditorsSavesMakeNoVersionsUntilItsFileIsWiped) {
+  const Scratch data;
+  for (const char* text : {"one", "two", ""}) {
+    EXPECT_THAT(versionsOf(fileIn(data)), IsEmpty());
+    data.write("k.cu", text);
+    fileIn(data).readChange();
+  }
+  EXPECT_THAT(versionsOf(fileIn(data)), ElementsAre("two"));
+}
+
+TEST(Edits, ASaveKeepsBothTextsThatItNeverSaw) {
+  const Scratch data;
+  fileIn(data).save({"another window's", "original"});
+  data.write("k.cu", "another editor's");
+  fileIn(data).save({"mine", "original"});
+  EXPECT_THAT(versionsOf(fileIn(data)), ElementsAre("another window's", "another editor's"));
+}
+
+TEST(Edits, TextThatTheEncodingCannotHoldIsAVersionAfterARestart) {
+  const Scratch data;
+  data.write("k.cu", "\xE9\r\n");
+  EditFile file = fileIn(data);
+  file.readChange();
+  EXPECT_THROW(file.save({"é中\n", ""}), Problem);
+  EXPECT_THROW(file.save({"é中文\n", ""}), Problem);
+  EXPECT_EQ(fileIn(data).readChange().value().text, "é\n");
+  EXPECT_THAT(versionsOf(file), ElementsAre("é中文\r\n"));
+}
+
+TEST(Edits, AreSavedAsTheirFileOrElseAsTheCoursesIs) {
+  const Scratch data;
+  EditFile file(data.path() / "k.cu", SavedText::of("// \xE9\r\na").value());
+  file.save({"// é\nb\na", "// é\na"});
+  EXPECT_EQ(readBytes(file.path()), "// \xE9\r\nb\r\na");
+
+  data.write("k.cu", "\xFF\xFE/\0\x2D\x4E\r\0\n\0"s);
+  EXPECT_EQ(file.readChange().value().text, "/中\n");
+  file.save({"/中\nx", "// é\na"});
+  EXPECT_EQ(readBytes(file.path()), "\xFF\xFE/\0\x2D\x4E\r\0\n\0x\0"s);
+}
+
+TEST(Edits, TypingGoesThroughALinkButNeverIntoAFileThatIsNotText) {
+  const Scratch data;
+  const Path target = data.write("repository/mine.cu", "one");
+  create_symlink(target, data.path() / "k.cu");
+  EditFile file = fileIn(data);
+  file.readChange();
+  file.save({"two", "original"});
+  EXPECT_EQ(readBytes(target), "two");
+
+  data.write(target, "\0"s);
+  EXPECT_THAT(problemOf([&] { file.save({"three", "original"}); }), HasSubstr("is a link"));
+  EXPECT_EQ(readBytes(target), "\0"s);
+  EXPECT_TRUE(is_symlink(file.path()));
 }
 
 TEST(Edits, AHugeOrBinaryFileIsRefusedAndThenKeptAside) {
@@ -67,7 +168,8 @@ TEST(Edits, AHugeOrBinaryFileIsRefusedAndThenKeptAside) {
     data.write("k.cu", bytes);
     EditFile file = fileIn(data);
     EXPECT_THAT(problemOf([&] { file.readChange(); }), HasSubstr(message));
-    EXPECT_EQ(readBytes(file.save({"mine", "original"}).value().arguments.at(1)), bytes);
+    file.save({"mine", "original"});
+    EXPECT_EQ(readBytes(file.takeNotices().at(0).arguments.at(1)), bytes);
     EXPECT_EQ(readText(file.path()), "mine");
   }
 }
@@ -75,7 +177,7 @@ TEST(Edits, AHugeOrBinaryFileIsRefusedAndThenKeptAside) {
 TEST(Edits, ThoseOfALessonThatIsGoneAreAnnouncedOnce) {
   const Scratch data;
   for (const char* lesson : {"here", "gone", "gone-but-reset"}) {
-    EditFile(editsFolder(data.path(), lesson) / "a/k.cu", readSource)
+    EditFile(editsFolder(data.path(), lesson) / "a/k.cu")
         .save({std::string_view(lesson).ends_with("reset") ? "original" : "mine", "original"});
   }
   EXPECT_THAT(takeOrphanedEdits(data.path(), {"here"}), ElementsAre(data.path() / "edits/gone"));

@@ -115,6 +115,17 @@ TEST(Progress, AFileThatTurnsNewerUnderAnOpenWindowIsKeptToo) {
   EXPECT_THAT(ProgressFile(data.path()).load().lessons.at("a").finished, ElementsAre("s1", "s2"));
 }
 
+TEST(Progress, ALinkStaysEvenWhenItsFileIsDamaged) {
+  const Scratch data;
+  const Path target = data.write("synced/progress.json", "{");
+  create_symlink(target, data.path() / "progress.json");
+  ProgressFile saved(data.path());
+  EXPECT_EQ(saved.peek(), Progress{});
+  saved.save({.encoding = "Big5"});
+  EXPECT_EQ(readText(saved.takeNotice().value().arguments.at(0)), "{");
+  EXPECT_EQ(ProgressFile(target.parent_path()).peek().encoding, "Big5");
+}
+
 TEST(Progress, AFolderThatCannotBeWrittenIsReported) {
   const Scratch data;
   ProgressFile saved(data.write("file", "") / "warpbook");

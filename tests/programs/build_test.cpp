@@ -31,7 +31,8 @@ TEST(Sources, AreReadAsVisualStudioSavesThem) {
       "__global__ void poke(int* p) { *p = 1; }  // \xD6\xD0\xCE\xC4\r\n");
   homework.write("sub/big.h", asUtf16(u"const int kTwo = 2;  // 二\r\n", true));
   homework.write("sub/bom.h", "\xEF\xBB\xBF#define kFour \\\r\n  4\r\n");
-  const Outcome outcome = homework.shell("chmod -R a-w .; warpbook check MAIN.CU; chmod -R u+w .");
+  const Outcome outcome =
+      homework.shell("chmod -R a-w .; warpbook check MAIN.CU --encoding GBK; chmod -R u+w .");
   EXPECT_THAT(outcome.out,
               AllOf(HasSubstr("和 7\n"), HasSubstr("\nsub/gbk.h:5: error"),
                     HasSubstr("5 | __global__ void poke(int* p) { *p = 1; }  // 中文\n")))

@@ -155,13 +155,66 @@ TEST_F(Editor, ASaveInAnotherEditorRunsAndTheWindowThenSleeps) {
 
   data().write(editFile(), replaced(originalKernel() + "// \xD6\xD0\n", "\n", "\r\n"));
   window.waitFor("verdict", "PASS");
-  EXPECT_EQ(window.state("code"), originalKernel() + "// 中\n");
+  EXPECT_EQ(window.state("code"), originalKernel() + "// ÖÐ\n");
   window.click("editor");
   window.waitUntil("half a second with no frame", [&] {
     const int before = window.frameNumber();
     std::this_thread::sleep_for(std::chrono::milliseconds(500));
     return window.frameNumber() == before;
   });
+}
+
+TEST_F(Editor, TypedTextOutlivesAnOlderBufferAndADeletionBehindALink) {
+  const Path target = data().write("repository/add.cu", originalKernel());
+  createFolder(editFile().parent_path());
+  create_symlink(target, editFile());
+  const std::string typed = "// mine\n" + originalKernel();
+  Window window = open();
+  window.press("ctrl+e");
+  window.press("ctrl+Home");
+  window.write("// mine\n");
+  ASSERT_TRUE(eventually([&] { return readBytes(target) == typed; }));
+
+  const auto bringBack = [&](const std::string& notice) {
+    window.waitFor("code", originalKernel());
+    EXPECT_THAT(window.state("message"), HasSubstr(notice));
+    window.click("dismiss");
+    window.click("file-menu");
+    window.click("version.1");
+    window.waitFor("code", typed);
+    window.waitFor("saved", "yes");
+    EXPECT_EQ(readBytes(target), typed);
+  };
+  data().write(target, originalKernel());
+  bringBack("no longer has the text that you typed");
+  remove(target);
+  bringBack("was deleted");
+  EXPECT_TRUE(is_symlink(editFile()));
+}
+
+TEST_F(Editor, NamesAnAssumedEncodingRemembersAnotherAndChangesOnlyWhatWasTyped) {
+  const std::string gbk = replaced(originalKernel(), "\n", "\r\n") + "// \xCF\xDF\x81\x40";
+  data().write(editFile(), gbk);
+  {
+    Window window = open();
+    EXPECT_THAT(window.state("message"), HasSubstr("`add.cu` is not UTF-8"));
+    EXPECT_EQ(window.state("encoding"), "Windows-1252");
+    window.press("ctrl+e");
+    window.press("ctrl+End");
+    window.write("x");
+    ASSERT_TRUE(eventually([&] { return readBytes(editFile()) == gbk + "x"; }));
+
+    window.click("language");
+    window.waitFor("encoding", "GB18030");
+    window.click("language");
+    window.waitFor("encoding", "Windows-1252");
+    window.click("encoding");
+    window.click("encoding.GB18030");
+    window.waitFor("code", originalKernel() + "// 线丂x");
+    EXPECT_THAT(window.state("message"), HasSubstr("read as GB18030"));
+  }
+  EXPECT_EQ(open().state("code"), originalKernel() + "// 线丂x");
+  EXPECT_EQ(readBytes(editFile()), gbk + "x");
 }
 
 TEST_F(Editor, TakesTheMouseAndKeysAndTellsOfAnUpdateAndAFullDisk) {

@@ -182,8 +182,8 @@ TEST(Highlighting, KnowsCommentsOverLinesStringsAndStrayPunctuation) {
 }
 
 Document open(const Scratch& data, std::optional<std::string> courseText) {
-  Document document("k.cu", std::move(courseText),
-                    course::EditFile(data.path() / "k.cu", readSource));
+  course::EditFile file(data.path() / "k.cu", SavedText::of(courseText.value_or("")).value());
+  Document document("k.cu", std::move(courseText), std::move(file));
   document.load();
   return document;
 }
@@ -226,6 +226,44 @@ TEST(Documents, AnotherWindowsTypingIsShownButNotRun) {
   here.look();
   EXPECT_EQ(here.text(), "halfa\n");
   EXPECT_EQ(here.offered(), "a\n");
+}
+
+TEST(Documents, ADeletedFileShowsTheOriginalAndItsTextComesBack) {
+  const Scratch data;
+  Document document = open(data, "a\n");
+  type(document.buffer(), "mine\n");
+  document.save();
+  remove(data.path() / "k.cu");
+  document.look();
+  EXPECT_EQ(document.text(), "a\n");
+  EXPECT_EQ(document.takeNotices().size(), 1U);
+  document.restore(1);
+  document.save();
+  EXPECT_EQ(readBytes(data.path() / "k.cu"), "mine\na\n");
+}
+
+TEST(Documents, ACharacterThatTheEncodingLacksChangesNoByteUntilTheFileIsConverted) {
+  const Scratch data;
+  const std::string latin = "// M\xFCller\r\n";
+  const Path file = data.write("k.cu", latin);
+  Document document = open(data, "a\n");
+  type(document.buffer(), "中");
+  document.save();
+  EXPECT_THAT(english()(document.failure()), HasSubstr("Windows-1252, which cannot hold `中`"));
+  EXPECT_EQ(readBytes(file), latin);
+
+  document.buffer().undo();
+  ASSERT_TRUE(document.wantsSaving());
+  document.save();
+  EXPECT_TRUE(document.failure().empty());
+
+  document.buffer().redo();
+  document.convertToUtf8();
+  document.save();
+  EXPECT_EQ(readBytes(file), "中// Müller\r\n");
+  document.restore(1);
+  document.save();
+  EXPECT_EQ(readBytes(file), latin);
 }
 
 TEST(Documents, WhereNothingCanBeWrittenTheTextStaysAndIsNotReset) {

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "base/digest.hpp"
+#include "base/encoding.hpp"
 #include "base/hexadecimal.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
@@ -132,6 +133,7 @@ report::Report Client::run(const report::Job& job, const report::Device& device,
     checkTravellingSize(all.size());
     LessonOrder order{job, device, timeLimit.count()};
     order.job.recipe.root = std::to_string(Digest().add(all).value());
+    order.encoding = encodingSetting().encoding();
 
     Turn turn(*this, watcher);
     if (sent_.emplace(turn.opening(), order.job.recipe.root).second) {

@@ -69,6 +69,7 @@ void fields(LessonOrder& order, auto&& visit) {
   visit("device", order.device);
   visit("time_limit_ms", order.timeLimitMs);
   visit("files", order.files);
+  visit("encoding", order.encoding);
 }
 
 void fields(ProgramOrder& order, auto&& visit) {

@@ -40,7 +40,8 @@ struct LessonOrder {
   report::Job job;  // its root is only a name for these files
   report::Device device;
   std::int64_t timeLimitMs = 0;
-  report::Edits files;  // in hexadecimal; none if they came with an earlier order
+  report::Edits files;   // in hexadecimal; none if they came with an earlier order
+  std::string encoding;  // of those that are not UTF-8
 };
 
 struct ProgramOrder {

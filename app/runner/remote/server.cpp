@@ -2,6 +2,7 @@
 
 #include <termios.h>
 
+#include "base/encoding.hpp"
 #include "base/hexadecimal.hpp"
 #include "base/problem.hpp"
 #include "runner/cache_entry.hpp"
@@ -116,6 +117,7 @@ class Server {
     if (brought.root.empty() || !exists(brought.root)) brought.root = layOut(brought.files);
     if (!listener_.isWanted(run_)) throw Abandoned{};
     order.job.recipe.root = brought.root;
+    setEncodingSetting({.chosen = order.encoding});
     if (std::exchange(timeLimitMs_, order.timeLimitMs) != order.timeLimitMs || !runner_)
       runner_.emplace(layout_, Milliseconds(order.timeLimitMs));
     // The checks of edited code run on the reader's own computer.

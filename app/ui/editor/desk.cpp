@@ -1,9 +1,10 @@
 #include "ui/editor/desk.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/links.hpp"
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -14,22 +15,45 @@ using Clock = std::chrono::steady_clock;
 constexpr int kRestsForEachSave = 4;
 constexpr Clock::duration kLongestRest = std::chrono::seconds(1);
 
+// Some editors save by moving the old file away first.
+constexpr Clock::duration kTimeToComeBack = std::chrono::milliseconds(300);
+
+// The file's own name and, if that is a link, its target's. Each folder has one spelling.
+std::set<Path> namesToWatch(const Path& file) {
+  std::set<Path> names;
+  for (const Path& name : {file, followLinks(file)}) {
+    std::error_code error;
+    const Path folder = weakly_canonical(name.parent_path(), error);
+    names.insert(error ? name : folder / name.filename());
+  }
+  return names;
+}
+
 }  // namespace
 
-Document& Desk::open(std::string path, std::optional<std::string> courseText, const Path& file) {
+Document& Desk::open(std::string path, const std::optional<SavedText>& ofCourse, const Path& file) {
   std::optional<course::EditFile> saved;
   if (!file.empty()) {
-    saved.emplace(file, readSource);
-    watch_.add(file.parent_path());
+    saved.emplace(file, ofCourse.value_or(SavedText{}));
+    for (const Path& name : namesToWatch(file)) {
+      watch_.add(name.parent_path());
+    }
   }
-  Document& document =
-      documents_.emplace_back(std::move(path), std::move(courseText), std::move(saved));
+  Document& document = documents_.emplace_back(
+      std::move(path), ofCourse ? std::optional(ofCourse->text) : std::nullopt, std::move(saved));
+  attempt(document, &Document::load);
+  return document;
+}
+
+void Desk::attempt(Document& document, void (Document::*action)()) {
   try {
-    document.load();
+    (document.*action)();
   } catch (const Problem& problem) {
     warn_(problem.phrase());
   }
-  return document;
+  for (const report::Phrase& notice : document.takeNotices()) {
+    warn_(notice);
+  }
 }
 
 void Desk::close(const Document& document) {
@@ -37,19 +61,29 @@ void Desk::close(const Document& document) {
 }
 
 void Desk::look(Document& document) {
-  if (!document.isSaved()) save(document);
-  try {
-    document.look();
-  } catch (const Problem& problem) {
-    warn_(problem.phrase());
-  }
+  if (!document.isSaved() || document.wantsSaving()) save(document);
+  attempt(document, &Document::look);
 }
 
 bool Desk::collect() {
-  const std::set<Path> written = watch_.takeWritten();
+  std::set<Path> changed;
+  for (const Path& file : watch_.takeWritten()) {
+    if (std::error_code ignored; exists(file, ignored)) {
+      changed.insert(file);
+    } else if (file.extension() != ".part") {  // our own saves leave those
+      vanished_.insert(file);
+      vanishedAt_ = Clock::now();
+    }
+  }
+  if (Clock::now() - vanishedAt_ > kTimeToComeBack) changed.merge(std::exchange(vanished_, {}));
+  if (changed.empty()) return false;
+
   bool any = false;
+  const auto hasChanged = [&](const Path& name) { return changed.contains(name); };
   for (Document& document : documents_) {
-    if (document.file() == nullptr || !written.contains(document.file()->path())) continue;
+    if (document.file() == nullptr ||
+        !std::ranges::any_of(namesToWatch(document.file()->path()), hasChanged))
+      continue;
     any = true;
     // What is waiting to be saved is the newer, and its save keeps whatever it finds.
     if (document.isSaved()) look(document);
@@ -59,13 +93,21 @@ bool Desk::collect() {
 
 bool Desk::watch(Document& document) {
   if (document.file() == nullptr) return false;
-  const Path folder = document.file()->path().parent_path();
-  if (watch_.has(folder)) return true;
-  if (!watch_.add(folder)) return false;
-  for (Document& other : documents_) {
-    if (other.file() != nullptr && other.file()->path().parent_path() == folder) look(other);
+  for (const Path& name : namesToWatch(document.file()->path())) {
+    if (watch_.has(name.parent_path())) continue;
+    if (!watch_.add(name.parent_path())) return false;
+    const Path folder = document.file()->path().parent_path();
+    for (Document& other : documents_) {
+      if (other.file() != nullptr && other.file()->path().parent_path() == folder) look(other);
+    }
   }
   return true;
+}
+
+void Desk::readInNewEncoding() {
+  for (Document& document : documents_) {
+    if (document.isInAssumedEncoding()) attempt(document, &Document::readInNewEncoding);
+  }
 }
 
 void Desk::offer(Document& document) {
@@ -74,7 +116,7 @@ void Desk::offer(Document& document) {
 }
 
 bool Desk::save(Document& document) {
-  if (const std::optional<report::Phrase> notice = document.save()) warn_(*notice);
+  attempt(document, &Document::save);
   return document.failure().empty();
 }
 
@@ -88,13 +130,15 @@ void Desk::saveChanges() {
 }
 
 bool Desk::isWaitingToSave() const {
-  return std::ranges::any_of(documents_, &Document::wantsSaving);
+  return !vanished_.empty() || std::ranges::any_of(documents_, &Document::wantsSaving);
 }
 
 bool Desk::saveAll() {
   bool all = true;
   for (Document& document : documents_) {
-    if (!document.isSaved() && !save(document)) all = false;
+    // Looking too keeps the text of a file whose loss the system did not tell of.
+    look(document);
+    all = all && document.isSaved();
   }
   return all;
 }

@@ -15,13 +15,14 @@ class Desk {
   using Warn = std::function<void(const report::Phrase&)>;
 
   // `wake` is called from another thread when collect() has something to do.
-  Desk(std::function<void()> wake, Warn warn) : watch_(std::move(wake)), warn_(std::move(warn)) {}
+  Desk(std::function<void()> wake, Warn warn)
+      : watch_(std::move(wake), FileWatch::Hears::SavesAndRemovals), warn_(std::move(warn)) {}
 
   // With the edit that is saved in `file`, unless that is empty. It lives until it is closed.
-  Document& open(std::string path, std::optional<std::string> courseText, const Path& file);
+  Document& open(std::string path, const std::optional<SavedText>& ofCourse, const Path& file);
   void close(const Document& document);
 
-  // Takes in the files that others have saved. Returns whether there were any.
+  // Takes in the files that others have saved or deleted. Returns whether there were any.
   bool collect();
 
   // A file can be watched only once its folder exists. Returns whether it is watched.
@@ -30,8 +31,12 @@ class Desk {
   // For a run: with the latest that was saved, even where the system tells of no saves.
   void offer(Document& document);
 
+  // After the assumed encoding has changed.
+  void readInNewEncoding();
+
   // Call at every frame. It leaves a slow disk some time between saves.
   void saveChanges();
+  // Or to see whether a file that has vanished comes back.
   [[nodiscard]] bool isWaitingToSave() const;
 
   // Both try now, even what has failed before, and return whether it is all on the disk.
@@ -40,11 +45,14 @@ class Desk {
 
  private:
   void look(Document& document);
+  void attempt(Document& document, void (Document::*action)());
 
   std::list<Document> documents_;
   FileWatch watch_;
   Warn warn_;
   std::chrono::steady_clock::time_point nextSave_;
+  std::set<Path> vanished_;
+  std::chrono::steady_clock::time_point vanishedAt_;
 };
 
 }  // namespace warpbook::ui

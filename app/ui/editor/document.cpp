@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/problem.hpp"
+#include "course/rewriting.hpp"
 
 namespace warpbook::ui {
 
@@ -37,23 +38,54 @@ int Document::follow(const std::string& earlier, int line) const {
   return line > 0 && line < std::ssize(places) ? places[line] : 0;
 }
 
-void Document::replaceWith(const course::Edit& edit) {
+void Document::replaceWith(const SavedText& saved, const std::string& original) {
   if (file_ && isEdited()) file_->keep({text(), original_});
-  buffer_.setText(edit.text);
-  original_ = edit.original.empty() ? courseText_ : edit.original;
+  if (file_) file_->setForm(saved);
+  hasNewForm_ = file_.has_value();
+  failure_ = {};
+  buffer_.setText(saved.text);
+  original_ = original.empty() ? courseText_ : original;
   offer();
 }
 
-void Document::reset() { replaceWith({courseText_, courseText_}); }
+void Document::reset() {
+  const bool hasBytes = file_ && file_->ofCourse().text == courseText_;
+  replaceWith(hasBytes ? file_->ofCourse() : SavedText{courseText_, courseText_}, courseText_);
+}
 
-void Document::restore(int version) { replaceWith(file_->version(version)); }
+void Document::restore(int version) {
+  replaceWith(file_->version(version), file_->originalOf(version));
+}
+
+std::string Document::bytes() const {
+  return file_ ? course::rewrite(file_->form(), text()) : text();
+}
+
+void Document::convertToUtf8() {
+  file_->keepWhatIsSaved();
+  file_->setForm(course::convertedToUtf8(file_->form()));
+  hasNewForm_ = true;
+  failure_ = {};
+}
+
+void Document::readInNewEncoding() {
+  if (!isSaved()) file_->keep({text(), original_});
+  const bool wasOffered = offered_ == text();
+  adopt(file_->readAgain());
+  // Undoing would bring the misread text back as an edit.
+  buffer_.forgetHistory();
+  if (wasOffered) offer();
+}
 
 void Document::adopt(const course::EditFile::Change& change) {
   // A file that was never changed, or was reset, follows the course through its updates.
-  const bool untouched = change.text == change.original || change.text == courseText_;
-  buffer_.setText(untouched ? courseText_ : change.text);
+  const bool untouched =
+      !change.text || change.text == change.original || change.text == courseText_;
+  buffer_.setText(untouched ? courseText_ : *change.text);
   original_ = untouched ? courseText_ : change.original.value_or(courseText_);
   saved_ = {text(), original_};
+  hasNewForm_ = false;
+  failure_ = {};
 }
 
 void Document::load() {
@@ -75,21 +107,25 @@ void Document::look() {
 }
 
 bool Document::wantsSaving() const {
-  return file_ && !isSaved() && (failure_.empty() || failedRevision_ != buffer_.revision());
+  // Taking back the change that failed is saved too, which ends the failure.
+  return file_ && (failure_.empty() ? !isSaved() : failedRevision_ != buffer_.revision());
 }
 
-std::optional<report::Phrase> Document::save() {
-  if (!file_) return std::nullopt;
+void Document::save() {
+  if (!file_) return;
   try {
-    std::optional<report::Phrase> notice = file_->save({text(), original_});
+    file_->save({text(), original_});
     saved_ = {text(), original_};
+    hasNewForm_ = false;
     failure_ = {};
-    return notice;
   } catch (const Problem& problem) {
     failure_ = problem.phrase();
     failedRevision_ = buffer_.revision();
-    return std::nullopt;
   }
+}
+
+std::vector<report::Phrase> Document::takeNotices() {
+  return file_ ? file_->takeNotices() : std::vector<report::Phrase>{};
 }
 
 }  // namespace warpbook::ui

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "course/diff.hpp"
-#include "course/edits.hpp"
+#include "course/edit_file.hpp"
 #include "ui/editor/text_buffer.hpp"
 
 namespace warpbook::ui {
@@ -47,23 +47,31 @@ class Document {
   void reset();
   void restore(int version);
 
+  // The text as its file holds it. Throws Problem if the file's encoding cannot.
+  [[nodiscard]] std::string bytes() const;
+  [[nodiscard]] bool isInAssumedEncoding() const { return file_ && file_->form().isAssumed; }
+  // Both keep as a version what they replace. They throw Problem, and then change nothing.
+  void convertToUtf8();
+  void readInNewEncoding();
+
   // Both throw Problem. look() takes in what another has saved, and offers it unless that was
   // another window.
   void load();
   void look();
 
   [[nodiscard]] bool isSaved() const {
-    return saved_.text == text() && saved_.original == original_;
+    return !hasNewForm_ && saved_.text == text() && saved_.original == original_;
   }
   // Not while the text is that which failed to be saved.
   [[nodiscard]] bool wantsSaving() const;
-  // Returns what the reader should be told, if anything.
-  std::optional<report::Phrase> save();
+  void save();
   // Why the last save failed, if it did.
   [[nodiscard]] const report::Phrase& failure() const { return failure_; }
+  // What the reader should be told after a load, a look or a save.
+  std::vector<report::Phrase> takeNotices();
 
  private:
-  void replaceWith(const course::Edit& edit);
+  void replaceWith(const SavedText& saved, const std::string& original);
   void adopt(const course::EditFile::Change& change);
 
   std::string path_;
@@ -74,6 +82,7 @@ class Document {
   TextBuffer buffer_;
   std::optional<course::EditFile> file_;
   course::Edit saved_;
+  bool hasNewForm_ = false;  // the same text may now have other bytes
   report::Phrase failure_;
   int failedRevision_ = 0;
 

@@ -146,6 +146,12 @@ void TextBuffer::undo() {
   done_.pop_back();
 }
 
+void TextBuffer::forgetHistory() {
+  done_.clear();
+  undone_.clear();
+  endGroup();
+}
+
 void TextBuffer::redo() {
   if (undone_.empty()) return;
   for (const Change& change : undone_.back().changes) {

@@ -74,6 +74,7 @@ class TextBuffer {
   [[nodiscard]] bool canRedo() const { return !undone_.empty(); }
   void undo();
   void redo();
+  void forgetHistory();
 
  private:
   struct Change {

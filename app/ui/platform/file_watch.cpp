@@ -31,8 +31,8 @@ FileWatch::~FileWatch() {
 bool FileWatch::add(const Path& folder) {
   if (!thread_.joinable()) return false;
   const std::scoped_lock lock(mutex_);
-  const std::uint32_t others =
-      hears_ == Hears::AllChanges ? IN_CREATE | IN_DELETE | IN_MOVED_FROM : 0;
+  std::uint32_t others = hears_ == Hears::Saves ? 0 : IN_DELETE | IN_MOVED_FROM;
+  if (hears_ == Hears::AllChanges) others |= IN_CREATE;
   const int number = inotify_add_watch(events_, folder.c_str(),
                                        IN_CLOSE_WRITE | IN_MOVED_TO | IN_ONLYDIR | others);
   if (number >= 0) folders_[number] = folder;

@@ -13,7 +13,7 @@ namespace warpbook::ui {
 
 class FileWatch {
  public:
-  enum class Hears { Saves, AllChanges };
+  enum class Hears { Saves, SavesAndRemovals, AllChanges };
 
   // `wake` is called from another thread when takeWritten() has something new.
   explicit FileWatch(std::function<void()> wake, Hears hears = Hears::Saves);

@@ -1,7 +1,6 @@
 #include "ui/views/editing_view.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "ui/editor/diff_pane.hpp"
@@ -13,7 +12,6 @@ namespace warpbook::ui {
 namespace {
 
 constexpr float kBarHeight = 22;
-constexpr int kMostVersionsListed = 5;
 
 // Smaller than a button, and cut from the right of the bar.
 bool link(const std::string& name, Box& bar, const std::string& label, bool on = false) {
@@ -37,6 +35,26 @@ void reset(Workbook& workbook, Document& document) {
 void restore(Workbook& workbook, Document& document, int version) {
   try {
     document.restore(version);
+  } catch (const Problem& problem) {
+    workbook.warn(problem.phrase());
+  }
+}
+
+void drawFailure(Workbook& workbook, Document& document) {
+  const course::Strings& say = workbook.say();
+  const report::Phrase failure = document.failure();
+  if (failure.empty()) return;
+  const bool isOfEncoding = failure.key.starts_with("encoding.");
+  const std::string text =
+      say(isOfEncoding ? "encoding.not_saved" : "editor.not_saved", say(failure));
+  notice(text, colours().bad);
+  trace::state("unsaved", text);
+  if (!isOfEncoding || !document.isInAssumedEncoding()) return;
+  Box row = takeRow(px(kBarHeight));
+  if (!link("convert", row, say("encoding.convert"))) return;
+  try {
+    document.convertToUtf8();
+    if (workbook.desk().save(document)) workbook.tell({"encoding.converted", {document.name()}});
   } catch (const Problem& problem) {
     workbook.warn(problem.phrase());
   }
@@ -83,11 +101,7 @@ void EditingView::draw(Workbook& workbook, Document& document, const std::set<in
   if (entering) editor_.enter();
 
   drawUpdateNotice(workbook, document);
-  if (!document.failure().empty()) {
-    const std::string text = workbook.say()("editor.not_saved", workbook.say()(document.failure()));
-    notice(text, colours().bad);
-    trace::state("unsaved", text);
-  }
+  drawFailure(workbook, document);
   // Code needs the card's margins more than the card does.
   Box rest{remainingBox().corner - px(7, 2), remainingBox().size + px(14, 8)};
   const Box pane = rest.cutTop(rest.size.y - px(kBarHeight + 4));
@@ -206,7 +220,8 @@ void EditingView::drawMenu(Workbook& workbook, Document& document, const Box& op
   const course::Strings& say = workbook.say();
   // Upwards, since the bar may be at the window's foot.
   ImGui::SetNextWindowPos({opener.end().x, opener.corner.y - px(6)}, ImGuiCond_Always, {1, 1});
-  ImGui::SetNextWindowSize({px(400), 0});
+  const float room = std::max(opener.corner.y - px(6 + kGap), px(100));
+  ImGui::SetNextWindowSizeConstraints({px(400), 0}, {px(400), room});
   if (!ImGui::BeginPopup("file")) return;
   if (const course::EditFile* file = document.file()) {
     if (menuItem("open-outside", say("editor.open_outside"))) workbook.openOutside(document);
@@ -222,7 +237,7 @@ void EditingView::drawMenu(Workbook& workbook, Document& document, const Box& op
   ImGui::BeginDisabled(!document.isEdited());
   if (menuItem("reset-file", say("editor.reset"))) reset(workbook, document);
   ImGui::EndDisabled();
-  for (const auto& [number, time] : versions_ | std::views::take(kMostVersionsListed)) {
+  for (const auto& [number, time] : versions_) {
     if (menuItem("version." + std::to_string(number),
                  say("editor.restore", std::to_string(number), time)))
       restore(workbook, document, number);

@@ -111,6 +111,7 @@ void drawTitle(Workbook& workbook, Box bar) {
 }  // namespace
 
 void HeaderView::draw(Workbook& workbook, Box bar) {
+  encoding_.update(workbook);
   const course::Strings& say = workbook.say();
   drawLogo(bar.cutLeft(px(36)));
   if (hasRoomForLessons(workbook)) {
@@ -132,6 +133,7 @@ void HeaderView::draw(Workbook& workbook, Box bar) {
       buttonAtRight("properties", bar, say("ui.properties"), Emphasis::Quiet)) {
     ImGui::OpenPopup("properties");
   }
+  if (!preferences.presenting) encoding_.draw(workbook, bar);
   const report::Device* device = workbook.device();
   const ImU32 dot =
       workbook.deviceKind() == report::DeviceKind::Gpu ? colours().good : colours().group(1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/draw/widgets.hpp"
+#include "ui/views/encoding_view.hpp"
 #include "ui/workbook.hpp"
 
 namespace warpbook::ui {
@@ -14,6 +15,7 @@ class HeaderView {
   static void drawDeviceMenu(Workbook& workbook);
   void drawProperties(Workbook& workbook);
 
+  EncodingView encoding_;
   std::string propertiesPicture_ = "properties";
 };
 
