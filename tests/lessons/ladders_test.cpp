@@ -133,7 +133,7 @@ TEST(LargeProducts, HaveOneWrongElementFoundInARowThatIsNotCompared) {
   const std::string file = "kernels/matmul/02_coalesced.cu";
   job.edits[file] = replaced(readText(product().share() / file), "] = sum;",
                              "] = sum + (row == 1 && column == 5);");
-  const report::Report report = runner.run(job, simulator);
+  const report::Report report = runner.runBeforeChecks(job, simulator);
   ASSERT_EQ(report.verifications.size(), 2U) << summaryOf(report);
   EXPECT_EQ(report.verifications[0].wrong, 0U);
   EXPECT_EQ(report.verifications[1].wrong, 1U);

@@ -1,6 +1,8 @@
 // What `exec` and `check` make of a student's files, and of those that do not build.
+#include <fstream>
+
 #include "programs/homework.hpp"
-#include "runner/toolchain.hpp"
+#include "runner/builder.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -61,6 +63,131 @@ int main() { return A + B + C; })");
   EXPECT_EQ(exec("1", "20", "200"), "221 compiled");
 }
 
+// A program whose exit status shows what it was built from.
+class Rebuilding : public ::testing::Test {
+ protected:
+  void write(const Path& name, const std::string& text) const { scratch_.write(name, text); }
+  [[nodiscard]] const Path& folder() const { return scratch_.path(); }
+
+  [[nodiscard]] std::string exec(const std::string& words, const std::string& before = "") const {
+    const std::string line =
+        "cd \"$0\"; export XDG_CACHE_HOME=\"$1\"; " + before + " \"$2\" " + words;
+    const runner::Completed run = runner::runTool(
+        {{"/bin/sh", "-c", line, folder(), cache_.path(), product().prefix / "bin/warpbook"}},
+        std::chrono::minutes(4));
+    const bool compiled = run.output.find("#warning compiling") != std::string::npos;
+    return std::to_string(run.status.code) + (compiled ? " compiled" : " cached");
+  }
+
+  [[nodiscard]] Path entry() const {
+    for (const auto& each :
+         std::filesystem::directory_iterator(cache_.path() / "warpbook/programs")) {
+      if (each.is_directory()) return each;
+    }
+    return {};
+  }
+
+ private:
+  Scratch scratch_;
+  Scratch cache_{Scratch::Name::Plain};
+};
+
+TEST_F(Rebuilding, FollowsAHeaderWhereverTheCompilerFindsIt) {
+  write("main.cpp", R"(#warning compiling
+#include <sub/a.h>
+#if __has_include(<more.h>)
+#define MORE 100
+#else
+#define MORE 0
+#endif
+int main() { return A + MORE; })");
+  const std::string words = "exec --device sim main.cpp -Xcompiler -Ifirst";
+  write("far/sub/a.h", "#define A 1");
+  EXPECT_EQ(exec(words, "CPATH=near:far"), "1 compiled");
+  write("results.txt", "is no header");
+  EXPECT_EQ(exec(words, "CPATH=near:far"), "1 cached");
+  write("far/sub/a.h", "#define A 2");
+  EXPECT_EQ(exec(words, "CPATH=near:far"), "2 compiled");
+  write("near/sub/a.h", "#define A 3");
+  EXPECT_EQ(exec(words, "CPATH=near:far"), "3 compiled");
+  EXPECT_EQ(exec(words, "CPLUS_INCLUDE_PATH=far"), "2 compiled");
+  write("first/sub/a.h", "#define A 4");
+  EXPECT_EQ(exec(words, "CPATH=near:far"), "4 compiled");
+  write("far/more.h", "");
+  EXPECT_EQ(exec(words, "CPATH=near:far"), "104 compiled");
+}
+
+TEST_F(Rebuilding, FollowsHeadersOfEachOfNvccsPasses) {
+  write("main.cu", R"(#warning compiling
+#ifdef __CUDA_ARCH__
+#include <device.h>
+#else
+#include <host.h>
+#endif
+int main() { return 0; })");
+  write("far/device.h", "");
+  write("far/host.h", "");
+  const auto run = [&] { return exec("exec --device sim main.cu", "CPATH=\"$0/far\""); };
+  EXPECT_EQ(run(), "0 compiled");
+  EXPECT_EQ(run(), "0 cached");
+  write("far/device.h", "#error changed");
+  EXPECT_EQ(run(), "1 compiled");
+  write("far/device.h", "");
+  EXPECT_EQ(run(), "0 compiled");
+  write("far/host.h", "#error changed");
+  EXPECT_EQ(run(), "1 compiled");
+}
+
+TEST_F(Rebuilding, FollowsALibrary) {
+  const runner::Toolchain toolchain = runner::Toolchain::find(product());
+  const auto makeLibrary = [&](const Path& place, int value) {
+    write(place / "value.cpp", "int value() { return " + std::to_string(value) + "; }");
+    runner::runCompiler({toolchain.hostCompiler, "-c", "value.cpp"}, folder() / place, {});
+    runner::runCompiler({toolchain.tool("ar").value(), "rc", "libvalue.a", "value.o"},
+                        folder() / place, {});
+  };
+  write("main.cpp", "#warning compiling\nint value();\nint main() { return value(); }");
+  const auto run = [&] {
+    return exec("exec --device sim main.cpp -Lnear -lvalue", "LIBRARY_PATH=far");
+  };
+  makeLibrary("far", 1);
+  EXPECT_EQ(run(), "1 compiled");
+  EXPECT_EQ(run(), "1 cached");
+  makeLibrary("far", 2);
+  EXPECT_EQ(run(), "2 compiled");
+  makeLibrary("near", 3);
+  EXPECT_EQ(run(), "3 compiled");
+}
+
+TEST_F(Rebuilding, ReplacesADamagedEntry) {
+  write("main.cpp", "#warning compiling\nint main() { return 7; }");
+  const auto run = [&] { return exec("exec --device sim main.cpp"); };
+  EXPECT_EQ(run(), "7 compiled");
+  const Path program = entry() / "program";
+  resize_file(program, 100);
+  EXPECT_EQ(run(), "7 compiled");
+  std::fstream(program, std::ios::in | std::ios::out) << "altered";
+  EXPECT_EQ(run(), "7 compiled");
+  permissions(program, std::filesystem::perms::owner_read);
+  EXPECT_EQ(run(), "7 compiled");
+  remove(entry() / "warnings.txt");
+  EXPECT_EQ(run(), "7 compiled");
+  resize_file(entry() / "entry.seal", 200);
+  EXPECT_EQ(run(), "7 compiled");
+  EXPECT_EQ(run(), "7 cached");
+}
+
+TEST_F(Rebuilding, ReplacesTheDamagedCodeThatChecksRunOn) {
+  write("main.cu",
+        "__global__ void k() {}\nint main() { k<<<1, 1>>>(); return cudaDeviceSynchronize(); }");
+  EXPECT_THAT(exec("check main.cu"), ::testing::StartsWith("0 "));
+  const Path twin = entry() / "unoptimised/0.ptx";
+  const std::string whole = readText(twin);
+  resize_file(twin, whole.size() / 2);
+  EXPECT_THAT(exec("check main.cu"), ::testing::StartsWith("0 "));
+  EXPECT_EQ(readText(twin), whole);
+}
+
 struct Refusal {
   const char* name;
   const char* file;
@@ -82,7 +209,7 @@ TEST_P(FailedBuild, GetsItsCure) {
       homework.shell(std::string("warpbook exec --device sim ") + file + " " + flags);
   EXPECT_EQ(outcome.status, status);
   EXPECT_EQ(outcome.out, "");
-  EXPECT_THAT(outcome.err, HasSubstr(words));
+  EXPECT_THAT(unwrapped(outcome.err), HasSubstr(words));
 }
 
 constexpr const char* kNested = R"(__global__ void child() {}
@@ -106,6 +233,32 @@ INSTANTIATE_TEST_SUITE_P(
         Refusal{"KernelInCpp", "a.cpp", "__global__ void k() {}", "", 1, "only in a .cu file"},
         Refusal{"Microsoft", "a.cpp", "int main() { scanf_s(\"\"); }", "", 1, "Use `scanf`"},
         Refusal{"NoMain", "a.cpp", "int f() { return 1; }", "", 1, "has a `main` function"},
+        Refusal{"HostFunction", "a.cu",
+                "int twice(int);\n__global__ void k(int* v) { *v = twice(1); }", "", 1,
+                "Write `__device__` before `twice`"},
+        Refusal{"HostVariable", "a.cu", "int total;\n__global__ void k(int* v) { *v = total; }", "",
+                1, "`total` is in the CPU's memory"},
+        Refusal{"DeviceFunction", "a.cu",
+                "__device__ int one() { return 1; }\nint main() { one(); }", "", 1,
+                "`main` runs on the CPU, but it calls `one`"},
+        Refusal{"NotLaunched", "a.cu", "__global__ void fill(int) {}\nint main() { fill(1); }", "",
+                1, "`fill` is a kernel, so it needs a grid"},
+        Refusal{"NotAKernel", "a.cu", "void fill() {}\nint main() { fill<<<1, 1>>>(); }", "", 1,
+                "`__global__ void fill(…)`"},
+        Refusal{"LaunchArgument", "a.cu",
+                "__global__ void fill(float*) {}\nvoid f(double* d) { fill<<<1, 1>>>(d); }", "", 1,
+                "`fill` gets an argument of type `double *`"},
+        Refusal{"SharedSize", "a.cu", "__global__ void k(int n) { __shared__ float tile[n]; }", "",
+                1, "shared array `tile`"},
+        Refusal{"MallocAddress", "a.cu", "void f(float* p) { cudaMalloc(p, 4); }", "", 1,
+                "`cudaMalloc(&pointer, bytes)`"},
+        Refusal{"MallocCast", "a.cpp", "#include <cstdlib>\nfloat* p = malloc(4);", "", 1,
+                "`(float*)malloc(bytes)`"},
+        Refusal{"NoInclude", "a.cpp", "int main() { printf(\"\"); }", "", 1,
+                "Add `#include <cstdio>`"},
+        Refusal{"Signature", "a.cpp",
+                "void fill(int);\nint main() { fill(1); }\nvoid fill(long n) {}", "", 1,
+                "a.cpp:3 defines `fill(long n)`"},
         Refusal{"CublasHeader", "a.cpp",
                 "#include <cublas_v2.h>\nint main() { cublasHandle_t h; cublasCreate(&h); }",
                 "-lcublas", 2, "does not support cuBLAS"},
@@ -121,6 +274,26 @@ INSTANTIATE_TEST_SUITE_P(
                 "#include <cuda_runtime.h>\nint main() { cudaGraph_t g; cudaGraphCreate(&g, 0); }",
                 "", 2, "cudaGraphCreate"}),
     [](const auto& test) { return test.param.name; });
+
+TEST(FailedLink, NamesWhatKeepsTwoFilesApart) {
+  const Homework homework;
+  const auto cureFor = [&](const std::string& main, const std::string& other,
+                           const std::string& text) {
+    homework.write("main.cpp", main + "\nint main() { return twice(1); }");
+    homework.write(other, text);
+    return unwrapped(homework.shell("warpbook exec --device sim main.cpp " + other).err);
+  };
+  const std::string body = "int twice(int n) { return 2 * n; }";
+  EXPECT_THAT(cureFor("int twice(int);", "b.c", body),
+              HasSubstr("at b.c:1, but one side treats it as C"));
+  EXPECT_THAT(cureFor("int twice(int);", "b.cpp", "static " + body),
+              HasSubstr("`twice` is `static`"));
+  EXPECT_THAT(cureFor("#include \"b.cpp\"", "b.cpp", body),
+              HasSubstr("`twice(int)` is defined in more than one"));
+  EXPECT_THAT(cureFor("template <class T> T twice(T);", "b.cpp",
+                      "template <class T> T twice(T n) { return n; }"),
+              HasSubstr("`twice` is a template"));
+}
 
 TEST(Usage, AWrongCommandLineGetsItsCure) {
   const Homework homework;

@@ -222,7 +222,11 @@ int main() {
   const auto orphanOf = [&](const std::string& mode, const std::string& options) {
     homework.write("mode", mode);
     // In a session of its own, so that the end of the shell's group does not do the work.
-    return std::stoi(homework.shell("setsid -w sh -c 'APPLICATION=$$ exec warpbook exec --device sim fork.cpp " + options + " <mode'").out);
+    return std::stoi(
+        homework
+            .shell("setsid -w sh -c 'APPLICATION=$$ exec warpbook exec --device sim fork.cpp " +
+                   options + " <mode'")
+            .out);
   };
   EXPECT_FALSE(isAlive(orphanOf("wait", "--time-limit 2")));
   EXPECT_FALSE(isAlive(orphanOf("end", "--time-limit 60")));

@@ -17,17 +17,17 @@ class Edits : public OnBothDevices {
     return builtInCourse().find(lesson).job(settings, device().kind);
   }
 
-  Report run(const Job& job) { return runner_.run(job, device()); }
+  Report run(const Job& job) { return runner_.runBeforeChecks(job, device()); }
 
-  Report expectPass(const Job& job) {
+  Report expectRightAnswer(const Job& job) {
     Report report = run(job);
-    EXPECT_TRUE(report.passed()) << summaryOf(report);
+    EXPECT_FALSE(report.failed()) << summaryOf(report);
     return report;
   }
 
   void expectWrongAnswer(const Job& job) {
     const Report report = run(job);
-    EXPECT_FALSE(report.passed()) << summaryOf(report);
+    EXPECT_TRUE(report.failed()) << summaryOf(report);
     EXPECT_FALSE(report.error) << summaryOf(report);
   }
 
@@ -54,10 +54,10 @@ TEST_P(Edits, ChangeTheAnswerOfEachKindOfLessonInItsWarmProcess) {
            {"scan", "kernels/scan/01_kogge_stone.cu", "+= totals[", "-= totals["},
        }) {
     SCOPED_TRACE(lesson);
-    expectPass(job(lesson));
+    expectRightAnswer(job(lesson));
     const std::vector<pid_t> processes = lessonProcessesOf(getpid());
     expectWrongAnswer(edited(job(lesson), file, old, replacement));
-    expectPass(job(lesson));
+    expectRightAnswer(job(lesson));
     EXPECT_EQ(lessonProcessesOf(getpid()), processes);
   }
 }
@@ -73,7 +73,7 @@ TEST_P(Edits, ReachTimedLaunchesAttributesOccupancyAndThePtxFile) {
                    "  const int2 v = kept[threadIdx.x];");
   // Another overload is now wrong, and is not the one that runs.
   changed = edited(changed, file, "make_float4(2", "make_float4(3");
-  const Report report = expectPass(changed);
+  const Report report = expectRightAnswer(changed);
   EXPECT_THAT(report.output, ::testing::StartsWith("edited\nedited\n"));
   ASSERT_THAT(report.occupancies, ::testing::Not(IsEmpty()));
   EXPECT_EQ(report.occupancies.front().sharedBytes, 192 * 8);
@@ -86,7 +86,7 @@ TEST_P(Edits, SurviveAWildWrite) {
   const Job basics = job("runtime-basics");
   const Report wild = run(edited(basics, kAdd, "c[i] =", "c[i + (size_t{1} << 40)] ="));
   EXPECT_EQ(errorOf(wild).name, "cudaErrorIllegalAddress") << summaryOf(wild);
-  expectPass(edited(basics, kAdd, "a[i] + b[i]", "b[i] + a[i]"));
+  expectRightAnswer(edited(basics, kAdd, "a[i] + b[i]", "b[i] + a[i]"));
 }
 
 TEST_P(Edits, NameTheLineOfAMistakeOrAWarning) {
@@ -101,7 +101,8 @@ TEST_P(Edits, NameTheLineOfAMistakeOrAWarning) {
 
   const Job basics = job("runtime-basics");
   EXPECT_EQ(errorOf(run(edited(basics, kAdd, "if (i < n) {", "if (i < n) {{"))).where.file, kAdd);
-  const Report spare = expectPass(edited(basics, kAdd, "if (i < n) {", "if (i < n) { int spare;"));
+  const Report spare =
+      expectRightAnswer(edited(basics, kAdd, "if (i < n) {", "if (i < n) { int spare;"));
   EXPECT_THAT(spare.compilerWarnings, ::testing::StartsWith(std::string(kAdd) + "(10): warning"));
   EXPECT_THAT(spare.compilerWarnings, ::testing::Not(HasSubstr("ptxas")));
 }
@@ -111,7 +112,7 @@ TEST_P(Edits, ToASignatureAndTheHostRebuildOnceAndKeepTheirLines) {
   Job changed = edited(job("runtime-basics"), kAdd, "size_t n)", "size_t n, float weight = 1)");
   changed = edited(changed, kAdd, "+ b[i]", "+ weight * b[i]");
   changed = edited(changed, host, "void addWithRaii", "\n\n\nvoid addWithRaii");
-  const Report report = expectPass(changed);
+  const Report report = expectRightAnswer(changed);
   const auto launch = std::ranges::find(report.calls, "cudaLaunchKernel", &report::Call::name);
   ASSERT_NE(launch, report.calls.end());
   EXPECT_THAT(lineAt(changed, launch->where), ::testing::StartsWith("addVectors<<<"));
@@ -128,7 +129,8 @@ TEST_P(Edits, ToASignatureAndTheHostRebuildOnceAndKeepTheirLines) {
 
 TEST_P(Edits, ToParametersThatNoCompilerChecksAreRemarkedOn) {
   const std::string file = "kernels/matmul/tiled.cu";
-  const Report report = expectPass(edited(job("driver-api"), file, "int rows", "unsigned rows"));
+  const Report report =
+      expectRightAnswer(edited(job("driver-api"), file, "int rows", "unsigned rows"));
   EXPECT_TRUE(hasNote(report, "kernel.parameters_changed")) << summaryOf(report);
 }
 
