@@ -7,9 +7,10 @@ namespace {
 
 // One race between two lines is worded in several ways, by who meets whom.
 bool isSameMistake(const report::Finding& one, const report::Finding& another) {
-  return one.kind == another.kind && one.severity == another.severity &&
-         one.where == another.where && one.other == another.other &&
-         (one.kind == "race" || one.message.key == another.message.key);
+  if (one.kind != another.kind || one.severity != another.severity) return false;
+  const bool sameLines = one.where == another.where && one.other == another.other;
+  if (one.kind != "race") return sameLines && one.message.key == another.message.key;
+  return sameLines || (one.other == another.where && another.other == one.where);
 }
 
 void addNote(report::Note note, report::Report& report) {

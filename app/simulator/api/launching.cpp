@@ -2,6 +2,7 @@
 
 #include <driver_types.h>
 
+#include <atomic>
 #include <chrono>
 #include <cstring>
 #include <utility>
@@ -9,9 +10,12 @@
 #include "report/channel.hpp"
 #include "simulator/api/functions.hpp"
 #include "simulator/api/messages.hpp"
+#include "simulator/api/registry.hpp"
 #include "simulator/api/streams.hpp"
 #include "simulator/api/tracing.hpp"
 #include "simulator/api/twins.hpp"
+#include "simulator/machine/frames.hpp"
+#include "simulator/machine/instructions/atomic.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -22,6 +26,10 @@ constexpr std::uint64_t kMostParameterBytes = 32764;
 constexpr std::uint64_t kMostLocalBytes = 512 << 10;
 constexpr int kMostRegisters = 256;  // of one thread, as they are allocated
 constexpr std::chrono::milliseconds kProgressInterval(100);
+// Out of the usual order, a correct kernel may wait long for a block that is held back.
+constexpr Nanoseconds kPatienceOutOfOrder = 20;
+
+std::atomic<bool> orderMattered = false;
 
 // The launch keeps a copy, so the caller may change its variables straight away.
 CUresult copyArguments(const Kernel& kernel, const LaunchRequest& request,
@@ -141,18 +149,51 @@ auto progressReporter() {
   };
 }
 
+// On a card the order of float atomics varies, and with it their rounding. In the host's own order
+// a sum would equal the host's to the last bit, so such a kernel is always shuffled.
+void chooseSchedule(const Device& device, Launch& launch) {
+  if (device.schedule != Schedule::kLowestFirst) {
+    launch.schedule = {device.schedule, true};
+    if (launch.watchdog) *launch.watchdog *= kPatienceOutOfOrder;
+  } else if (addsFloatsAtomically(launch.kernel)) {
+    launch.schedule.order = Schedule::kShuffled;
+  }
+  orderMattered = orderMattered || std::ranges::any_of(launch.kernel.code, [](const auto& one) {
+                    return one.ordering != Ordering::Plain;
+                  });
+}
+
+void setLimits(const Device& device, const Module& module, Launch& launch) {
+  launch.heapBytes = device.settings.limits.at(CU_LIMIT_MALLOC_HEAP_SIZE);
+  launch.stackBytes = device.settings.limits.at(CU_LIMIT_STACK_SIZE);
+  if (!canRecurse(launch.kernel)) return;
+  const auto assembly = assemble(module, device.profile.capability());
+  for (const Routine& routine : launch.kernel.routines) {
+    const auto found =
+        assembly->kernels.find(routine.name.empty() ? launch.kernel.name : routine.name);
+    launch.cardFrameBytes.push_back(found != assembly->kernels.end() ? found->second.localBytes
+                                                                     : 0);
+  }
+}
+
+std::string hostVariableAt(std::uint64_t address) {
+  return variableShadowedAt(address).value_or("");
+}
+
 Outcome runAndReport(Device& device, Module& module, const Launch& launch, Operation& operation) {
   const bool wantsFootprint = device.usedStreams || device.memory.hasHostVisible();
   const std::uint64_t number = device.checkedLaunches++;
   traceIfAsked(number, module, launch);
   CheckedRun checked = runChecked(launch, twinOf(module, launch.kernel), wantsFootprint);
+  device.latestLaunchHadAtomics = checked.counts.globalAtomics > 0;
   for (report::Finding& finding : checked.findings) {
     const bool aboutPointer = finding.kind == "invalid-pointer";
     if (aboutPointer && anAllocationFailed()) continue;
     if (finding.culprit) finding.culprit->launch = number;
     if (finding.where.line == 0) {
       finding.where = report::SourceLine{operation.site};
-    } else if (!finding.other && (aboutPointer || finding.kind == "use-after-free")) {
+    } else if (!finding.other &&
+               (aboutPointer || finding.message.key.starts_with("simulator.use_after_free"))) {
       finding.other = report::SourceLine{operation.site};
     }
     reportFinding(finding);
@@ -192,7 +233,10 @@ CUresult submit(Device& device, const LaunchRequest& request) {
       .dynamicSharedBytes = static_cast<std::uint32_t>(request.dynamicSharedBytes),
       .multiprocessors = static_cast<std::uint32_t>(device.profile.integer("multiProcessorCount")),
       .watchdog = device.watchdog,
+      .hostVariableAt = hostVariableAt,
   };
+  chooseSchedule(device, launch);
+  setLimits(device, *function.module, launch);
   if (const CUresult status = copyArguments(kernel, request, launch.parameters)) {
     return invalidLaunch(kernel, "api.launch_arguments", {to_string(kernel.parameters.size())},
                          status);
@@ -217,7 +261,12 @@ CUresult submit(Device& device, const LaunchRequest& request) {
                        Operation& self, Nanoseconds start) mutable {
     launch.start = start + launch.time.kernelStart;
     if (report::channel::connected()) launch.progress = progressReporter();
+    launch.heapUsed = device.heapUsed;
     Outcome outcome = checking() ? runAndReport(device, *module, launch, self) : run(launch);
+    if (outcome.heapUsed) {
+      device.heapUsed = *outcome.heapUsed;
+      device.heapInUse = true;
+    }
     if (outcome.fault) putInStudentsTerms(*outcome.fault, *module, self);
     if (outcome.outputBytesLost > 0)
       reportNote({"api.output_cut", {self.name, to_string(kMostOutputBytes >> 20)}});
@@ -241,6 +290,15 @@ CUresult checkLaunchAttribute(int attribute) {
     return refuse("CUlaunchAttributeID " + to_string(attribute));
   }
   return CUDA_SUCCESS;
+}
+
+bool hasOrderMattered() { return orderMattered; }
+
+void forgetLaunches(Device& device) {
+  orderMattered = false;
+  device.schedule = Schedule::kLowestFirst;
+  device.heapUsed = 0;
+  device.heapInUse = false;
 }
 
 CUresult launchKernel(Device& device, const LaunchRequest& request) {

@@ -1,15 +1,19 @@
 target_sources(warpbook_machine PRIVATE
+  async_copies.cpp
   bounds.cpp
   causes.cpp
   checked_run.cpp
   convergence.cpp
   findings.cpp
   footprint.cpp
+  inner_bounds.cpp
+  operands.cpp
   order.cpp
   plain_visits.cpp
   race_reports.cpp
   races.cpp
   rollback.cpp
+  signals.cpp
   taint.cpp
   unwritten.cpp
   unwritten_memory.cpp)

@@ -16,6 +16,7 @@ std::string keyOf(const Cause& cause) {
   if (cause.source == Cause::Source::AbsentLane) return "absent_lane";
   if (cause.source == Cause::Source::Variable) return "unset_variable";
   if (cause.array.space == Space::Shared) return "unwritten_shared";
+  if (cause.isBetweenRows) return "unwritten_padding";
   if (cause.array.space != Space::Local) return "unwritten_global";
   return cause.arrayName.starts_with('.') ? "unset_variable" : "unwritten_local";
 }

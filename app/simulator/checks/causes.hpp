@@ -24,6 +24,7 @@ struct Cause {
   std::int64_t index = 0;  // of the element, or of the absent lane
   std::uint32_t thread = 0;
   std::uint64_t block = 0;
+  bool isBetweenRows = false;  // of a pitched allocation
 };
 
 class Causes {

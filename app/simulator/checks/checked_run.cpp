@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "simulator/checks/async_copies.hpp"
 #include "simulator/checks/bounds.hpp"
 #include "simulator/checks/convergence.hpp"
+#include "simulator/checks/inner_bounds.hpp"
+#include "simulator/checks/operands.hpp"
 #include "simulator/checks/races.hpp"
 #include "simulator/checks/rollback.hpp"
 #include "simulator/checks/unwritten.hpp"
@@ -32,15 +35,50 @@ void addFault(const std::optional<Fault>& fault, std::vector<report::Finding>& f
                       .culprit = fault->culprit});
 }
 
-CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootprint) {
+// Locks and flags order threads only as they happened to come, so here they come the other way.
+void settleDoubts(const Launch& launch, const Kernel& kernel, LazyDataFlow& flow,
+                  const RaceCheck::Doubts& doubts, std::vector<report::Finding>& known) {
   Findings findings(kernel);
   BoundsCheck bounds(findings);
+  RaceCheck races(kernel, findings, flow, doubts);
+  Rollback rollback;
+  Launch rehearsal = withKernel(launch, kernel, true);
+  rehearsal.progress = nullptr;
+  if (doubts.usedSignals) {
+    const bool wasReversed = launch.schedule.order == Schedule::kHighestFirst;
+    rehearsal.schedule = {wasReversed ? Schedule::kLowestFirst : Schedule::kHighestFirst, true};
+  }
+  rehearsal.observers = {&bounds, &races, &rollback};
+  const std::optional<Fault> fault = run(rehearsal).fault;
+  rollback.restore(launch.memory);
+  for (report::Finding& finding : findings.all()) {
+    const auto isSame = [&](const report::Finding& other) {
+      return other.kind == finding.kind &&
+             (other.where == finding.where || other.other == finding.where);
+    };
+    if (isError(finding))
+      std::erase_if(known, [&](const auto& other) { return isSame(other) && !isError(other); });
+    if (std::ranges::none_of(known, isSame)) known.push_back(std::move(finding));
+  }
+  // Waiting for a block that this order holds back is not the kernel's fault.
+  if (fault && fault->kind != FaultKind::Timeout) addFault(fault, known);
+}
+
+CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootprint) {
+  Findings findings(kernel);
+  LazyDataFlow flow(kernel);
+  BoundsCheck bounds(findings);
+  InnerBoundsCheck innerBounds(kernel, findings, flow);
+  OperandCheck operands(kernel, findings, flow);
   ConvergenceCheck convergence(findings);
-  RaceCheck races(kernel, findings);
+  AsyncCopyCheck copies(findings);
+  const RaceCheck::Doubts none;
+  RaceCheck races(kernel, findings, flow, none);
   UnwrittenCheck unwritten(kernel, findings);
   Rollback rollback;
   Launch rehearsal = withKernel(launch, kernel, true);
-  rehearsal.observers = {&bounds, &convergence, &races, &unwritten, &rollback};
+  rehearsal.observers = {&bounds, &innerBounds, &operands,  &convergence,
+                         &copies, &races,       &unwritten, &rollback};
   CheckedRun checked{.outcome = run(rehearsal)};
   rollback.restore(launch.memory);
   checked.findings = findings.all();
@@ -51,6 +89,9 @@ CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootpr
     addFault(checked.outcome.fault, checked.findings);
   }
   if (wantsFootprint) checked.footprint = races.footprint();
+  if (const RaceCheck::Doubts doubts = races.doubts();
+      doubts.any() && !checked.outcome.fault && std::ranges::none_of(checked.findings, isError))
+    settleDoubts(launch, kernel, flow, doubts, checked.findings);
   return checked;
 }
 
@@ -68,8 +109,15 @@ Launch withKernel(const Launch& launch, const Kernel& kernel, bool isRehearsal) 
                  .blocksPerMultiprocessor = launch.blocksPerMultiprocessor,
                  .start = launch.start,
                  .watchdog = launch.watchdog,
+                 .schedule = launch.schedule,
+                 .stackBytes = launch.stackBytes,
+                 .heapBytes = launch.heapBytes,
+                 .heapUsed = launch.heapUsed,
+                 .hostVariableAt = launch.hostVariableAt,
                  .endsEndlessLoops = true,
                  .isRehearsal = isRehearsal};
+  // Unoptimised code needs more stack than a card will.
+  if (&kernel == &launch.kernel) changed.cardFrameBytes = launch.cardFrameBytes;
   if (!launch.progress) return changed;
   changed.progress = [&launch, isRehearsal](std::uint64_t done, std::uint64_t total) {
     const std::uint64_t rehearsed = (kProgressShares - 1) * (isRehearsal ? done : total);

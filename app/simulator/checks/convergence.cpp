@@ -57,13 +57,14 @@ std::optional<std::uint32_t> joinAfter(const std::vector<Instruction>& code, std
 
 void ConvergenceCheck::blockStarted(const Block& block) {
   blockResumed(block);
-  latest_->resize(block.warps.size());
-  for (std::vector<Latest>& ofWarp : *latest_) {
+  block_->attendance.clear();
+  block_->latest.resize(block.warps.size());
+  for (std::vector<Latest>& ofWarp : block_->latest) {
     ofWarp.clear();
   }
 }
 
-void ConvergenceCheck::blockResumed(const Block& block) { latest_ = &blocks_[&block]; }
+void ConvergenceCheck::blockResumed(const Block& block) { block_ = &blocks_[&block]; }
 
 void ConvergenceCheck::branching(const Warp& warp, const Instruction& instruction, LaneMask active,
                                  LaneMask /*taken*/) {
@@ -77,7 +78,7 @@ void ConvergenceCheck::accessing(const Warp& warp, const Instruction& instructio
 }
 
 void ConvergenceCheck::noteWork(const Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  std::vector<Latest>& ofWarp = (*latest_)[warp.index];
+  std::vector<Latest>& ofWarp = block_->latest[warp.index];
   if (ofWarp.size() != 1 || ofWarp.front().lanes != lanes) {
     for (Latest& earlier : ofWarp) {
       earlier.lanes &= ~lanes;
@@ -103,7 +104,7 @@ const std::vector<bool>& ConvergenceCheck::codeAfter(const Kernel& kernel, std::
 // meeting and then does what the others do after it has lost what the meeting was for.
 const ConvergenceCheck::Latest* ConvergenceCheck::wentPast(const Warp& warp, LaneMask absent,
                                                            const Trail& meeting) {
-  for (const Latest& latest : (*latest_)[warp.index]) {
+  for (const Latest& latest : block_->latest[warp.index]) {
     if ((latest.lanes & absent) == 0) continue;
     const auto [theirs, ours] = std::ranges::mismatch(latest.trail, meeting);
     if (ours == meeting.end() || *ours == 0 || *theirs == 0) continue;
@@ -131,6 +132,8 @@ void ConvergenceCheck::barrierReleased(const Block& block, std::uint32_t warps) 
       return about(warp, firstLane(lanes), key, {positionText(thread, block.launch.block)});
     });
   };
+  std::vector<LaneMask>& attendance = block_->attendance[meeting];
+  attendance.resize(block.warps.size());
   for (const Warp& warp : block.warps) {
     for (const Path& path : warp.paths) {
       const Instruction& own = kernel.code[path.next];
@@ -139,8 +142,15 @@ void ConvergenceCheck::barrierReleased(const Block& block, std::uint32_t warps) 
     }
     if (const Latest* skipped = wentPast(warp, ~warp.live, meeting)) {
       blame(warp, skipped->lanes & ~warp.live, skipped->line, "skipped_barrier");
+    } else if (const LaneMask left = attendance[warp.index] & ~warp.live) {
+      const std::vector<Latest>& latest = block_->latest[warp.index];
+      const auto last = std::ranges::find_if(
+          latest, [&](const Latest& work) { return (work.lanes & left) != 0; });
+      blame(warp, left, last != latest.end() ? last->line : 0, "left_barrier_loop");
     }
-    (*latest_)[warp.index].clear();
+    // A full trail may be that of several barriers, deep in different calls.
+    if (meeting.back() == 0) attendance[warp.index] = warp.live;
+    block_->latest[warp.index].clear();
   }
 }
 

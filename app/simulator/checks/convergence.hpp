@@ -26,7 +26,10 @@ class ConvergenceCheck : public Observer {
     std::uint32_t line = 0;
     Trail trail{};
   };
-  using Warps = std::vector<std::vector<Latest>>;
+  struct BlockState {
+    std::vector<std::vector<Latest>> latest;            // by warp
+    std::map<Trail, std::vector<LaneMask>> attendance;  // of each barrier the last time, by warp
+  };
 
   void noteWork(const Warp& warp, const Instruction& instruction, LaneMask lanes);
   // Among `absent` lanes, which have exited: some that went on with the work after `meeting`.
@@ -34,8 +37,8 @@ class ConvergenceCheck : public Observer {
   const std::vector<bool>& codeAfter(const Kernel& kernel, std::uint32_t index);
 
   Findings& findings_;
-  std::map<const Block*, Warps> blocks_;
-  Warps* latest_ = nullptr;
+  std::map<const Block*, BlockState> blocks_;
+  BlockState* block_ = nullptr;
   std::map<std::uint32_t, std::vector<bool>> after_;
 };
 

@@ -15,12 +15,16 @@ bool shareALine(const Findings::Key& left, const Findings::Key& right) {
   return isInRight(left.line) || isInRight(left.otherLine);
 }
 
-// A read that races with the first write finds nothing written only if it happens to run first.
 bool explains(const Findings::Key& cause, const Findings::Key& effect) {
+  // What is read by mistake is zero or garbage, and so is what printf reads in the wrong place.
+  const bool isUnwritten = effect.kind == "uninitialized-read";
+  if (cause.kind == "out-of-bounds" && effect.kind == "division-by-zero") return true;
+  if (cause.kind == "use-after-free" && isUnwritten) return cause.line == effect.line;
+  if (cause.kind == "printf-format" && isUnwritten) return cause.line == effect.line;
+  // A read that races with the first write finds nothing written only if it happens to run first.
   if (cause.kind != "race" || cause.isWarning) return false;
   if (effect.kind == "race") return effect.isWarning && shareALine(cause, effect);
-  return effect.kind == "uninitialized-read" && effect.array == cause.array &&
-         shareALine({.line = effect.line}, cause);
+  return isUnwritten && effect.array == cause.array && shareALine({.line = effect.line}, cause);
 }
 
 }  // namespace

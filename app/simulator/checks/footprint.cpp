@@ -4,7 +4,7 @@ namespace warpbook::simulator {
 namespace {
 
 Direction directionOf(Visit visit) {
-  if (visit.act() == Act::Write) return Direction::Store;
+  if (isStore(visit.act())) return Direction::Store;
   return writes(visit.act()) ? Direction::Atomic : Direction::Load;
 }
 

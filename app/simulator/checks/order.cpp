@@ -32,7 +32,7 @@ void Order::blockStarted(const Block& block) {
   block_->start = now_;
   block_->warps.assign(block.warps.size(), {.barrier = now_});
   block_->threads.clear();
-  block_->fenced = {};
+  block_->fenced = block_->unfenced = {};
   block_->knowledge.clear();
   block_->logs.clear();
 }
@@ -63,6 +63,16 @@ void Order::passBarrier(std::uint32_t warps) {
     learn(block_->knowledge, thread.knowledge);
     thread.knowledge.clear();
   }
+  for (const Scope scope : {OwnBlock, Device}) {
+    Moment& unfenced = block_->unfenced[scope];
+    if (block_->fenced[scope] > unfenced) unfenced = 0;
+    for (const ThreadState& thread : block_->threads) {
+      if (thread.signalled != 0 && thread.fenced.own[scope] <= thread.signalled) unfenced = now_;
+    }
+  }
+  for (ThreadState& thread : block_->threads) {
+    thread.signalled = 0;
+  }
 }
 
 void Order::synchronize(const Warp& warp, LaneMask lanes) {
@@ -71,6 +81,7 @@ void Order::synchronize(const Warp& warp, LaneMask lanes) {
   if ((warp.live & ~lanes) == 0) {
     state.wholly = now_;
   } else {
+    isPartial_ = true;
     state.lanes.resize(kLanes);
     Row<Moment> known{};
     forEachLane(lanes, [&](int lane) { raise(known, state.lanes[lane]); });
@@ -146,10 +157,12 @@ void Order::release(std::uint32_t thread, std::uint64_t word) {
   learn(logs_[index].inherited, block_->knowledge);
 }
 
-// The reader needs no fence of its own, since the customary patterns leave it out.
-void Order::acquire(std::uint32_t thread, std::uint64_t word) {
+// It counts even with no fence after it, since the customary patterns leave that out.
+void Order::acquire(std::uint32_t thread, std::uint64_t word, bool isFenced) {
   const std::uint32_t index = logs_.size() > 1 ? logOf(word) : 0;
   if (index == 0) return;
+  isPartial_ = true;
+  if (!isFenced) stateOf(thread).signalled = now_;
   Knowledge& knowledge = stateOf(thread).knowledge;
   knowledge[index] = logs_[index].length;
   learn(knowledge, logs_[index].inherited);
@@ -187,23 +200,28 @@ bool Order::covers(const Knowledge& knowledge, Visit visit, std::uint64_t block,
   return false;
 }
 
-bool Order::precedes(Visit visit, std::uint32_t thread, std::uint64_t word) const {
-  if (visit.moment == 0 || (isShared(word) && visit.moment < block_->start)) return true;
-  const bool mayBeOwnBlock = visit.moment >= block_->start;
-  if (!mayBeOwnBlock && block_->threads.empty()) return false;
+bool Order::precedesDirectly(Visit visit, std::uint32_t thread, std::uint64_t word) const {
+  if (visit.moment < block_->start) return visit.moment == 0 || isShared(word);
+  if (blockOf(visit) != block_->number) return false;
+  const WarpState& warp = block_->warps[thread / kLanes];
+  if (visit.thread() == thread || visit.moment < warp.barrier) return true;
+  const Moment met = warp.lanes.empty() ? 0 : warp.lanes[thread % kLanes][visit.thread() % kLanes];
+  return visit.thread() / kLanes == thread / kLanes && visit.moment < std::max(warp.wholly, met);
+}
+
+bool Order::wasSignalled(Visit visit, std::uint32_t thread, std::uint64_t word) const {
+  if (block_->threads.empty()) return false;
   const std::uint64_t block = blockOf(visit);
-  if (block == block_->number) {
-    const WarpState& warp = block_->warps[thread / kLanes];
-    if (visit.thread() == thread || visit.moment < warp.barrier) return true;
-    const Moment met =
-        warp.lanes.empty() ? 0 : warp.lanes[thread % kLanes][visit.thread() % kLanes];
-    if (visit.thread() / kLanes == thread / kLanes && visit.moment < std::max(warp.wholly, met)) {
-      return true;
-    }
-  }
-  return !block_->threads.empty() &&
-         (covers(block_->threads[thread].knowledge, visit, block, word) ||
-          covers(block_->knowledge, visit, block, word));
+  return covers(block_->threads[thread].knowledge, visit, block, word) ||
+         covers(block_->knowledge, visit, block, word);
+}
+
+bool Order::lacksFenceAfterSignal(Visit visit, std::uint32_t thread) const {
+  if (block_->threads.empty()) return false;
+  const Scope scope = blockOf(visit) == block_->number ? OwnBlock : Device;
+  const ThreadState& state = block_->threads[thread];
+  const Moment signalled = std::max(state.signalled, block_->unfenced[scope]);
+  return signalled != 0 && state.fenced.own[scope] <= signalled;
 }
 
 }  // namespace warpbook::simulator

@@ -20,8 +20,13 @@ class Order {
 
   // A word is known by its global address, or by its offset in shared memory.
   void release(std::uint32_t thread, std::uint64_t word);
-  void acquire(std::uint32_t thread, std::uint64_t word);
+  // `isFenced` says that the instruction has a fence of its own after it.
+  void acquire(std::uint32_t thread, std::uint64_t word, bool isFenced);
   [[nodiscard]] bool hasFenced(std::uint32_t thread) const;
+  // Of the thread itself, with the device's scope; 0 for none.
+  [[nodiscard]] Moment lastFence(std::uint32_t thread) const {
+    return block_->threads.empty() ? 0 : block_->threads[thread].fenced.own[Device];
+  }
 
   [[nodiscard]] Moment now() const { return now_; }
   // Visits from `turnStart` on are the running block's, and those before `lastBarrier` are over.
@@ -33,7 +38,18 @@ class Order {
   [[nodiscard]] bool knowsMore(const Warp& warp) const;
 
   [[nodiscard]] std::uint64_t blockOf(Visit visit) const;
-  [[nodiscard]] bool precedes(Visit visit, std::uint32_t thread, std::uint64_t word) const;
+  [[nodiscard]] bool precedes(Visit visit, std::uint32_t thread, std::uint64_t word) const {
+    return precedesDirectly(visit, thread, word) || wasSignalled(visit, thread, word);
+  }
+  // By the thread's own order, a barrier or __syncwarp.
+  [[nodiscard]] bool precedesDirectly(Visit visit, std::uint32_t thread, std::uint64_t word) const;
+  // By a fence and an atomic.
+  [[nodiscard]] bool wasSignalled(Visit visit, std::uint32_t thread, std::uint64_t word) const;
+  // Whether no fence that reaches the visit's thread has come since this one last saw a signal.
+  [[nodiscard]] bool lacksFenceAfterSignal(Visit visit, std::uint32_t thread) const;
+
+  // Whether some threads have met in a way that leaves out others of their warp or their block.
+  [[nodiscard]] bool isPartial() const { return isPartial_; }
 
  private:
   enum Scope : std::uint8_t { OwnBlock, Device };
@@ -61,6 +77,7 @@ class Order {
   struct ThreadState {
     Fenced fenced;
     Knowledge knowledge;
+    Moment signalled = 0;  // when it last acquired with no fence, since its last barrier
   };
   struct WarpState {
     Moment barrier = 0;
@@ -74,6 +91,7 @@ class Order {
     std::vector<WarpState> warps;
     std::vector<ThreadState> threads;  // empty until one fences or acquires
     Bounds fenced{};
+    Bounds unfenced{};  // the barrier that passed on a signal which no fence has followed; else 0
     Knowledge knowledge;
     std::unordered_map<std::uint64_t, std::uint32_t> logs;  // of shared words
   };
@@ -90,6 +108,7 @@ class Order {
                             std::uint64_t word) const;
 
   Moment now_ = 0;
+  bool isPartial_ = false;
   std::vector<Turn> turns_;
   std::map<const Block*, BlockState> blocks_;
   BlockState* block_ = nullptr;

@@ -35,16 +35,48 @@ bool storesWhatIsThere(const Warp& warp, const Instruction& store, const Access&
 
 }  // namespace
 
+// Thrust and CUB know things about the hardware that a student's code may not rely on.
+bool RaceCheck::isInLibrary(Visit visit) const {
+  return visit.line() != 0 && !kernel_.lines[visit.line()].isStudents;
+}
+
+// The lock orders the two, but nothing keeps this thread from using an old copy of the data. A lock
+// that is not taken by a swap, such as one with tickets, shows in threads that take turns to write.
+void RaceCheck::checkAcquiringFence(const Event& event, int lane, Visit own, Visit earlier) {
+  const bool takeTurns = isStore(own.act()) && own.line() == earlier.line() &&
+                         order_.lastFence(own.thread()) <= earlier.moment;
+  if (!isStore(earlier.act()) || isInLibrary(own) ||
+      signals_.locks().contains(event.access.addresses[lane]) ||
+      !(takeTurns || signals_.holdsLock(own.thread())) ||
+      !order_.lacksFenceAfterSignal(earlier, own.thread()))
+    return;
+  findings_.add({"race", own.line(), earlier.line(), identityOf(event.access.array), true},
+                event.warp, LaneMask{1} << lane,
+                [&] { return describe(event, lane, earlier, "race_lock_taken"); },
+                {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
+}
+
+void RaceCheck::reportEarlyReturn(const Event& event, int lane, Visit earlier) {
+  if (isInLibrary(earlier)) return;
+  findings_.add(
+      {"barrier-divergence", event.first.line(), earlier.line(), identityOf(event.access.array)},
+      event.warp, LaneMask{1} << lane,
+      [&] { return describe(event, lane, earlier, "stored_and_returned"); },
+      {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
+}
+
 bool RaceCheck::report(const Event& event, int lane, Visit own, Visit earlier) {
-  const auto isLibrary = [&](Visit visit) {
-    return visit.line() != 0 && !kernel_.lines[visit.line()].isStudents;
-  };
-  // Thrust and CUB know things about the hardware that a student's code may not rely on.
-  if (isLibrary(own) && isLibrary(earlier)) return false;
-  const bool bothWrite = own.act() == Act::Write && earlier.act() == Act::Write;
+  if (isInLibrary(own) && isInLibrary(earlier)) return false;
+  const bool bothWrite = own.act() >= Act::Flag && earlier.act() >= Act::Flag;
   const bool isHarmless =
       bothWrite && storesWhatIsThere(event.warp, event.instruction, event.access, lane);
-  const auto message = [&] { return describe(event, lane, own, earlier, isHarmless); };
+  if (isHarmless && own.act() == Act::Flag && earlier.act() == Act::Flag) return false;
+  const auto message = [&] {
+    const bool repeatsABlock = order_.blockOf(earlier) != event.warp.block->placement.number &&
+                               earlier.thread() == own.thread();
+    const char* const harmless = repeatsABlock ? "race_same_work" : "race_same_value";
+    return describe(event, lane, earlier, isHarmless ? harmless : keyOf(event, lane, own, earlier));
+  };
   findings_.add({"race", own.line(), earlier.line(), identityOf(event.access.array), isHarmless},
                 event.warp, LaneMask{1} << lane, std::ref(message),
                 {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()},
@@ -69,32 +101,38 @@ std::string RaceCheck::keyOf(const Event& event, int lane, Visit own, Visit earl
     return (own.act() == one && earlier.act() == another) ||
            (own.act() == another && earlier.act() == one);
   };
-  if (isLostUpdate(event, lane, own, earlier)) return hasSwaps_ ? "race_locked" : "race_update";
-  if (!conflict(earlier.act(), own.act())) return "race_scope";
-  if (isPair(Act::Read, Act::Atomic)) return "race_atomic_read";
-  if (isPair(Act::Write, Act::Atomic)) return "race_atomic_write";
-
+  const auto isWithAtomic = [&](Act one) {
+    return isPair(one, Act::Atomic) || isPair(one, Act::Update) || isPair(one, Act::Reset);
+  };
   const Warp& warp = event.warp;
+  const bool isOwnBlock = order_.blockOf(earlier) == warp.block->placement.number;
+  if (!conflict(earlier.act(), own.act())) return "race_scope";
+  const bool isLost = isLostUpdate(event, lane, own, earlier) || isPair(Act::Flag, Act::Flag);
+  if (signals_.holdsLock(own.thread()) || (isLost && hasSwaps_))
+    return hasFenced_ && !hasFencedDevice_ && !isOwnBlock ? "race_lock_narrow" : "race_locked";
+  if (isLost) return isPair(Act::Flag, Act::Flag) ? "race_volatile" : "race_update";
+  if (isPair(Act::Reset, Act::Update)) return "race_reset";
+  if (isWithAtomic(Act::Read)) return "race_atomic_read";
+  if (isWithAtomic(Act::Write) || isWithAtomic(Act::Flag))
+    return hasFenced_ ? "race_fence_for_barrier" : "race_atomic_write";
+
   std::string how = "_read";
   if (writes(own.act())) how = writes(earlier.act()) ? "_both" : "_write";
-  if (order_.blockOf(earlier) != warp.block->placement.number) return "race_blocks" + how;
+  if (!isOwnBlock) return "race_blocks" + how;
   if (earlier.thread() / kLanes == warp.index && event.instruction.ordering == Ordering::Volatile)
     return "race_lanes" + how;
   return (event.access.space == Space::Global && how != "_both" ? "race_global" : "race_warps") +
          how;
 }
 
-report::Phrase RaceCheck::describe(const Event& event, int lane, Visit own, Visit earlier,
-                                   bool isHarmless) const {
+report::Phrase RaceCheck::describe(const Event& event, int lane, Visit earlier,
+                                   const std::string& key) const {
   const Warp& warp = event.warp;
   const Access& access = event.access;
   const std::uint64_t block = order_.blockOf(earlier);
-  const bool repeatsABlock =
-      block != warp.block->placement.number && earlier.thread() == own.thread();
-  const char* const harmless = repeatsABlock ? "race_same_work" : "race_same_value";
   const std::int64_t element =
       elementAt(access.array, static_cast<std::int64_t>(access.offset(lane)), access.bytes);
-  return about(warp, lane, isHarmless ? harmless : keyOf(event, lane, own, earlier),
+  return about(warp, lane, key,
                {nameOf(access.array), std::to_string(element),
                 positionText(earlier.thread(), warp.block->launch.block),
                 positionText(block, warp.block->launch.grid)});

@@ -1,50 +1,70 @@
 #include "simulator/checks/races.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "simulator/checks/footprint.hpp"
 #include "simulator/checks/plain_visits.hpp"
 #include "simulator/machine/gathering.hpp"
+#include "simulator/machine/instructions/atomic.hpp"
 
 namespace warpbook::simulator {
 
-RaceCheck::RaceCheck(const Kernel& kernel, Findings& findings)
-    : kernel_(kernel), findings_(findings), swaps_(kernel.origins.size()) {
+RaceCheck::RaceCheck(const Kernel& kernel, Findings& findings, LazyDataFlow& flow,
+                     const Doubts& earlier)
+    : kernel_(kernel),
+      findings_(findings),
+      earlier_(earlier),
+      signals_(kernel, flow, earlier.locks) {
   for (const Instruction& instruction : kernel.code) {
     if (instruction.ordering == Ordering::Plain) continue;
-    const std::string& spelling = kernel.origins[instruction.origin].spelling;
-    swaps_[instruction.origin] = spelling.find(".cas") != spelling.npos;
-    hasSwaps_ |= swaps_[instruction.origin];
+    hasSwaps_ |= atomicOf(instruction) == Atomic::CompareAndSwap;
     hasBlockScopes_ |= instruction.touchesMemory && instruction.ordersOnlyBlock;
   }
 }
 
 void RaceCheck::blockStarted(const Block& block) {
   order_.blockStarted(block);
-  running_ = &shared_[&block];
+  signals_.blockStarted(block);
+  running_ = &blocks_[&block];
   running_->shadow.resize(block.shared.size() / ShadowPage::kBytes + 1);
   running_->idleReads.forget(block);
+  running_->visitors = {};
+  running_->earlyReturns.forget(block, order_.now());
 }
 
 void RaceCheck::blockResumed(const Block& block) {
   order_.blockResumed(block);
-  running_ = &shared_[&block];
+  signals_.blockResumed(block);
+  running_ = &blocks_[&block];
 }
 
 void RaceCheck::barrierReleased(const Block& block, std::uint32_t warps) {
   const auto takesPart = [&](const Warp& warp) {
     return warp.live == 0 || hasLane(warps, static_cast<int>(warp.index));
   };
-  if (std::ranges::all_of(block.warps, takesPart)) {
+  const bool isWhole = std::ranges::all_of(block.warps, takesPart);
+  if (isWhole) {
     running_->idleReads.forget(block);
   } else {
     noteIdleReads(block);
   }
   order_.passBarrier(warps);
+  signals_.passBarrier();
+  // With a count of threads, the program has said itself who takes part.
+  const Warp& first = block.warps[firstLane(warps)];
+  const Path& path = first.paths.front();
+  if (first.bits(kernel_.code[path.next].sources[1], firstLane(path.lanes)) == 0) {
+    running_->earlyReturns.passBarrier(block, order_.now());
+  } else {
+    running_->earlyReturns.forget(block, order_.now());
+  }
 }
 
 void RaceCheck::fencing(const Warp& warp, const Instruction& instruction, LaneMask lanes) {
   noteIdleReads(*warp.block);
+  hasFenced_ = true;
+  hasFencedDevice_ |= !instruction.ordersOnlyBlock;
   order_.fence(warp, lanes, instruction.ordersOnlyBlock);
 }
 
@@ -72,15 +92,9 @@ void RaceCheck::exchanging(const Warp& warp, const Instruction& instruction, Lan
     const int lane = firstLane(lanes);
     const LaneMask group = (masksOf(warp, instruction)[lane] & gathered) | LaneMask{1} << lane;
     order_.synchronize(warp, group);
+    running_->earlyReturns.synchronize(warp, group, order_.now());
     lanes &= ~group;
   }
-}
-
-Act RaceCheck::actOf(const Instruction& instruction, Direction direction) const {
-  const Ordering ordering = instruction.ordering;
-  if (direction == Direction::Load) return ordering == Ordering::Plain ? Act::Read : Act::Poll;
-  if (ordering == Ordering::Plain || ordering == Ordering::Volatile) return Act::Write;
-  return swaps_[instruction.origin] ? Act::Swap : Act::Atomic;
 }
 
 void RaceCheck::accessing(const Warp& warp, const Instruction& instruction, const Access& access) {
@@ -93,28 +107,71 @@ void RaceCheck::accessing(const Warp& warp, const Instruction& instruction, cons
   if (!isShared)
     shadow.resize(std::max(shadow.size(), (array.bytes + 16) / ShadowPage::kBytes + 1));
   if (instruction.ordering == Ordering::Release) fencing(warp, instruction, access.lanes);
-  const Act act = actOf(instruction, access.direction);
+  const Act act = access.direction == Direction::Load ? Act::Read : Act::Write;
   const Visit first =
       Visit::of(order_.now(), warp.index * kLanes, act, lineOf(warp, instruction, warp.frame));
+  const Event event{warp, instruction, access, first, base, shadow};
+  if (act == Act::Write) running_->earlyReturns.store(warp, access.lanes);
+  if (running_->earlyReturns.any()) checkEarlyReturns(event);
+  const bool isPlain = instruction.ordering == Ordering::Plain;
+  if (isPlain && !earlier_.crowdedWords.empty())
+    forEachLane(access.lanes, [&](int lane) { checkAllVisitors(event, lane, act); });
   if (isShared) {
     const Block& block = *warp.block;
-    if (act == Act::Read && running_->idleReads.keep(block, access, first)) return;
+    if (isPlain && act == Act::Read && running_->idleReads.keep(block, access, first)) return;
     running_->idleReads.close(block, array,
                               [&](const IdleReads::Read& read) { noteLate(block, read); });
   }
-  const Event event{warp, instruction, access, first, base, shadow};
-  if (instruction.ordering == Ordering::Plain) {
-    return forEachLane(visitPlainly(order_, warp, access, first, base, shadow),
-                       [&](int lane) { visit(event, lane, act); });
-  }
+  if (!isPlain) return signal(event);
+  forEachLane(visitPlainly(order_, warp, access, first, base, shadow),
+              [&](int lane) { visit(event, lane, act); });
+}
+
+// Each access is looked at before it acquires anything, since it must not be what orders itself.
+void RaceCheck::signal(const Event& event) {
+  const Access& access = event.access;
+  const bool learns = signals_.learnsFrom(event.warp, event.instruction, access);
   forEachLane(access.lanes, [&](int lane) {
-    const std::uint32_t thread = warp.index * kLanes + lane;
-    // A volatile store after a fence is the customary way to raise a flag.
-    const Act own = act == Act::Write && order_.hasFenced(thread) ? Act::Atomic : act;
-    if (hasBlockScopes_ && !isShared) checkScope(event, lane, own);
-    if (access.direction != Direction::Store) order_.acquire(thread, access.addresses[lane]);
-    visit(event, lane, own);
-    if (own == Act::Atomic || own == Act::Swap) order_.release(thread, access.addresses[lane]);
+    const std::uint32_t thread = event.warp.index * kLanes + lane;
+    const Act act = signals_.actOf(event.warp, event.instruction, access, lane, learns,
+                                   order_.hasFenced(thread));
+    if (hasBlockScopes_ && access.space != Space::Shared) checkScope(event, lane, act);
+    if (!earlier_.crowdedWords.empty()) checkAllVisitors(event, lane, act);
+    visit(event, lane, act);
+    // What a lock guards is no signal of its own, so it needs no second fence.
+    const std::uint64_t word = access.addresses[lane];
+    const bool isGuarded = signals_.holdsLock(thread) && !signals_.locks().contains(word);
+    if (learns) order_.acquire(thread, word, event.instruction.acquires || isGuarded);
+    if (writes(act)) order_.release(thread, word);
+  });
+  doubts_.usedSignals |= learns && hasFenced_ && !isInLibrary(event.first);
+}
+
+void RaceCheck::checkEarlyReturns(const Event& event) {
+  forEachLane(event.access.lanes, [&](int lane) {
+    const std::uint64_t word = event.access.addresses[lane];
+    const ShadowPage& page = event.shadow[(word - event.base) >> ShadowPage::kBits];
+    const std::uint64_t last = page.cellAt(word - event.base + event.access.bytes - 1);
+    for (std::uint64_t cell = page.cellAt(word - event.base); cell <= last; ++cell) {
+      for (const Plane plane : {Plane::Writes, Plane::FirstSignal, Plane::SecondSignal}) {
+        const Visit earlier = page.at(plane, cell);
+        if (earlier.moment == 0 || order_.blockOf(earlier) != event.warp.block->placement.number ||
+            (plane != Plane::Writes && event.instruction.ordering != Ordering::Plain))
+          continue;
+        if (running_->earlyReturns.isUnpublished(earlier) &&
+            !order_.wasSignalled(earlier, event.first.thread() + lane, word))
+          reportEarlyReturn(event, lane, earlier);
+      }
+    }
+  });
+}
+
+void RaceCheck::checkAllVisitors(const Event& event, int lane, Act act) {
+  const Visit own = event.visitOf(lane, act);
+  const std::uint64_t word = event.access.addresses[lane];
+  VisitorLists& lists = event.access.space == Space::Shared ? running_->visitors : globalVisitors_;
+  lists.visit(earlier_.crowdedWords, word, event.access.bytes, own, [&](Visit earlier) {
+    if (!order_.precedes(earlier, own.thread(), word)) report(event, lane, own, earlier);
   });
 }
 
@@ -124,7 +181,6 @@ Visit RaceCheck::Event::visitOf(int lane, Act act) const {
   return visit;
 }
 
-// Before the access acquires anything, since it must not be what orders itself.
 void RaceCheck::checkScope(const Event& event, int lane, Act act) {
   const Visit own = event.visitOf(lane, act);
   const std::uint64_t word = event.access.addresses[lane];
@@ -150,15 +206,26 @@ void RaceCheck::visit(const Event& event, int lane, Act act) {
     ShadowPage& page = event.shadow[at >> ShadowPage::kBits];
     page.refine(std::countr_zero(offset | bytes));
     const std::uint64_t cell = page.cellAt(at);
-    at += std::uint64_t{1} << page.grain();
+    const std::uint64_t start = std::exchange(at, at + (std::uint64_t{1} << page.grain()));
 
     std::optional<Visit> twin;
     for (const Plane plane : ShadowPage::kAllPlanes) {
       const Visit earlier = page.at(plane, cell);
-      if (!conflict(earlier.act(), act) || order_.precedes(earlier, thread, word)) continue;
-      if (report(event, lane, own, earlier) && plane == Plane::Writes) twin = earlier;
+      if (earlier.moment == 0 || !conflict(earlier.act(), act)) continue;
+      if (!order_.precedesDirectly(earlier, thread, word)) {
+        if (!order_.wasSignalled(earlier, thread, word)) {
+          if (report(event, lane, own, earlier) && plane == Plane::Writes) twin = earlier;
+          continue;
+        }
+        checkAcquiringFence(event, lane, own, earlier);
+      }
+      const bool isSecond = plane == Plane::Second || plane == Plane::SecondSignal;
+      if (isSecond && order_.isPartial() && !isInLibrary(own)) {
+        constexpr std::uint64_t kWord = VisitorLists::kWordBytes;
+        doubts_.crowdedWords.insert((event.base + start) / kWord * kWord);
+      }
     }
-    if (act != Act::Write) {
+    if (!isStore(act)) {
       remember(page, cell, own, thread, word);
       continue;
     }
@@ -189,6 +256,12 @@ void RaceCheck::remember(ShadowPage& page, std::uint64_t cell, Visit visit, std:
   } else if (secondPrecedes || addsVariety) {
     page.need(ofSecond)[cell] = visit;
   }
+}
+
+RaceCheck::Doubts RaceCheck::doubts() const {
+  Doubts doubts = doubts_;
+  doubts.locks = signals_.locks();
+  return doubts;
 }
 
 std::vector<Touch> RaceCheck::footprint() const {

@@ -1,6 +1,7 @@
 // Who has touched each word of an array during one launch.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -13,25 +14,35 @@ using Moment = std::uint32_t;
 
 enum class Act : std::uint8_t {
   Read,
-  Poll,  // a volatile or relaxed read, which may run beside atomics
-  Swap,  // compare-and-swap, whose loop starts with a plain read by custom
-  Atomic,
+  Poll,         // a volatile or relaxed read, which may run beside atomics
+  GuardedRead,  // a volatile read of what a lock guards
+  Swap,         // compare-and-swap, whose loop starts with a plain read by custom
+  Atomic,       // one that may run beside any other, such as those that take and release a lock
+  Update,       // an atomic that builds on the value: a sum, a minimum
+  Reset,        // an atomic that replaces a value which its thread has not seen
+  Flag,         // a volatile store after a fence, the customary way to raise a flag
+  Guarded,      // a volatile store to what a lock guards
   Write,
 };
 
-inline bool writes(Act act) { return act != Act::Read && act != Act::Poll; }
+inline bool writes(Act act) { return act > Act::GuardedRead; }
 
-inline bool isSignal(Act act) { return act != Act::Read && act != Act::Write; }
+inline bool isStore(Act act) { return act >= Act::Guarded; }
+
+inline bool isSignal(Act act) { return act != Act::Read && !isStore(act); }
 
 inline bool conflict(Act left, Act right) {
-  return left == Act::Write || right == Act::Write || (left == Act::Read && right == Act::Atomic) ||
-         (left == Act::Atomic && right == Act::Read);
+  const auto [lower, higher] = std::minmax(left, right);
+  if (higher == Act::Write) return true;
+  if (higher == Act::Guarded) return lower != Act::Poll;
+  if (lower == Act::Read) return higher >= Act::Atomic;
+  return lower == Act::Update ? higher != Act::Update : lower == Act::Flag;
 }
 
 // One thread's access. Its block follows from its moment.
 struct Visit {
   static constexpr int kThreadBits = 10;
-  static constexpr int kActBits = 3;
+  static constexpr int kActBits = 4;
   static constexpr std::uint32_t kThreadMask = (1 << kThreadBits) - 1;
   static constexpr std::uint32_t kActMask = ((1 << kActBits) - 1) << kThreadBits;
   static constexpr std::uint32_t kMostLines = 1 << (31 - kThreadBits - kActBits);
@@ -53,8 +64,8 @@ struct Visit {
 };
 
 // Each word has its last write, two reads that nothing orders, and two such polls or atomics. Two
-// are enough to show a race, since a thread can be only one of them. A plane takes no memory until
-// it is needed.
+// are enough to show a race, since a thread can be only one of them, unless some threads meet and
+// others do not: see VisitorLists. A plane takes no memory until it is needed.
 class ShadowPage {
  public:
   static constexpr int kBits = 13;

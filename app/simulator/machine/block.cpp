@@ -10,6 +10,7 @@ namespace warpbook::simulator {
 namespace {
 
 constexpr int kRoundsInARun = 64;
+constexpr int kYieldsOfAWarp = 64;
 
 std::uint32_t valueOf(const Kernel::SpecialRow& row, const Warp& warp, int lane) {
   const Launch& launch = warp.block->launch;
@@ -125,7 +126,10 @@ void Block::start(const Placement& where) {
   std::fill_n(shared.begin(), sharedArrays[kWholeShared].bytes, kUnwritten);
   local.wipe();
   arrivals = {};
+  copies.clear();
+  yieldsLeft = launch.schedule.interleaves ? kYieldsOfAWarp * static_cast<int>(warps.size()) : 0;
   lastDigest_ = 0;
+  rounds_ = 0;
   for (Warp& warp : warps) {
     startWarp(warp);
   }
@@ -140,7 +144,11 @@ Block::State Block::run() {
     }
     bool allStopped = true;
     LaneMask anyLive = 0;
-    for (Warp& warp : warps) {
+    yieldsToBlocks = false;
+    const auto count = static_cast<std::uint32_t>(warps.size());
+    const Permutation order = launch.schedule.of(count, (placement.number << 20) + rounds_++);
+    for (std::uint32_t turn = 0; turn < count; ++turn) {
+      Warp& warp = warps[order[turn]];
       if (!runWarp(warp)) allStopped = false;
       anyLive |= warp.live;
     }
@@ -150,6 +158,7 @@ Block::State Block::run() {
       return State::Finished;
     }
     if (!releaseBarriers(*this) && allStopped) throw stuckFault(*this);
+    if (yieldsToBlocks) return State::Yielded;
   }
   if (storedGlobally) {
     lastDigest_ = 0;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "simulator/machine/heap.hpp"
 #include "simulator/machine/launch.hpp"
 #include "simulator/machine/stacks.hpp"
 #include "simulator/machine/warp.hpp"
@@ -25,16 +26,30 @@ struct Placement {
 
 // What the threads of a launch leave behind besides memory.
 struct Effects {
+  explicit Effects(const Launch& launch) : heap(launch) {}
+
+  Heap heap;
   std::string output;
   std::string errors;
   std::uint64_t outputBytesLost = 0;
   std::vector<std::uint64_t> allocated;  // by malloc
 };
 
+// A cp.async that its thread has not yet waited for.
+struct PendingCopy {
+  std::uint32_t address = 0;  // in shared memory
+  std::uint32_t bytes = 0;
+  std::array<std::byte, 16> values{};
+  std::uint32_t commitsSince = 0;
+  std::uint32_t line = 0;   // in Kernel::lines
+  bool wasSkipped = false;  // by a wait that did not cover it
+};
+
 struct Block {
   enum class State {
     Finished,
     Busy,
+    Yielded,  // as its schedule asks, after an atomic or volatile access to global memory
     Polling,  // has long written nothing and watched global memory, as if for another block
     Frozen,   // and is exactly as it was at the end of its last turn
   };
@@ -47,6 +62,8 @@ struct Block {
   // Gives each warp a good many turns. Throws Fault.
   State run();
   [[nodiscard]] Ticks latestWarp() const;
+  // Interleaving stops after a while, since an endless wait is known only by a long quiet turn.
+  [[nodiscard]] bool yieldsOften() const { return yieldsLeft > 0; }
 
   const Launch& launch;
   Effects& effects;
@@ -57,6 +74,9 @@ struct Block {
   std::vector<Slot> sharedArrays;  // the kernel's, with this launch's sizes
   std::vector<std::byte> shared;
   Stacks local;
+  std::vector<std::vector<PendingCopy>> copies;  // by thread, oldest first; empty until needed
+  int yieldsLeft = 0;
+  bool yieldsToBlocks = false;                      // at the end of this round
   std::array<std::uint32_t, kBarriers> arrivals{};  // threads that did not wait, by barrier
   std::uint64_t globalBytes = 0;                    // loaded and stored by all blocks so far
   bool storedGlobally = false;                      // in this call of run()
@@ -73,6 +93,7 @@ struct Block {
 
   std::vector<CacheLine> registers_;
   std::size_t lastDigest_ = 0;
+  std::uint64_t rounds_ = 0;
 };
 
 // In Kernel::lines: the instruction's own, unless the student called into a header to get there.

@@ -40,11 +40,11 @@ class Job {
   void work(bool reports) {
     std::uint64_t at = 0;
     try {
-      Effects effects;
+      Effects effects(launch_);
       Block block(launch_, effects);
       while ((at = next_.fetch_add(share_)) < limit_) {
         for (const std::uint64_t end = at + share_; at < end && at < limit_; ++at) {
-          block.start(waves_.whereabouts(first_ + at));
+          block.start(waves_.whereabouts(waves_.blockAt(first_ + at)));
           while (block.run() != Block::State::Finished) {
             if (at >= limit_) return;
           }
@@ -62,8 +62,8 @@ class Job {
 
   void conclude(Waves& waves) const {
     for (std::uint64_t at = 0; at < limit_; ++at) {
-      waves.record(first_ + at, waves.startOf(first_ + at) + results_[at].duration,
-                   results_[at].globalBytes);
+      const std::uint64_t number = waves.blockAt(first_ + at);
+      waves.record(number, waves.startOf(number) + results_[at].duration, results_[at].globalBytes);
     }
     if (failure_) std::rethrow_exception(failure_);
   }

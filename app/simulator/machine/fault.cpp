@@ -2,21 +2,14 @@
 
 #include <charconv>
 
+#include "simulator/machine/access_causes.hpp"
 #include "simulator/machine/block.hpp"
 
 namespace warpbook::simulator {
 namespace {
 
-// No host allocation lies this low, so such an address came from a null pointer and an index.
-constexpr std::uint64_t kNearNull = 4 << 20;
-
 // From further away than this, an address tells nothing of the array that was meant.
 constexpr auto kFar = static_cast<std::int64_t>(DeviceMemory::kMargin);
-
-std::string hexadecimal(std::uint64_t value) {
-  char digits[16];
-  return "0x" + std::string(digits, std::to_chars(digits, std::end(digits), value, 16).ptr);
-}
 
 std::int64_t elementBytes(const Array& array, std::uint32_t accessBytes) {
   const bool isKnown = array.slot != nullptr && array.slot->elementBytes != 0;
@@ -44,7 +37,8 @@ report::Phrase refusalOf(const std::string& spelling) {
   return {"simulator.unsupported", {spelling}};
 }
 
-std::string outOfBoundsKey(const Warp& warp, const BadAccess& access) {
+std::string outOfBoundsKey(const Warp& warp, const Instruction& instruction,
+                           const BadAccess& access) {
   const Array& array = access.array;
   if (array.slot == &warp.block->sharedArrays[kDynamicShared]) {
     return array.bytes == 0 ? "no_dynamic_shared" : "dynamic_out_of_bounds";
@@ -54,14 +48,20 @@ std::string outOfBoundsKey(const Warp& warp, const BadAccess& access) {
   if (array.allocation != nullptr && isFar) return "far_outside";
   if (access.offset < 0) return "before_start";
   if (array.space == Space::Shared) return "shared_out_of_bounds";
-  return array.allocation != nullptr ? "global_out_of_bounds" : "local_out_of_bounds";
+  return array.allocation != nullptr ? overrunKey(warp, instruction, access)
+                                     : "local_out_of_bounds";
 }
 
 }  // namespace
 
+std::string hexadecimalOf(std::uint64_t value) {
+  char digits[16];
+  return "0x" + std::string(digits, std::to_chars(digits, std::end(digits), value, 16).ptr);
+}
+
 std::string nameOf(const Array& array) {
   if (array.allocation != nullptr) {
-    return array.allocation->name.empty() ? hexadecimal(array.start) : array.allocation->name;
+    return array.allocation->name.empty() ? hexadecimalOf(array.start) : array.allocation->name;
   }
   if (array.slot != nullptr && !array.slot->name.empty()) return array.slot->name;
   if (array.space == Space::Shared) return "__shared__";
@@ -110,13 +110,13 @@ Fault accessFault(const Warp& warp, const Instruction& instruction, const BadAcc
   };
   const std::string verb = access.direction == Direction::Load ? "_read" : "_write";
   if (access.kind == FaultKind::InvalidPointer) {
-    if (access.address < kNearNull) return fault("null_pointer" + verb, {});
-    return fault("invalid_pointer" + verb, {hexadecimal(access.address)});
+    const Explanation cause = explainPointer(warp, instruction, access.address);
+    return fault(cause.key, cause.details);
   }
   if (access.kind == FaultKind::UseAfterFree) {
     const Allocation& freed = *warp.block->launch.memory.releasedNear(access.address);
     return fault("use_after_free" + verb,
-                 {freed.name.empty() ? hexadecimal(freed.region.start) : freed.name});
+                 {freed.name.empty() ? hexadecimalOf(freed.region.start) : freed.name});
   }
   const Array& array = access.array;
   if (access.kind == FaultKind::Misaligned) {
@@ -127,9 +127,13 @@ Fault accessFault(const Warp& warp, const Instruction& instruction, const BadAcc
   // Of a wide access that starts inside, the part that sticks out.
   const auto end = static_cast<std::int64_t>(array.bytes);
   const std::int64_t offset = access.offset < 0 ? access.offset : std::max(access.offset, end);
-  return fault(outOfBoundsKey(warp, access) + verb,
-               {nameOf(array), std::to_string(elementAt(array, offset, access.bytes)),
-                std::to_string(end / bytes), std::to_string(bytes), std::to_string(end)});
+  std::vector details{nameOf(array), std::to_string(elementAt(array, offset, access.bytes)),
+                      std::to_string(end / bytes), std::to_string(bytes), std::to_string(end)};
+  if (array.allocation != nullptr && array.allocation->pitch != 0) {
+    details.push_back(std::to_string(array.allocation->pitch));
+    details.push_back(std::to_string(array.bytes / array.allocation->pitch));
+  }
+  return fault(outOfBoundsKey(warp, instruction, access) + verb, details);
 }
 
 }  // namespace warpbook::simulator

@@ -45,6 +45,9 @@ struct BadAccess {
 using report::positionOf;
 using report::positionText;
 
+// "0x7f00".
+std::string hexadecimalOf(std::uint64_t value);
+
 // What a message calls an array, and which of its elements lies at an offset.
 std::string nameOf(const Array& array);
 std::int64_t elementAt(const Array& array, std::int64_t offset, std::uint32_t accessBytes);

@@ -1,5 +1,7 @@
 #include "simulator/machine/frames.hpp"
 
+#include <algorithm>
+
 #include "simulator/machine/block.hpp"
 #include "simulator/machine/instructions/lanewise.hpp"
 
@@ -62,6 +64,17 @@ std::uint32_t frameFor(Warp& warp, const Instruction& instruction, LaneMask lane
     throw faultOf(FaultKind::OutOfBounds, warp, firstLane(lanes), instruction, "stack_overflow",
                   {std::to_string(parent.depth)});
   }
+  const Launch& launch = warp.block->launch;
+  std::uint64_t cardBytes = 0;
+  if (!launch.cardFrameBytes.empty()) {
+    cardBytes = parent.cardBytes + launch.cardFrameBytes[routine];
+    if (launch.cardFrameBytes.front() + cardBytes > launch.stackBytes) {
+      throw faultOf(FaultKind::OutOfBounds, warp, firstLane(lanes), instruction, "stack_limit",
+                    {std::to_string(parent.depth + 1), std::to_string(launch.stackBytes),
+                     std::to_string(launch.cardFrameBytes[routine]),
+                     std::to_string(launch.cardFrameBytes.front())});
+    }
+  }
   warp.block->local.reserve(end);
 
   const std::uint32_t line = lineOf(warp, instruction, warp.frame);
@@ -72,6 +85,7 @@ std::uint32_t frameFor(Warp& warp, const Instruction& instruction, LaneMask lane
            .depth = parent.depth + 1,
            .line = kernel.lines[line].isStudents ? line : 0,
            .start = start,
+           .cardBytes = cardBytes,
            .trail = trailOf(warp, instruction, warp.frame),
            .reenters = isRunning(warp, routine),
            .saved = std::move(frame.saved)};
@@ -116,6 +130,28 @@ void call(Warp& warp, const Instruction& instruction, LaneMask lanes, std::uint3
     enter(warp, instruction, alike, routine->second, returnTo);
     lanes &= ~alike;
   }
+}
+
+bool canRecurse(const Kernel& kernel) {
+  // Routines that call nothing but those already taken away are taken away, until none is left.
+  std::vector<bool> isGone(kernel.routines.size());
+  const auto callsAnother = [&](const Instruction& instruction) {
+    if (instruction.flow != Flow::Call) return false;
+    if (instruction.sourceCount == 0) return !isGone[instruction.target];
+    return std::ranges::any_of(kernel.routineAt,
+                               [&](const auto& pointed) { return !isGone[pointed.second]; });
+  };
+  for (bool changed = kernel.routines.size() > 1; changed;) {
+    changed = false;
+    for (std::size_t index = kernel.routines.size(); index-- > 0;) {
+      const Routine& routine = kernel.routines[index];
+      if (isGone[index] || std::any_of(kernel.code.begin() + routine.begin,
+                                       kernel.code.begin() + routine.end, callsAnother))
+        continue;
+      isGone[index] = changed = true;
+    }
+  }
+  return kernel.routines.size() > 1 && !isGone.front();
 }
 
 void leave(Warp& warp, LaneMask lanes) {

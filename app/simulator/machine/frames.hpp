@@ -11,4 +11,7 @@ inline constexpr std::uint32_t kDeepestCall = 4096;
 void call(Warp& warp, const Instruction& instruction, LaneMask lanes, std::uint32_t returnTo);
 void leave(Warp& warp, LaneMask lanes);
 
+// If not, the compiler knows how much stack the kernel needs, and a card gives it that much.
+bool canRecurse(const Kernel& kernel);
+
 }  // namespace warpbook::simulator

@@ -50,6 +50,13 @@ class Sequence {
     if (advance(*spare_) != Block::State::Finished) waiting_.push_back(std::move(spare_));
   }
 
+  // Until each block that is left has ended, or has long been waiting for a later one.
+  void catchUp() {
+    while (std::ranges::any_of(waiting_, &Block::yieldsOften)) {
+      resumeWaiting();
+    }
+  }
+
   void finish() {
     while (!waiting_.empty()) {
       resumeWaiting();
@@ -94,9 +101,10 @@ class Sequence {
 void runBlocks(const Launch& launch, Waves& waves, Effects& effects) {
   Sequence sequence(launch, waves, effects);
   const Crew crew(launch);
-  for (std::uint64_t number = 0; number < volume(launch.grid); ++number) {
-    if (crew.isWorthCalling(number)) return crew.runFrom(number, waves);
-    sequence.run(number);
+  for (std::uint64_t turn = 0; turn < volume(launch.grid); ++turn) {
+    if (crew.isWorthCalling(turn)) return crew.runFrom(turn, waves);
+    if (turn % waves.places() % Schedule::kBlocksInAGroup == 0) sequence.catchUp();
+    sequence.run(waves.blockAt(turn));
   }
   sequence.finish();
 }
@@ -105,7 +113,7 @@ void runBlocks(const Launch& launch, Waves& waves, Effects& effects) {
 
 Outcome run(const Launch& launch) {
   Waves waves(launch);
-  Effects effects;
+  Effects effects(launch);
   Outcome outcome;
   try {
     runBlocks(launch, waves, effects);
@@ -118,6 +126,7 @@ Outcome run(const Launch& launch) {
   outcome.output = std::move(effects.output);
   outcome.errors = std::move(effects.errors);
   outcome.outputBytesLost = effects.outputBytesLost;
+  if (effects.heap.wasCalled()) outcome.heapUsed = effects.heap.kept();
   outcome.duration = waves.duration();
 
   const bool timedOut = outcome.fault ? outcome.fault->kind == FaultKind::Timeout

@@ -8,6 +8,7 @@
 
 #include "simulator/machine/device_memory.hpp"
 #include "simulator/machine/fault.hpp"
+#include "simulator/machine/schedule.hpp"
 #include "simulator/machine/time_model.hpp"
 #include "simulator/observers/observer.hpp"
 
@@ -26,11 +27,14 @@ struct Launch {
   std::uint32_t blocksPerMultiprocessor = 1;  // that fit at once
   Nanoseconds start = 0;
   std::optional<Nanoseconds> watchdog;
-  // Which warps and blocks go first: 0 is the lowest numbers, 1 the highest, and any other is a
-  // shuffle of its own. A correct kernel's answer is right under every one.
-  std::uint32_t schedule = 0;
-  std::uint64_t stackBytes = 1024;   // of each thread, where the compiler cannot tell its need
-  std::uint64_t heapBytes = 8 << 20;  // for malloc and new in kernels
+  Schedule schedule;
+  std::uint64_t stackBytes = 1024;  // of each thread: cudaLimitStackSize
+  // What each of the kernel's routines takes of that on a card. Empty if the limit does not apply.
+  std::vector<std::uint32_t> cardFrameBytes;
+  std::uint64_t heapBytes = 8 << 20;  // for malloc and new: cudaLimitMallocHeapSize
+  std::uint64_t heapUsed = 0;         // by earlier launches
+  // The name of the __device__ variable whose stand-in on the host has that address; else empty.
+  std::function<std::string(std::uint64_t address)> hostVariableAt;
   std::vector<Observer*> observers;
   bool endsEndlessLoops = false;  // with a timeout that has a message, where it can be sure
   bool isRehearsal = false;       // what it allocates and frees is undone at its end
@@ -43,9 +47,10 @@ inline constexpr std::size_t kMostOutputBytes = 64 << 20;
 struct Outcome {
   Nanoseconds duration = 0;
   std::optional<Fault> fault;
-  std::string output;                 // of printf, for stdout
-  std::string errors;                 // of assert, for stderr
-  std::uint64_t outputBytesLost = 0;  // beyond kMostOutputBytes
+  std::string output;                     // of printf, for stdout
+  std::string errors;                     // of assert, for stderr
+  std::uint64_t outputBytesLost = 0;      // beyond kMostOutputBytes
+  std::optional<std::uint64_t> heapUsed;  // afterwards, if it called malloc or free
 };
 
 inline std::uint64_t volume(const report::Dimensions& size) {

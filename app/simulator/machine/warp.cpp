@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "simulator/machine/block.hpp"
 #include "simulator/machine/clock_loop.hpp"
@@ -103,6 +104,7 @@ void follow(Warp& warp, Path path) {
     }
     if (instruction.flow == Flow::Next) [[likely]] {
       if (enabled != 0) instruction.handler(warp, instruction, enabled);
+      if (Observed && warp.yields) break;
     } else if (instruction.flow == Flow::Branch) {
       if (Observed && instruction.guard.offset != 0) {
         tell(block, &Observer::branching, warp, instruction, active, enabled);
@@ -146,15 +148,19 @@ const Path* nextPath(Warp& warp) {
 
 void runInstruction(Warp& warp) {
   follow<true, true>(warp, remove(warp, *earliest(warp, State::Ready)));
+  warp.yields = false;
 }
 
 // Always running the earliest path makes lanes that went ahead wait for the rest.
 bool runWarp(Warp& warp) {
-  const auto step = warp.block->launch.observers.empty() ? follow<false> : follow<true>;
+  const Launch& launch = warp.block->launch;
+  const auto step =
+      launch.observers.empty() && !launch.schedule.interleaves ? follow<false> : follow<true>;
   warp.patience = kPatience;
   do {
     while (Path* ready = earliest(warp, State::Ready)) {
       step(warp, remove(warp, *ready));
+      if (std::exchange(warp.yields, false)) return false;
     }
   } while (releaseCollectives(warp));
 

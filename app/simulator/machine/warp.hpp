@@ -42,8 +42,9 @@ struct Frame {
   std::uint32_t routine = 0;
   std::uint32_t returnTo = 0;
   std::uint32_t depth = 0;
-  std::uint32_t line = 0;   // of the innermost call that the student wrote
-  std::uint64_t start = 0;  // on each thread's stack
+  std::uint32_t line = 0;       // of the innermost call that the student wrote
+  std::uint64_t start = 0;      // on each thread's stack
+  std::uint64_t cardBytes = 0;  // of the stack on a card, by it and its callers but the kernel
   Trail trail{};
   bool reenters = false;  // its routine is running already, whose registers are then in `saved`
   std::vector<std::uint64_t> saved;
@@ -64,6 +65,7 @@ struct Warp {
   std::vector<Path> paths;
   std::vector<Frame> frames;     // the first is the kernel's own
   std::uint32_t frame = 0;       // of the lanes that are running
+  bool yields = false;           // its turn is over, as the schedule asks
   mutable bool watched = false;  // set by an observer that wants to see every instruction
 
   template <class Cell>

@@ -19,6 +19,16 @@ class Waves {
 
   [[nodiscard]] std::uint64_t places() const { return places_; }
 
+  // The block that starts when that many have started.
+  [[nodiscard]] std::uint64_t blockAt(std::uint64_t turn) const {
+    if (launch_.schedule.order == Schedule::kLowestFirst) return turn;
+    const std::uint64_t inGroup = turn % places_ % Schedule::kBlocksInAGroup;
+    const std::uint64_t first = turn - inGroup;
+    const auto count = std::min<std::uint64_t>(
+        {Schedule::kBlocksInAGroup, places_ - first % places_, blocks_ - first});
+    return first + launch_.schedule.of(count, first)[inGroup];
+  }
+
   // As if it started with the launch. This part does not depend on any other block.
   [[nodiscard]] Placement whereabouts(std::uint64_t number) const {
     const std::uint64_t place = number % places_;

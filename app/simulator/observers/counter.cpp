@@ -175,8 +175,9 @@ WARPBOOK_VECTORISED std::uint32_t wavefrontsOf(const Access& access) {
   }
 }
 
-void Counter::accessing(const Warp& /*warp*/, const Instruction& /*instruction*/,
+void Counter::accessing(const Warp& /*warp*/, const Instruction& instruction,
                         const Access& access) {
+  if (instruction.callsDriver) return;  // what printf reads is its own business
   if (!access.continuesRequest) globalRequest_.lanes = sharedRequest_.lanes = 0;
   if (access.direction == Direction::Atomic) return countAtomic(access);
   const bool loads = access.direction == Direction::Load;

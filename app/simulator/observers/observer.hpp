@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "simulator/machine/device_memory.hpp"
 #include "simulator/ptx/kernel.hpp"
@@ -80,6 +81,21 @@ class Observer {
   // After the bounds check and before memory changes, so that a trace can keep the old values.
   virtual void accessing(const Warp& /*warp*/, const Instruction& /*instruction*/,
                          const Access& /*access*/) {}
+
+  // A lane starts a cp.async, whose store comes later as an access of the instruction that waits.
+  virtual void copyStarting(const Warp& /*warp*/, const Instruction& /*instruction*/,
+                            const Access& /*access*/) {}
+
+  virtual void dividingByZero(const Warp& /*warp*/, const Instruction& /*instruction*/,
+                              LaneMask /*lanes*/) {}
+
+  // Before a lane's printf reads its values, which lie at that generic address.
+  virtual void printing(const Warp& /*warp*/, const Instruction& /*instruction*/, int /*lane*/,
+                        std::string_view /*pattern*/, std::uint64_t /*values*/) {}
+
+  // A lane's malloc or new is about to return null.
+  virtual void heapExhausted(const Warp& /*warp*/, const Instruction& /*instruction*/, int /*lane*/,
+                             std::uint64_t /*bytes*/) {}
 
   // If any observer says yes, the launch goes on: a load gives zero, and a store is lost.
   virtual bool forgives(const Warp& /*warp*/, const Instruction& /*instruction*/,

@@ -18,10 +18,14 @@ constexpr std::size_t kMostStays = 1024;
 
 void measure(const Entries& entries, std::uint64_t position, SourceVariable& variable) {
   std::uint64_t elements = 1;
+  bool isArray = false;
   for (int link = 0; link < kLongestChain; ++link) {
     const DebugEntry* type = entryAt(entries, position);
     if (type == nullptr) return;
     if (type->tag == Tag::Array) {
+      // A typedef of an array makes one array hold another.
+      variable.columns = type->columns == 0 && isArray ? type->elements : type->columns;
+      isArray = true;
       elements = productOfSizes(elements, type->elements);
     } else if (type->bytes || type->isAddress()) {
       variable.elementBytes = productOfSizes(1, type->bytes.value_or(kDebugAddressBytes));

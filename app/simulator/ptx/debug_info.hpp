@@ -15,7 +15,9 @@ struct SourceVariable {
   std::uint64_t offset = 0;        // from the symbol that holds it
   std::uint64_t bytes = 0;         // 0 if unknown, as for `extern __shared__ float values[]`
   std::uint64_t elementBytes = 0;  // of an array's innermost element; otherwise the same as `bytes`
+  std::uint64_t columns = 0;       // the last dimension, if it has several
 
+  [[nodiscard]] std::uint64_t rowBytes() const { return columns * elementBytes; }
   bool operator==(const SourceVariable&) const = default;
 };
 

@@ -80,6 +80,7 @@ struct Instruction {
   bool touchesMemory = false;
   Ordering ordering = Ordering::Plain;
   bool ordersOnlyBlock = false;
+  bool acquires = false;         // it has a fence after it
   bool callsDriver = false;      // printf, assert, malloc or free
   bool closesClockLoop = false;  // the branch of a loop that only polls the clock
   Handler plain = nullptr;       // the bare operation, where `handler` adds modifiers to it
@@ -124,6 +125,8 @@ struct Slot {
   std::uint64_t bytes = 0;
   std::uint64_t elementBytes = 0;               // 0 when not known
   std::shared_ptr<const ptx::SourceType> type;  // of a shared array; null when not known
+  std::uint64_t rowBytes = 0;                   // of an array of arrays; else 0
+  std::uint32_t routine = 0;                    // whose frame holds a local array
 };
 
 // A variable of the student's source, and where its values are to be found.
@@ -178,10 +181,11 @@ struct Kernel {
   std::vector<ConstantRow> constants;
   std::vector<SpecialRow> specials;
   std::vector<Slot> parameters;
-  std::vector<Slot> sharedArrays;   // by the number that their addresses hold: see address.hpp
-  std::vector<Slot> localArrays;    // the same, with offsets within a frame
-  std::vector<Watch> watches;       // only in unoptimised code
-  std::uint32_t registerBytes = 0;  // for one warp
+  std::vector<Slot> sharedArrays;  // by the number that their addresses hold: see address.hpp
+  std::vector<Slot> localArrays;   // the same, with offsets within a frame
+  std::vector<Watch> watches;      // only in unoptimised code
+  std::map<std::uint64_t, std::uint64_t> rowBytesAt;  // of global and constant arrays of arrays
+  std::uint32_t registerBytes = 0;                    // for one warp
   std::uint64_t parameterBytes = 0;
   std::uint64_t localBytes = 0;  // for one thread, before it makes any call
   std::uint64_t staticSharedBytes = 0;

@@ -90,12 +90,13 @@ std::optional<Operand> Layout::specialRow(const std::string& name) {
 
 std::uint64_t Layout::sharedAddressOf(const Variable& variable) {
   const std::uint64_t elementBytes = variable.holds.empty() ? 0 : variable.holds[0].elementBytes;
+  const std::uint64_t rowBytes = variable.holds.empty() ? 0 : variable.holds[0].rowBytes();
   // Every extern __shared__ array starts at the same address.
   if (variable.external) {
     dynamicAlignment_ = std::max(dynamicAlignment_, variable.alignment);
     Slot& slot = kernel.sharedArrays[kDynamicShared];
     if (slot.name.empty())
-      slot = {sourceName(variable.name), 0, 0, elementBytes, variable.sourceType};
+      slot = {sourceName(variable.name), 0, 0, elementBytes, variable.sourceType, rowBytes};
     return sharedAddress(kDynamicShared);
   }
   const auto [found, isNew] = sharedAddresses_.try_emplace(&variable);
@@ -105,8 +106,8 @@ std::uint64_t Layout::sharedAddressOf(const Variable& variable) {
   if (kernel.sharedArrays.size() == kMostSharedArrays) {
     return found->second = sharedAddress(kWholeShared) + offset;
   }
-  kernel.sharedArrays.push_back(
-      {sourceName(variable.name), offset, variable.bytes, elementBytes, variable.sourceType});
+  kernel.sharedArrays.push_back({sourceName(variable.name), offset, variable.bytes, elementBytes,
+                                 variable.sourceType, rowBytes});
   return found->second = sharedAddress(kernel.sharedArrays.size() - 1);
 }
 

@@ -42,7 +42,7 @@ void Symbols::layOutKernelParameters() {
 void Symbols::addToFrame(const Variable& variable, std::uint64_t& usedBytes) {
   std::vector<Slot>& arrays = layout_.kernel.localArrays;
   addresses_[&variable] = localAddress(arrays.size(), 0);
-  arrays.push_back({.offset = usedBytes, .bytes = variable.bytes});
+  arrays.push_back({.offset = usedBytes, .bytes = variable.bytes, .routine = routine_});
   usedBytes += roundUp(variable.bytes, kFrameAlignment);
 }
 
@@ -53,8 +53,10 @@ void Symbols::divideDepot(const Variable& depot) {
     const bool isInside =
         variable.offset < depot.bytes && variable.bytes <= depot.bytes - variable.offset;
     if (variable.bytes == 0 || !isInside) continue;
-    const Slot slot{variable.name, arrays[depot_].offset + variable.offset, variable.bytes,
-                    variable.elementBytes};
+    const Slot slot{variable.name,  arrays[depot_].offset + variable.offset,
+                    variable.bytes, variable.elementBytes,
+                    nullptr,        variable.rowBytes(),
+                    routine_};
     // Variables of inlined functions may share a place. The largest bounds them all.
     if (depotArrays_.try_emplace(variable.offset, arrays.size()).second) {
       arrays.push_back(slot);
@@ -152,6 +154,8 @@ std::uint64_t Symbols::addressOf(const Variable& variable) {
     return found->second;
   const auto found = layout_.catalogue.addresses.find(variable.name);
   if (found == layout_.catalogue.addresses.end()) throw Unsupported(variable.name);
+  if (!variable.holds.empty() && variable.holds[0].columns != 0)
+    layout_.kernel.rowBytesAt[found->second] = variable.holds[0].rowBytes();
   return found->second;
 }
 

@@ -35,9 +35,9 @@ TRIAL(barrierInsideTheHalvingsGuard, 1, 64) {
   if (threadIdx.x == 0) blank[0] = data[0];
 }
 
-TRIAL(returningEarlyWithAResult, 1, 64) {
+TRIAL(returningOutOfABarriersLoop, 1, 64) {
   for (int live = 32; live > 0; live /= 2) {
-    __syncthreads();
+    __syncthreads();  // finds barrier-divergence
     if (threadIdx.x >= live) {
       blank[threadIdx.x] = live;
       return;
@@ -111,4 +111,50 @@ TRIAL(shufflesMeetFromTwoBranches, 1, 32) {
   } else {
     assert(__shfl_xor_sync(kAll, threadIdx.x, 1) == 100);
   }
+}
+
+TRIAL(loopsOfDifferentLengthsAtTheEnd, 1, 64) {
+  for (int index = threadIdx.x; index < 100; index += 64) {
+    blank[index] = 1;
+    __syncthreads();  // finds barrier-divergence
+  }
+}
+
+TRIAL(returningBeforeABarriersLoop, 1, 64) {
+  if (threadIdx.x >= 40) {
+    blank[threadIdx.x] = 0;
+    return;
+  }
+  for (int turn = 0; turn < 3; ++turn) {
+    data[threadIdx.x] += 1;
+    __syncthreads();
+  }
+}
+
+TRIAL(returningBetweenTwoBarriers, 1, 64) {
+  __shared__ int tile[64];
+  tile[threadIdx.x] = 1;
+  waitForTheBlock();
+  if (threadIdx.x >= 32) return;
+  tile[threadIdx.x] += tile[threadIdx.x + 32];
+  waitForTheBlock();
+  assert(tile[31 - threadIdx.x] + tile[63] == 3);
+}
+
+TRIAL(storingAndReturning, 1, 64) {
+  __shared__ int tile[64];
+  if (threadIdx.x >= 40) {
+    tile[threadIdx.x] = 0;  // finds barrier-divergence
+    return;
+  }
+  tile[threadIdx.x] = 1;
+  __syncthreads();
+  data[threadIdx.x] = tile[63 - threadIdx.x];
+}
+
+TRIAL(countingAndReturning, 1, 64) {
+  atomicAdd(&data[0], 1);  // finds barrier-divergence
+  if (threadIdx.x != 0) return;
+  __syncthreads();
+  blank[0] = data[0];
 }

@@ -71,3 +71,72 @@ TRIAL(atomicOnAThreadsOwnVariable, 1, 32) {
   atomicAdd(&sum, 1);  // finds invalid-pointer
   data[threadIdx.x] = sum;
 }
+
+TRIAL(pastTheEndOfARow, 1, 16) {
+  __shared__ int tile[4][4];
+  const int x = threadIdx.x % 4;
+  const int y = threadIdx.x / 4;
+  tile[y][x] = 1;
+  __syncthreads();
+  if (y < 3) blank[threadIdx.x] = tile[y][x + 1];  // finds out-of-bounds
+}
+
+TRIAL(beforeTheStartOfARow, 1, 1) {
+  int own[3][5] = {};
+  blank[0] = own[data[1]][data[0] - 1];  // finds out-of-bounds
+}
+
+TRIAL(aFixedColumnPastItsRow, 1, 2) {
+  __shared__ int tile[4][4];
+  tile[threadIdx.x][4] = 1;  // finds out-of-bounds
+}
+
+TRIAL(pastAMiddleDimension, 1, 3) {
+  __shared__ int cube[4][2][6];
+  cube[data[0]][threadIdx.x][data[1]] = 1;  // finds out-of-bounds
+}
+
+__constant__ int filter[3][3];
+
+TRIAL(pastAConstantRow, 1, 4) {
+  blank[threadIdx.x] = filter[data[1]][threadIdx.x];  // finds out-of-bounds
+}
+
+TRIAL(rowsTakenAsOneFlatArray, 1, 16) {
+  __shared__ __align__(16) int tile[4][4];
+  (&tile[0][0])[threadIdx.x] = 1;
+  __syncthreads();
+  const int* const fromRow = tile[data[1]];
+  assert(fromRow[threadIdx.x % 12] == 1);
+  assert(reinterpret_cast<const int4*>(tile)[threadIdx.x % 4].w == 1);
+  assert(reinterpret_cast<const int2*>(tile[threadIdx.x % 4])[1].y == 1);
+}
+
+__device__ __noinline__ void pointAtOwnArray(int** result) {
+  int own[2] = {1, 2};
+  *result = own;
+}
+
+TRIAL(localOfAFunctionThatHasReturned, 1, 2) {
+  int* values = nullptr;
+  pointAtOwnArray(&values);
+  blank[threadIdx.x] = values[threadIdx.x];  // finds use-after-free
+}
+
+TRIAL(moreThanTheHeapHolds, 4, 256) {
+  int* const own = static_cast<int*>(malloc(16 << 10));  // warns api-error
+  own[0] = 1;                                            // finds invalid-pointer
+  free(own);
+}
+
+TRIAL(theHeapIsUsedAgain, 1, 4) {
+  for (int turn = 0; turn < 20; ++turn) {
+    void* const own = malloc(1 << 20);
+    assert(own != nullptr);
+    free(own);
+  }
+}
+
+TRIAL(aGuardThatIsOneTooWide, 17, 256) {
+  if (globalIndex() <= 4096) atomicAdd(&data[globalIndex()], 1);  // finds out-of-bounds
+}

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <numeric>
+#include <set>
 #include <sstream>
 
 #include "simulator/bench.hpp"
@@ -70,12 +71,14 @@ class Checks : public testing::TestWithParam<std::string>, protected Bench {
                   .grid = {trial.blocks, 1, 1},
                   .block = {trial.threads, 1, 1},
                   .parameters = std::vector<std::byte>(sizeof addresses),
-                  .multiprocessors = 132};
+                  .multiprocessors = 132,
+                  .schedule = schedule};
     std::memcpy(launch.parameters.data(), addresses.data(), sizeof addresses);
     return runChecked(launch, program_.unoptimised(kernel), wantsFootprint);
   }
 
   std::uint64_t data = 0;
+  Schedule schedule;
 
  private:
   Program program_{ptx::parse(readFile(SIMULATOR_PROGRAMS "/checks.ptx")), memory, time};
@@ -106,8 +109,8 @@ TEST_P(Checks, FindWhatIsMarkedAndNothingElse) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Topics, Checks,
-                         testing::Values("barriers", "bounds", "language", "races", "signals",
-                                         "unwritten"),
+                         testing::Values("barriers", "bounds", "copies", "language", "operands",
+                                         "races", "signals", "unwritten"),
                          [](const auto& topic) { return topic.param; });
 
 TEST_F(Checks, AFindingNamesTheArrayAndCountsItsThreads) {
@@ -138,10 +141,66 @@ TEST_F(Checks, ARaceGetsTheCureThatFitsIt) {
       {{"stencilInPlace", 1, 32}, "race_global_write"},
       {{"counterClearedWithNoBarrier", 1, 64}, "race_atomic_write"},
       {{"lockWithNoFence", 2, 1}, "race_locked"},
+      {{"lockWithTheBlocksFenceOnly", 2, 1}, "race_lock_narrow"},
+      {{"lockWithNoFenceAfterIt", 2, 1}, "race_lock_taken"},
+      {{"fenceInPlaceOfABarrier", 1, 64}, "race_fence_for_barrier"},
+      {{"exchangeInPlaceOfABarrier", 1, 64}, "race_reset"},
+      {{"volatileSumAfterAFence", 2, 1}, "race_volatile"},
+      {{"copyNeverAwaited", 1, 64}, "copy_not_awaited"},
+      {{"copyNeverCommitted", 1, 32}, "copy_not_committed"},
+      {{"waitTooShort", 1, 32}, "copy_wait_too_short"},
       {{"blockScopeAcrossBlocks", 2, 32}, "race_scope"}};
   for (const auto& [trial, key] : cures) {
     EXPECT_EQ(check(trial).findings.at(0).message.key, "simulator." + key) << trial.name;
   }
+}
+
+TEST_F(Checks, ACureDoesNotAskForWhatIsThere) {
+  const auto message = [&](const Trial& trial) { return check(trial).findings.back().message; };
+  EXPECT_EQ(message({"aThousandThreadsPastTheEnd", 20, 256}).key,
+            "simulator.global_out_of_bounds_write");
+  EXPECT_EQ(message({"aGuardThatIsOneTooWide", 17, 256}).key,
+            "simulator.global_out_of_bounds_guarded_write");
+  EXPECT_EQ(message({"moreThanTheHeapHolds", 4, 256}).key, "simulator.pointer_from_full_heap");
+  EXPECT_EQ(message({"pastTheEndOfARow", 1, 16}).arguments,
+            (Arguments{"3", "0", "tile", "4", "4"}));
+  EXPECT_EQ(message({"pastAMiddleDimension", 1, 3}).arguments,
+            (Arguments{"2", "0", "cube", "2", "2"}));
+  EXPECT_EQ(message({"localOfAFunctionThatHasReturned", 1, 2}).arguments,
+            (Arguments{"0", "0", "own", "pointAtOwnArray"}));
+}
+
+TEST_F(Checks, ACorrectKernelIsCorrectUnderEverySchedule) {
+  for (const char* topic : {"barriers", "copies", "races", "signals"}) {
+    for (const Trial& trial : trialsIn(topic)) {
+      for (std::uint32_t order = 1; order < 5 && trial.marks.empty(); ++order) {
+        schedule = {order, true};
+        const CheckedRun checked = check(trial);
+        EXPECT_FALSE(checked.outcome.fault) << trial.name << " in order " << order;
+        EXPECT_TRUE(checked.findings.empty()) << trial.name << " in order " << order;
+      }
+    }
+  }
+}
+
+TEST_F(Checks, ASchedulePutsBlocksWarpsAndLanesInAnotherOrder) {
+  constexpr std::ptrdiff_t kThreads = 20 * 96;
+  const auto arrivals = [&](Schedule chosen) {
+    schedule = chosen;
+    check({"notingWhoCameWhen", 20, 96});
+    const std::vector<int> values = download<int>(data);
+    return std::vector(values.begin() + 1, values.begin() + 1 + kThreads);
+  };
+  const std::vector<int> usual = arrivals({});
+  EXPECT_TRUE(std::ranges::is_sorted(usual));
+  const std::vector<int> reversed = arrivals({Schedule::kHighestFirst});
+  EXPECT_EQ(reversed.front(), Schedule::kBlocksInAGroup * 96 - 1);
+  EXPECT_EQ(reversed.back(), Schedule::kBlocksInAGroup * 96);
+  const std::vector<int> shuffled = arrivals({Schedule::kShuffled, true});
+  EXPECT_THAT(std::set(shuffled.begin(), shuffled.end()), testing::ElementsAreArray(usual));
+  EXPECT_NE(shuffled, usual);
+  EXPECT_EQ(shuffled, arrivals({Schedule::kShuffled, true}));
+  EXPECT_NE(shuffled, arrivals({Schedule::kShuffled + 1, true}));
 }
 
 TEST_F(Checks, ALaunchTakesEffectOnce) {

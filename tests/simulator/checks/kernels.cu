@@ -15,7 +15,9 @@ __device__ int globalIndex() { return blockIdx.x * blockDim.x + threadIdx.x; }
 
 #include "barriers.cuh"
 #include "bounds.cuh"
+#include "copies.cuh"
 #include "language.cuh"
+#include "operands.cuh"
 #include "races.cuh"
 #include "signals.cuh"
 #include "unwritten.cuh"

@@ -60,8 +60,8 @@ TRIAL(groupsWithinABlock, 2, 128) {
 
 TRIAL(printing, 2, 2) {
   if (threadIdx.x == 1) {
-    printf("%d %5.2f %-4s|%c %llx %*d %zu%% %n\n", globalIndex(), 2.5f, "ab", 'z', 1ULL << 40, 3, 7,
-           sizeof(int));
+    printf("%d %5.2f %-4s|%c %llx %*d %zu%% %n\n",  // finds printf-format
+           globalIndex(), 2.5f, "ab", 'z', 1ULL << 40, 3, 7, sizeof(int));
   }
 }
 

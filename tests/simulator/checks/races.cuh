@@ -123,3 +123,22 @@ TRIAL(indexWithoutTheBlock, 2, 32) {
 TRIAL(stencilInPlace, 1, 32) {
   data[threadIdx.x] = data[threadIdx.x + 1];  // finds race
 }
+
+// Lanes 0 and 31 are the two readers that the shadow keeps.
+TRIAL(theThirdReader, 1, 32) {
+  int seen = 0;
+  if (threadIdx.x % 31 == 0 || threadIdx.x == 7) seen = data[5];  // finds race
+  if (threadIdx.x % 31 == 0) __syncwarp(0x80000001);
+  if (threadIdx.x == 0) data[5] = 1;
+  blank[threadIdx.x] = seen;
+}
+
+TRIAL(allThreeReadersMeet, 1, 32) {
+  int seen = 0;
+  if (threadIdx.x % 31 == 0 || threadIdx.x == 7) {
+    seen = data[5];
+    __syncwarp(0x80000081);
+  }
+  if (threadIdx.x == 0) data[5] = 1;
+  blank[threadIdx.x] = seen;
+}

@@ -1,6 +1,7 @@
 // What a lesson's kit tells the simulator around each run. It looks these up by name.
 #include "simulator/api/allocations.hpp"
 #include "simulator/api/assembler.hpp"
+#include "simulator/api/launching.hpp"
 #include "simulator/api/messages.hpp"
 #include "simulator/api/twins.hpp"
 
@@ -8,7 +9,13 @@ using namespace warpbook::simulator;
 
 extern "C" {
 
-void warpbookSimulatorBeginRun() { forgetTwins(); }
+void warpbookSimulatorBeginRun() {
+  forgetTwins();
+  Device* const device = currentDevice();
+  if (device == nullptr) return;
+  const std::scoped_lock lock(device->mutex);
+  forgetLaunches(*device);
+}
 
 void warpbookSimulatorOfferTwin(const char* twin) { offerTwin(twin); }
 
@@ -28,13 +35,15 @@ void warpbookSimulatorMarkPoison(CUdeviceptr address) {
   device->memory.markUnwritten(address);
 }
 
-// The order of warps and blocks in the launches that follow. See Launch::schedule.
+// The order of warps and blocks in the launches that follow. See Schedule::order.
 void warpbookSimulatorSetSchedule(unsigned schedule) {
   Device* const device = currentDevice();
   if (device == nullptr) return;
   const std::scoped_lock lock(device->mutex);
   device->schedule = schedule;
 }
+
+void warpbookSimulatorAskIfOrderMatters(bool* matters) { *matters = hasOrderMattered(); }
 
 void warpbookSimulatorAskForErrors(bool* reported) { *reported = anErrorWasReported(); }
 

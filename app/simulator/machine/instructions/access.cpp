@@ -124,9 +124,11 @@ bool takeOrdering(Decoder& decoder) {
   instruction.ordersOnlyBlock = decoder.takeOneOf({"cta", "cluster", "gpu", "sys"}) == 0;
   decoder.take("weak");
   const bool isAtomic = decoder.opcode() == "atom" || decoder.opcode() == "red";
-  if (decoder.takeOneOf({"release", "acq_rel", "sc"})) {
+  const bool isBoth = decoder.takeOneOf({"acq_rel", "sc"}).has_value();
+  instruction.acquires = isBoth || decoder.take("acquire");
+  if (isBoth || decoder.take("release")) {
     instruction.ordering = Ordering::Release;
-  } else if (decoder.takeOneOf({"relaxed", "acquire"}) || isAtomic) {
+  } else if (instruction.acquires || decoder.take("relaxed") || isAtomic) {
     instruction.ordering = Ordering::Relaxed;
   } else if (decoder.take("volatile")) {
     instruction.ordering = Ordering::Volatile;

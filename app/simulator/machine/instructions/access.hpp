@@ -55,8 +55,13 @@ inline void noteAccess(Warp& warp, const Instruction& instruction, Space space, 
                        std::uint64_t bytes) {
   if (space == Space::Parameter && direction != Direction::Load)
     throw unsupportedFault(warp, instruction);
-  if (space != Space::Global) return;
   Block& block = *warp.block;
+  if (instruction.ordering != Ordering::Plain && block.yieldsOften()) {
+    --block.yieldsLeft;
+    warp.yields = true;
+    block.yieldsToBlocks |= space == Space::Global;
+  }
+  if (space != Space::Global) return;
   block.globalBytes += bytes;
   if (direction == Direction::Store) {
     block.storedGlobally = true;

@@ -1,4 +1,7 @@
-// Atomic operations. Lanes take their turns from the lowest up.
+// Atomic operations. Lanes take their turns in the order of the launch's schedule.
+#include "simulator/machine/instructions/atomic.hpp"
+
+#include <algorithm>
 #include <cstring>
 
 #include "simulator/machine/instructions/access.hpp"
@@ -10,19 +13,6 @@ namespace warpbook::simulator {
 namespace {
 
 constexpr std::size_t kMostElements = 4;
-
-enum class Atomic : std::uint8_t {
-  Add,
-  Min,
-  Max,
-  And,
-  Or,
-  Xor,
-  Increment,
-  Decrement,
-  Exchange,
-  CompareAndSwap
-};
 
 // Global memory has adders of its own. They flush subnormal floats, and pass a double that is NaN
 // on untouched.
@@ -99,7 +89,12 @@ void atomic(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Type type = instruction.type;
   const int elements = elementsOf(instruction);
   const auto places = locate(warp, instruction, lanes, Direction::Atomic, type.bytes * elements);
-  forEachLane(lanes, [&](int lane) {
+  const Block& block = *warp.block;
+  const Permutation order =
+      block.launch.schedule.of(kLanes, block.placement.number * kLanes + warp.index);
+  for (int turn = 0; turn < kLanes; ++turn) {
+    const auto lane = static_cast<int>(order[turn]);
+    if (!hasLane(lanes, lane)) continue;
     std::array<std::uint64_t, kMostElements> old{};
     std::byte* place = places[lane];
     for (int element = 0; element < elements; ++element, place += type.bytes) {
@@ -113,7 +108,7 @@ void atomic(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     for (int element = 0; element < instruction.resultCount; ++element) {
       warp.setBits(instruction.results[element], lane, old[element]);
     }
-  });
+  }
   warp.patience -= kPollCost;
 }
 
@@ -149,6 +144,17 @@ void decodeAtomic(Decoder& decoder) {
 }
 
 }  // namespace
+
+std::optional<Atomic> atomicOf(const Instruction& instruction) {
+  if (instruction.handler != atomic) return std::nullopt;
+  return static_cast<Atomic>(instruction.mode);
+}
+
+bool addsFloatsAtomically(const Kernel& kernel) {
+  return std::ranges::any_of(kernel.code, [](const Instruction& instruction) {
+    return atomicOf(instruction) == Atomic::Add && !isInteger(instruction.type);
+  });
+}
 
 InstructionSet atomicRules() { return {{"atom", decodeAtomic}, {"red", decodeAtomic}}; }
 

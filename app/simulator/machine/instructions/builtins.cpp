@@ -60,9 +60,11 @@ void print(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     if (pattern == 0) return caller.answer(~std::uint64_t{0}, 4);
     // The values lie one after another, each aligned to its size.
     std::uint64_t next = caller.passed(2);
+    const std::string text = caller.text(pattern);
+    tell(*warp.block, &Observer::printing, warp, instruction, lane, std::string_view(text), next);
     int taken = 0;
     const std::string line = formatted(
-        caller.text(pattern),
+        text,
         [&](std::uint32_t bytes) {
           ++taken;
           next = roundUp(next, bytes) + bytes;
@@ -115,7 +117,12 @@ void allocate(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   }
   forEachLane(lanes, [&](int lane) {
     const Caller caller(warp, instruction, lane);
-    const Region region = launch.memory.allocate(caller.passed(1), name).value_or(Region{});
+    const std::uint64_t bytes = caller.passed(1);
+    if (!warp.block->effects.heap.take(warp, bytes)) {
+      tell(*warp.block, &Observer::heapExhausted, warp, instruction, lane, bytes);
+      return caller.answer(0, 8);
+    }
+    const Region region = launch.memory.allocate(bytes, name).value_or(Region{});
     if (!launch.isRehearsal) {
       // Only a rehearsal keeps track of what is written, and it had an allocation of its own.
       launch.memory.markWritten(region.start, region.bytes);
@@ -137,6 +144,7 @@ void release(Warp& warp, const Instruction& instruction, LaneMask lanes) {
         !allocation->name.starts_with(kMallocName)) {
       throw faultOf(FaultKind::InvalidPointer, warp, lane, instruction, "invalid_free");
     }
+    warp.block->effects.heap.giveBack(warp, allocation->region.bytes);
     // What an earlier launch allocated is needed again after a rehearsal.
     if (!launch.isRehearsal || (!rehearsed.empty() && address >= rehearsed.front())) {
       launch.memory.release(address);

@@ -66,6 +66,22 @@ std::string converted(const Conversion& conversion, char letter, const NextValue
   return printed(conversion, "l" + ending, nextValue(8));
 }
 
+// Leaves `rest` at the letter that ends the conversion.
+Conversion takeConversion(std::string_view& rest, const NextValue& nextValue) {
+  Conversion conversion{std::string(takeAny(rest, "-+ #0"))};
+  conversion.width = takeNumber(rest, nextValue);
+  if (rest.starts_with('.')) {
+    rest.remove_prefix(1);
+    conversion.precision = takeNumber(rest, nextValue);
+  }
+  conversion.size = takeAny(rest, "hl");
+  return conversion;
+}
+
+bool startsWithLetter(std::string_view rest) {
+  return rest.find_first_of("cdiouxXpeEfFgGaAs") == 0;
+}
+
 }  // namespace
 
 std::string formatted(std::string_view pattern, const NextValue& nextValue, const TextAt& textAt) {
@@ -73,16 +89,10 @@ std::string formatted(std::string_view pattern, const NextValue& nextValue, cons
   for (std::size_t start = pattern.find('%'); start != pattern.npos; start = pattern.find('%')) {
     text += pattern.substr(0, start);
     std::string_view rest = pattern.substr(start + 1);
-    Conversion conversion{std::string(takeAny(rest, "-+ #0"))};
-    conversion.width = takeNumber(rest, nextValue);
-    if (rest.starts_with('.')) {
-      rest.remove_prefix(1);
-      conversion.precision = takeNumber(rest, nextValue);
-    }
-    conversion.size = takeAny(rest, "hl");
+    const Conversion conversion = takeConversion(rest, nextValue);
     if (rest.starts_with('%')) {
       text += '%';
-    } else if (rest.find_first_of("cdiouxXpeEfFgGaAs") == 0) {
+    } else if (startsWithLetter(rest)) {
       text += converted(conversion, rest.front(), nextValue, textAt);
     } else {
       text += '%';
@@ -92,6 +102,32 @@ std::string formatted(std::string_view pattern, const NextValue& nextValue, cons
     pattern = rest.substr(1);
   }
   return text.append(pattern);
+}
+
+std::vector<Wanted> valuesWantedBy(std::string_view pattern) {
+  std::vector<Wanted> wanted;
+  const NextValue note = [&](std::uint32_t bytes) {
+    wanted.push_back({"*", bytes});
+    return 0;
+  };
+  for (std::size_t start = pattern.find('%'); start != pattern.npos; start = pattern.find('%')) {
+    pattern.remove_prefix(start);
+    std::string_view rest = pattern.substr(1);
+    const Conversion conversion = takeConversion(rest, note);
+    // C knows these sizes, and CUDA does not. Anything else after a % is only text.
+    const bool isForeign = !takeAny(rest, "zjtL").empty() || rest.starts_with('n');
+    const bool isConversion = startsWithLetter(rest) || rest.starts_with('n');
+    const std::size_t length = pattern.size() - rest.size() + (rest.empty() ? 0 : 1);
+    if (isConversion && isForeign) {
+      wanted.push_back({std::string(pattern.substr(0, length))});
+    } else if (isConversion) {
+      converted(conversion, rest.front(), note, {});
+      wanted.back().spelling = pattern.substr(0, length);
+      wanted.back().isFloat = rest.find_first_of("eEfFgGaA") == 0;
+    }
+    pattern.remove_prefix(length);
+  }
+  return wanted;
 }
 
 }  // namespace warpbook::simulator

@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace warpbook::simulator {
 
@@ -14,5 +15,14 @@ using TextAt = std::function<std::string(std::uint64_t address, std::size_t most
 
 // What is not a conversion that CUDA knows, %n and %zu included, is copied as it stands.
 std::string formatted(std::string_view pattern, const NextValue& nextValue, const TextAt& textAt);
+
+// One value that a pattern asks for.
+struct Wanted {
+  std::string spelling;     // "%5.2f"
+  std::uint32_t bytes = 0;  // 0 for a conversion that CUDA does not know
+  bool isFloat = false;
+};
+
+std::vector<Wanted> valuesWantedBy(std::string_view pattern);
 
 }  // namespace warpbook::simulator

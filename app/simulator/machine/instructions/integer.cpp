@@ -1,6 +1,7 @@
 // Integer arithmetic. It wraps around, so it is done on unsigned types wherever the sign is moot.
 #include <algorithm>
 
+#include "simulator/machine/block.hpp"
 #include "simulator/machine/instructions/lanewise.hpp"
 
 namespace warpbook::simulator {
@@ -218,12 +219,27 @@ void decodeMultiply24(Decoder& decoder) {
   use(std::uint32_t{});
 }
 
+void divideAndTell(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  if (!warp.block->launch.observers.empty()) {
+    LaneMask zeros = 0;
+    forEachLane(lanes, [&](int lane) {
+      if (extend(warp.bits(instruction.sources[1], lane), instruction.type) == 0)
+        zeros |= kLaneBits[lane];
+    });
+    if (zeros != 0) tell(*warp.block, &Observer::dividingByZero, warp, instruction, zeros);
+  }
+  instruction.plain(warp, instruction, lanes);
+}
+
 void decodeDivide(Decoder& decoder) {
-  decoder.instruction.unit = Unit::Slow;
-  withInteger(decoder, decoder.takeType(), [&]<class T>(T) {
+  Instruction& instruction = decoder.instruction;
+  instruction.unit = Unit::Slow;
+  instruction.type = decoder.takeType();
+  withInteger(decoder, instruction.type, [&]<class T>(T) {
     if (decoder.opcode() == "div") return bindPlain<divide<T>>(decoder);
     bindPlain<remainder<T>>(decoder);
   });
+  instruction.plain = std::exchange(instruction.handler, divideAndTell);
 }
 
 void decodeSign(Decoder& decoder) {

@@ -1,0 +1,146 @@
+#include "simulator/checks/inner_bounds.hpp"
+
+#include "base/demangle.hpp"
+#include "simulator/machine/instructions/lanewise.hpp"
+
+namespace warpbook::simulator {
+namespace {
+
+// The lanes in which `after` is not within `last` bytes of `before`.
+WARPBOOK_VECTORISED LaneMask lanesBeyond(const Row<std::uint64_t>& before,
+                                         const Row<std::uint64_t>& after,
+                                         std::uint64_t displacement, std::uint64_t last) {
+  std::uint64_t beyond = 0;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    beyond |= after[lane] + displacement - before[lane] > last ? std::uint64_t{kLaneBits[lane]} : 0;
+  }
+  return static_cast<LaneMask>(beyond);
+}
+
+}  // namespace
+
+void InnerBoundsCheck::accessing(const Warp& warp, const Instruction& instruction,
+                                 const Access& access) {
+  const Array& array = access.array;
+  std::uint64_t rowBytes = array.slot != nullptr ? array.slot->rowBytes : 0;
+  if (array.allocation != nullptr) {
+    if (array.allocation->pitch != 0 && access.direction != Direction::Load)
+      checkPadding(warp, instruction, access);
+    const auto found = kernel_.rowBytesAt.find(array.start);
+    if (found != kernel_.rowBytesAt.end()) rowBytes = found->second;
+  } else if (access.space == Space::Local && array.slot->routine != 0) {
+    checkFrame(warp, instruction, access);
+  }
+  if (rowBytes != 0 && movesRegisters(instruction, access))
+    checkRows(warp, instruction, access, rowBytes);
+}
+
+// By how many bytes an addition moves an address for each step of its index; 0 if it is no such.
+std::uint64_t InnerBoundsCheck::strideOf(const Instruction& addition) {
+  const Instruction* const scaling = flow_->onlyWriterOf(addition.sources[1]);
+  if (scaling == nullptr || scaling->sourceCount != 2) return 0;
+  const std::uint64_t factor = flow_->constantIn(scaling->sources[1]).value_or(0);
+  if (flow_->opcodeOf(*scaling) == "shl") return factor < 32 ? std::uint64_t{1} << factor : 0;
+  return flow_->opcodeOf(*scaling) == "mul" ? factor : 0;
+}
+
+// Unoptimised code adds one subscript at a time, all on the line of the access. A pointer that was
+// made on another line may be meant to run across rows, and so may a[0][i], which has no addition
+// for its row.
+InnerBoundsCheck::Subscripts InnerBoundsCheck::subscriptsOf(const Instruction& instruction,
+                                                            std::uint64_t rowBytes) {
+  const auto additionInto = [&](Operand row) -> const Instruction* {
+    const Instruction* const writer = flow_->onlyWriterOf(row);
+    const bool isOne =
+        writer != nullptr && kernel_.origins[writer->origin].spelling == "add.s64" &&
+        kernel_.origins[writer->origin].line == kernel_.origins[instruction.origin].line;
+    return isOne ? writer : nullptr;
+  };
+  const auto choosesRow = [&](const Instruction* addition) {
+    if (addition == nullptr) return false;
+    const std::uint64_t constant = flow_->constantIn(addition->sources[1]).value_or(1);
+    return strideOf(*addition) == rowBytes || constant % rowBytes == 0;
+  };
+  const Operand address = instruction.sources[0];
+  const Instruction* addition = additionInto(address);
+  Operand row = address;
+  if (addition != nullptr && strideOf(*addition) != rowBytes) {
+    row = addition->sources[0];
+    addition = additionInto(row);
+  }
+  if (!choosesRow(addition)) return {};
+
+  Subscripts subscripts{{row, address, instruction.displacement, rowBytes}};
+  for (const Instruction* outer = additionInto(addition->sources[0]); outer != nullptr;
+       outer = additionInto(outer->sources[0])) {
+    const std::uint64_t step = subscripts.back().bytes;
+    const std::uint64_t stride = strideOf(*outer);
+    if (stride <= step || stride % step != 0) break;
+    subscripts.push_back({outer->results[0], subscripts.back().before, 0, stride, step});
+  }
+  return subscripts;
+}
+
+void InnerBoundsCheck::checkRows(const Warp& warp, const Instruction& instruction,
+                                 const Access& access, std::uint64_t rowBytes) {
+  subscripts_.resize(kernel_.code.size());
+  auto& [knownFor, subscripts] = subscripts_[&instruction - kernel_.code.data()];
+  if (std::exchange(knownFor, rowBytes) != rowBytes)
+    subscripts = subscriptsOf(instruction, rowBytes);
+  for (const Subscript& subscript : subscripts) {
+    const auto& before = warp.row<std::uint64_t>(subscript.before);
+    const auto& after = warp.row<std::uint64_t>(subscript.after);
+    const LaneMask lanes =
+        access.lanes & lanesBeyond(before, after, subscript.displacement, subscript.bytes - 1);
+    if (lanes == 0) continue;
+    const auto describe = [&] {
+      const int lane = firstLane(lanes);
+      const auto indexAt = [&](std::int64_t offset) {
+        return subscript.step != 0 ? offset / static_cast<std::int64_t>(subscript.step)
+                                   : elementAt(access.array, offset, access.bytes);
+      };
+      const auto offset = static_cast<std::int64_t>(after[lane] - before[lane]);
+      return about(warp, lane, subscript.step != 0 ? "past_dimension" : "past_row",
+                   {nameOf(access.array), std::to_string(indexAt(offset + subscript.displacement)),
+                    std::to_string(indexAt(static_cast<std::int64_t>(subscript.bytes)))});
+    };
+    findings_.add(
+        {"out-of-bounds", lineOf(warp, instruction, warp.frame), 0, identityOf(access.array)}, warp,
+        lanes, describe);
+  }
+}
+
+// A wide store may end in the padding, which is one of the things that it is for.
+void InnerBoundsCheck::checkPadding(const Warp& warp, const Instruction& instruction,
+                                    const Access& access) {
+  const Allocation& allocation = *access.array.allocation;
+  forEachLane(access.lanes, [&](int lane) {
+    const std::uint64_t inRow = access.offset(lane) % allocation.pitch;
+    if (inRow < allocation.rowBytes) return;
+    const auto describe = [&] {
+      return about(warp, lane, "pitch_padding",
+                   {nameOf(access.array), std::to_string(inRow),
+                    std::to_string(access.offset(lane) / allocation.pitch),
+                    std::to_string(allocation.rowBytes), std::to_string(allocation.pitch)});
+    };
+    findings_.add({"out-of-bounds", lineOf(warp, instruction, warp.frame), 0, &allocation}, warp,
+                  LaneMask{1} << lane, describe);
+  });
+}
+
+void InnerBoundsCheck::checkFrame(const Warp& warp, const Instruction& instruction,
+                                  const Access& access) {
+  const Slot& slot = *access.array.slot;
+  for (std::uint32_t index = warp.frame; index != 0; index = warp.frames[index].parent) {
+    const Frame& frame = warp.frames[index];
+    if (frame.routine == slot.routine && frame.start + slot.offset == access.array.start) return;
+  }
+  const auto describe = [&] {
+    return about(warp, firstLane(access.lanes), "returned_local",
+                 {nameOf(access.array), plainName(kernel_.routines[slot.routine].name)});
+  };
+  findings_.add({"use-after-free", lineOf(warp, instruction, warp.frame), 0, &slot}, warp,
+                access.lanes, describe);
+}
+
+}  // namespace warpbook::simulator
