@@ -1,7 +1,9 @@
 // Learners' mistakes. Each folder of cases/ holds good.cu, which must pass with no finding, and
-// usually bad.cu, which must get the finding of expected.json on one of its lines. The programs
+// usually bad.cu, which must get the finding of expected.json on one of its lines. Its
+// `words` must match the message, and with `may_pass` a warning is enough. The programs
 // are model-written and their expectations model-labelled.
 #include <algorithm>
+#include <regex>
 
 #include "programs/homework.hpp"
 
@@ -44,9 +46,22 @@ TEST_P(Mistaken, IsNamedOnItsLine) {
   const Json expected = Json::parse(readText(file.parent_path() / "expected.json"));
   const Json report = check(file);
   const Json& findings = report.at("findings");
-  EXPECT_EQ(report.at("verdict"), expected.at("kind") == "leak" ? "PASS" : "FAIL");
+  const Json kinds =
+      expected.at("kind").is_array() ? expected.at("kind") : Json::array({expected.at("kind")});
+  if (!expected.value("may_pass", false)) {
+    EXPECT_EQ(report.at("verdict"), kinds[0] == "leak" ? "PASS" : "FAIL");
+  }
   EXPECT_LE(findings.size(), kMostFindings) << findings.dump(1);
-  if (expected.at("kind") == "wrong-result") return;
+  if (kinds[0] == "wrong-result") return;
+
+  const std::regex words(expected.value("words", ""), std::regex::icase);
+  const auto namesTheCause = [&](const Json& text) {
+    return std::regex_search(text.get<std::string>(), words);
+  };
+  if (kinds[0] == "compile-error") {
+    EXPECT_TRUE(namesTheCause(report.at("error").at("explanation"))) << report.at("error");
+    return;
+  }
 
   const auto isExpected = [&](const Json& place) {
     const Json& lines = expected.at("lines");
@@ -55,7 +70,8 @@ TEST_P(Mistaken, IsNamedOnItsLine) {
   };
   EXPECT_TRUE(std::any_of(findings.begin(), findings.end(),
                           [&](const Json& finding) {
-                            return finding.at("kind") == expected.at("kind") &&
+                            return std::count(kinds.begin(), kinds.end(), finding.at("kind")) > 0 &&
+                                   namesTheCause(finding.at("message")) &&
                                    (isExpected(finding) || isExpected(finding.at("other")));
                           }))
       << expected << findings.dump(1);

@@ -152,15 +152,18 @@ auto progressReporter() {
 // On a card the order of float atomics varies, and with it their rounding. In the host's own order
 // a sum would equal the host's to the last bit, so such a kernel is always shuffled.
 void chooseSchedule(const Device& device, Launch& launch) {
+  const std::vector<Instruction>& code = launch.kernel.code;
+  const auto signals = std::ranges::count_if(
+      code, [](const Instruction& one) { return one.ordering != Ordering::Plain; });
+  if (signals > 0) orderMattered = true;
   if (device.schedule != Schedule::kLowestFirst) {
     launch.schedule = {device.schedule, true};
     if (launch.watchdog) *launch.watchdog *= kPatienceOutOfOrder;
-  } else if (addsFloatsAtomically(launch.kernel)) {
-    launch.schedule.order = Schedule::kShuffled;
+  } else if (const auto sums = std::ranges::count_if(code, addsFloatsAtomically); sums > 0) {
+    launch.schedule = {.order = Schedule::kShuffled, .isForRounding = true};
+    // With no other signal, no block waits for another.
+    if (sums == signals) launch.schedule.blocksInAGroup = UINT32_MAX;
   }
-  orderMattered = orderMattered || std::ranges::any_of(launch.kernel.code, [](const auto& one) {
-                    return one.ordering != Ordering::Plain;
-                  });
 }
 
 void setLimits(const Device& device, const Module& module, Launch& launch) {

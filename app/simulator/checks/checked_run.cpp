@@ -18,6 +18,10 @@ namespace {
 // The rehearsal takes most of the time, so it gets most of the progress.
 constexpr std::uint64_t kProgressShares = 6;
 
+constexpr int kMostShuffles = 5;
+// Trying them costs too much beyond this many threads, whose sums seldom round alike.
+constexpr std::uint64_t kMostThreadsReshuffled = 1 << 17;
+
 bool isError(const report::Finding& finding) { return finding.severity == report::Severity::Error; }
 
 // What stopped a launch is a finding too, unless the program is not to blame.
@@ -64,6 +68,29 @@ void settleDoubts(const Launch& launch, const Kernel& kernel, LazyDataFlow& flow
   if (fault && fault->kind != FaultKind::Timeout) addFault(fault, known);
 }
 
+// Two orders can round a sum alike by chance, and an exact comparison with the host's sum would
+// then pass. So a few are tried. If all agree with the usual order, the sum is probably exact.
+Schedule scheduleThatRoundsOtherwise(const Launch& launch) {
+  Launch trial = withKernel(launch, launch.kernel, true);
+  trial.progress = nullptr;
+  const auto digestAfter = [&] {
+    Findings unheeded(launch.kernel);
+    BoundsCheck bounds(unheeded);
+    Rollback rollback;
+    trial.observers = {&bounds, &rollback};
+    run(trial);
+    const std::size_t digest = rollback.digest(launch.memory);
+    rollback.restore(launch.memory);
+    return digest;
+  };
+  const std::size_t usual = digestAfter();
+  trial.schedule = launch.schedule;
+  for (int tries = 1; tries < kMostShuffles && digestAfter() == usual; ++tries) {
+    ++trial.schedule.order;
+  }
+  return trial.schedule;
+}
+
 CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootprint) {
   Findings findings(kernel);
   LazyDataFlow flow(kernel);
@@ -98,24 +125,25 @@ CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootpr
 }  // namespace
 
 Launch withKernel(const Launch& launch, const Kernel& kernel, bool isRehearsal) {
-  Launch changed{.kernel = kernel,
-                 .memory = launch.memory,
-                 .time = launch.time,
-                 .grid = launch.grid,
-                 .block = launch.block,
-                 .dynamicSharedBytes = launch.dynamicSharedBytes,
-                 .parameters = launch.parameters,
-                 .multiprocessors = launch.multiprocessors,
-                 .blocksPerMultiprocessor = launch.blocksPerMultiprocessor,
-                 .start = launch.start,
-                 .watchdog = launch.watchdog,
-                 .schedule = launch.schedule,
-                 .stackBytes = launch.stackBytes,
-                 .heapBytes = launch.heapBytes,
-                 .heapUsed = launch.heapUsed,
-                 .hostVariableAt = launch.hostVariableAt,
-                 .endsEndlessLoops = true,
-                 .isRehearsal = isRehearsal};
+  Launch changed{
+      .kernel = kernel,
+      .memory = launch.memory,
+      .time = launch.time,
+      .grid = launch.grid,
+      .block = launch.block,
+      .dynamicSharedBytes = launch.dynamicSharedBytes,
+      .parameters = launch.parameters,
+      .multiprocessors = launch.multiprocessors,
+      .blocksPerMultiprocessor = launch.blocksPerMultiprocessor,
+      .start = launch.start,
+      .watchdog = launch.watchdog,
+      .schedule = isRehearsal && launch.schedule.isForRounding ? Schedule{} : launch.schedule,
+      .stackBytes = launch.stackBytes,
+      .heapBytes = launch.heapBytes,
+      .heapUsed = launch.heapUsed,
+      .hostVariableAt = launch.hostVariableAt,
+      .endsEndlessLoops = true,
+      .isRehearsal = isRehearsal};
   // Unoptimised code needs more stack than a card will.
   if (&kernel == &launch.kernel) changed.cardFrameBytes = launch.cardFrameBytes;
   if (!launch.progress) return changed;
@@ -143,6 +171,9 @@ CheckedRun runChecked(const Launch& launch, const Kernel& unoptimised, bool want
   BoundsCheck bounds(findings);
   Counter counter;
   Launch performance = withKernel(launch, launch.kernel, false);
+  if (launch.schedule.isForRounding &&
+      volume(launch.grid) * volume(launch.block) <= kMostThreadsReshuffled)
+    performance.schedule = scheduleThatRoundsOtherwise(launch);
   performance.observers = launch.observers;
   performance.observers.insert(performance.observers.end(), {&bounds, &counter});
   checked.outcome = run(performance);

@@ -91,7 +91,7 @@ bool RaceCheck::isLostUpdate(const Event& event, int lane, Visit own, Visit earl
   const std::uint64_t offset = event.access.addresses[lane] - event.base;
   const ShadowPage& page = event.shadow[offset >> ShadowPage::kBits];
   const Visit read = page.at(Plane::First, page.cellAt(offset));
-  return read.moment != 0 && read.line() == own.line() &&
+  return read.moment != 0 && read.act() == Act::Read && read.line() == own.line() &&
          (earlier.act() == Act::Write ||
           !std::has_single_bit(lanesAtSameAddress(event.access, lane)));
 }

@@ -31,6 +31,20 @@ void Rollback::accessing(const Warp& /*warp*/, const Instruction& /*instruction*
   });
 }
 
+std::size_t Rollback::digest(const DeviceMemory& memory) const {
+  std::size_t digest = 0;
+  for (const auto& [start, pages] : saved_) {
+    const Region region = memory.near(start);
+    for (std::uint64_t page = 0; page < pages.size() && region.start == start; ++page) {
+      if (!pages[page]) continue;
+      const auto* const bytes = reinterpret_cast<const char*>(region.data + page * kPageBytes);
+      digest =
+          digest * 31 + std::hash<std::string_view>()({bytes, bytesInPage(page, region.bytes)});
+    }
+  }
+  return digest;
+}
+
 void Rollback::restore(DeviceMemory& memory) {
   for (const auto& [start, pages] : saved_) {
     const Region region = memory.near(start);

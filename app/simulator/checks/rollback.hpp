@@ -11,6 +11,8 @@ namespace warpbook::simulator {
 class Rollback : public Observer {
  public:
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
+  // Of what the pages that the launch wrote hold now.
+  [[nodiscard]] std::size_t digest(const DeviceMemory& memory) const;
   void restore(DeviceMemory& memory);
 
  private:

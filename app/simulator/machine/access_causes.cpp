@@ -58,8 +58,13 @@ bool isReference(const Kernel& kernel, std::size_t parameter) {
 // The source's name for the bytes at that offset among the parameters: "rows", or "matrix.values".
 std::string parameterName(const Kernel& kernel, std::size_t number, std::uint64_t offset) {
   const std::uint64_t start = kernel.parameters[number].offset;
-  for (const Watch& watch : kernel.watches) {
-    if (watch.parameter != start) continue;
+  for (std::size_t index = 0; index < kernel.watches.size(); ++index) {
+    const Watch& watch = kernel.watches[index];
+    // A struct is copied to a local variable. The parameters are the first of those, in order.
+    const bool isItsCopy =
+        index == number && watch.localArray &&
+        kernel.localArrays[*watch.localArray].bytes == kernel.parameters[number].bytes;
+    if (watch.parameter != start && !isItsCopy) continue;
     const std::vector<report::Field>& fields = watch.type->fields;
     const auto field = std::ranges::find(fields, offset - start, &report::Field::offset);
     return watch.name + (field != fields.end() ? field->name : "");

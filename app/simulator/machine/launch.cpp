@@ -103,7 +103,7 @@ void runBlocks(const Launch& launch, Waves& waves, Effects& effects) {
   const Crew crew(launch);
   for (std::uint64_t turn = 0; turn < volume(launch.grid); ++turn) {
     if (crew.isWorthCalling(turn)) return crew.runFrom(turn, waves);
-    if (turn % waves.places() % Schedule::kBlocksInAGroup == 0) sequence.catchUp();
+    if (turn % waves.places() % launch.schedule.blocksInAGroup == 0) sequence.catchUp();
     sequence.run(waves.blockAt(turn));
   }
   sequence.finish();

@@ -27,14 +27,16 @@ struct Schedule {
   static constexpr std::uint32_t kLowestFirst = 0;
   static constexpr std::uint32_t kHighestFirst = 1;
   static constexpr std::uint32_t kShuffled = 2;  // as is each higher number, in a way of its own
-  // Blocks change places only within groups of this many. So one that waits for an earlier block
-  // never waits long, and few are under way at once.
-  static constexpr std::uint32_t kBlocksInAGroup = 16;
 
   std::uint32_t order = kLowestFirst;
   // Whether others get a turn after each atomic or volatile access. If not, a warp runs on to its
   // next barrier, and a block to its end.
   bool interleaves = false;
+  // Blocks change places only within groups of this many, and within a wave. So one that waits for
+  // an earlier block never waits long, and few are under way at once.
+  std::uint32_t blocksInAGroup = 16;
+  // The order is chosen only so that sums of floats round otherwise than in the usual one.
+  bool isForRounding = false;
 
   // `occasion` gives each use a shuffle of its own.
   [[nodiscard]] Permutation of(std::uint32_t count, std::uint64_t occasion) const {

@@ -22,10 +22,10 @@ class Waves {
   // The block that starts when that many have started.
   [[nodiscard]] std::uint64_t blockAt(std::uint64_t turn) const {
     if (launch_.schedule.order == Schedule::kLowestFirst) return turn;
-    const std::uint64_t inGroup = turn % places_ % Schedule::kBlocksInAGroup;
+    const std::uint64_t inGroup = turn % places_ % launch_.schedule.blocksInAGroup;
     const std::uint64_t first = turn - inGroup;
     const auto count = std::min<std::uint64_t>(
-        {Schedule::kBlocksInAGroup, places_ - first % places_, blocks_ - first});
+        {launch_.schedule.blocksInAGroup, places_ - first % places_, blocks_ - first});
     return first + launch_.schedule.of(count, first)[inGroup];
   }
 

@@ -194,8 +194,8 @@ TEST_F(Checks, ASchedulePutsBlocksWarpsAndLanesInAnotherOrder) {
   const std::vector<int> usual = arrivals({});
   EXPECT_TRUE(std::ranges::is_sorted(usual));
   const std::vector<int> reversed = arrivals({Schedule::kHighestFirst});
-  EXPECT_EQ(reversed.front(), Schedule::kBlocksInAGroup * 96 - 1);
-  EXPECT_EQ(reversed.back(), Schedule::kBlocksInAGroup * 96);
+  EXPECT_EQ(reversed.front(), schedule.blocksInAGroup * 96 - 1);
+  EXPECT_EQ(reversed.back(), schedule.blocksInAGroup * 96);
   const std::vector<int> shuffled = arrivals({Schedule::kShuffled, true});
   EXPECT_THAT(std::set(shuffled.begin(), shuffled.end()), testing::ElementsAreArray(usual));
   EXPECT_NE(shuffled, usual);

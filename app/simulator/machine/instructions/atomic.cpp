@@ -1,7 +1,6 @@
 // Atomic operations. Lanes take their turns in the order of the launch's schedule.
 #include "simulator/machine/instructions/atomic.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 #include "simulator/machine/instructions/access.hpp"
@@ -148,12 +147,6 @@ void decodeAtomic(Decoder& decoder) {
 std::optional<Atomic> atomicOf(const Instruction& instruction) {
   if (instruction.handler != atomic) return std::nullopt;
   return static_cast<Atomic>(instruction.mode);
-}
-
-bool addsFloatsAtomically(const Kernel& kernel) {
-  return std::ranges::any_of(kernel.code, [](const Instruction& instruction) {
-    return atomicOf(instruction) == Atomic::Add && !isInteger(instruction.type);
-  });
 }
 
 InstructionSet atomicRules() { return {{"atom", decodeAtomic}, {"red", decodeAtomic}}; }

@@ -23,7 +23,9 @@ enum class Atomic : std::uint8_t {
 // Nothing for any other instruction.
 std::optional<Atomic> atomicOf(const Instruction& instruction);
 
-// Rounding makes such a kernel's result depend on the order of its threads.
-bool addsFloatsAtomically(const Kernel& kernel);
+// Rounding makes its result depend on the order of the threads.
+inline bool addsFloatsAtomically(const Instruction& instruction) {
+  return atomicOf(instruction) == Atomic::Add && !isInteger(instruction.type);
+}
 
 }  // namespace warpbook::simulator
