@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/digest.hpp"
 #include "runner/course_files.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/program_events.hpp"
@@ -77,10 +78,13 @@ Report EditChecks::checkAtSomeSize(const report::Job& job, const Simulate& simul
       .lesson = job.lesson, .recipe = job.recipe, .extras = {.checked = true}, .edits = job.edits};
   const std::vector<report::Values> sizes =
       job.checkValues.empty() ? std::vector{job.values} : job.checkValues;
+  // Another edit may be quicker, so it gets the larger sizes again.
+  const std::string code =
+      std::to_string(Digest().add(job.lesson).add(describe(job.edits)).value());
   Report checked;
   for (const report::Values& values : sizes) {
     const bool isSmallest = &values == &sizes.back();
-    if (!isSmallest && tooSlow_.contains({job.lesson, values})) continue;
+    if (!isSmallest && tooSlow_.contains({code, values})) continue;
     checking.values = values;
     bool gaveUp = false;
     checked = simulate(checking, [&](Activity activity) {
@@ -91,7 +95,7 @@ Report EditChecks::checkAtSomeSize(const report::Job& job, const Simulate& simul
       return !gaveUp;
     });
     if (hasMistake(checked) || (!gaveUp && !endedWith(checked, "time-limit"))) break;
-    tooSlow_.emplace(job.lesson, values);
+    tooSlow_.emplace(code, values);
   }
   return checked;
 }

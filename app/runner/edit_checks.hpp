@@ -26,7 +26,7 @@ class EditChecks {
   report::Report checkAtSomeSize(const report::Job& job, const Simulate& simulate,
                                  const Watcher& watcher);
 
-  std::set<std::pair<std::string, report::Values>> tooSlow_;  // by lesson
+  std::set<std::pair<std::string, report::Values>> tooSlow_;  // by a digest of the code
 };
 
 }  // namespace warpbook::runner

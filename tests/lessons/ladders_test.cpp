@@ -65,6 +65,18 @@ TEST_P(EachLadderOnACard, TimesEveryRungTheLibraryAndBothCeilings) {
   EXPECT_GT(climb.ceilings.operationsPerSecond, 0);
 }
 
+TEST_P(EachLadderOnACard, KeepsItsTopRungAtFullSizeUnderAWatchdog) {
+  std::optional<report::Device> gpu = findDevice("gpu");
+  if (!gpu) GTEST_SKIP() << "there is no GPU";
+  gpu->mayHaveWatchdog = true;
+  const course::Lesson& lesson = builtInCourse().find(GetParam());
+  const report::Climb climb = ascend(lesson, *gpu).climb().value();
+  report::Values full = lesson.job({}, gpu->kind).values;
+  full.erase(course::kRungParameter);
+  EXPECT_EQ(climb.rungs.back().values, full);
+  EXPECT_EQ(climb.rungs.front().values != full, lesson.id == "histogram" || lesson.id == "matmul");
+}
+
 const auto kLadders = ::testing::Values("transpose", "reduction", "histogram", "scan", "matmul");
 INSTANTIATE_TEST_SUITE_P(Simulator, EachLadder, kLadders,
                          [](const auto& test) { return test.param; });

@@ -67,6 +67,20 @@ TEST_P(CheckedEdits, SeeAnEditedHostFile) {
   EXPECT_THAT(lineAt(job, report.findings[0].where), HasSubstr("last = threadIdx.x"));
 }
 
+TEST_P(CheckedEdits, AreNoPassWhereTheSimulatorRefusesTheCode) {
+  runner::Runner runner(product(), std::chrono::minutes(1));
+  const Job job = edited(builtInCourse().find("dynamic-shared-memory").job({}, device().kind),
+                         kMinimum, "count = kept;", R"(count = kept; asm volatile("pmevent 0;");)");
+  const Report report = runner.run(job, device());
+  if (device().kind == report::DeviceKind::Simulator) {
+    EXPECT_TRUE(errorOf(report).couldNotRun) << summaryOf(report);
+    return;
+  }
+  EXPECT_STREQ(report.verdict(), "UNCHECKED") << summaryOf(report);
+  EXPECT_TRUE(hasNote(report, "checks.refused"));
+  EXPECT_THAT(report::toJson(report, english()), HasSubstr("pmevent"));
+}
+
 ON_BOTH_DEVICES(CheckedEdits);
 
 TEST(CheckedEditsInTheBackground, ShowTheResultBeforeTheVerdict) {
