@@ -8,6 +8,7 @@
 #include "base/cores.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "cli/commands.hpp"
 #include "cli/print_exercise.hpp"
 #include "cli/status_line.hpp"
@@ -15,6 +16,7 @@
 #include "grader/grader.hpp"
 #include "grader/marks.hpp"
 #include "grader/marks_folder.hpp"
+#include "runner/spare_memory.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -56,6 +58,8 @@ std::string feedbackOn(const grader::Outcome& outcome, const course::Exercise& e
     for (const report::Phrase& note : outcome.submission.notes) {
       printParagraph(context.say(note), 0);
     }
+    if (const std::string& encoding = outcome.submission.encoding; !encoding.empty())
+      printParagraph(context.say("grade.assumed_encoding", outcome.submission.file, encoding), 0);
     if (outcome.judgement)
       return printJudgement(*outcome.judgement, {outcome.submission.file, outcome.submission.text},
                             context.say);
@@ -176,13 +180,15 @@ void remarkOnUnknownFiles(const std::vector<grader::Student>& students,
 
 grader::Mark markFor(const grader::Outcome& outcome, const course::Exercise& exercise,
                      const Context& context) {
-  grader::Mark mark{exercise.id, exercise.title(context.arguments.language), outcome.reason(),
-                    feedbackOn(outcome, exercise, context), outcome.submission.file};
+  grader::Mark mark{exercise.id,
+                    exercise.title(context.arguments.language),
+                    outcome.reason(),
+                    feedbackOn(outcome, exercise, context),
+                    outcome.submission.file,
+                    outcome.submission.encoding};
   for (const report::Phrase& note : outcome.submission.notes) {
     mark.notes.push_back(context.say(note));
   }
-  if (mark.reason == "could-not-run" || mark.reason == "killed" || mark.reason == "time-limit")
-    mark.notes.push_back(context.say("grade.doubtful", mark.reason));
   return mark;
 }
 
@@ -207,13 +213,18 @@ Account accountOf(const grader::ClassFolder& folder, const grader::Plan& plan,
   for (const report::Phrase& note : folder.notes) {
     account.notes.push_back(say(note));
   }
+  std::vector<std::string> lessUrgent;
   for (const grader::Sheet& sheet : sheets) {
     for (const grader::Mark& mark : sheet.marks) {
-      for (const std::string& note : mark.notes) {
-        account.notes.push_back(say("grade.note_on", sheet.student, mark.exercise, note));
-      }
+      const auto onMark = [&](const std::string& note) {
+        return say("grade.note_on", sheet.student, mark.exercise, note);
+      };
+      if (mark.reason == "could-not-run" || mark.reason == "killed" || mark.reason == "time-limit")
+        account.notes.push_back(onMark(say("grade.doubtful", mark.reason)));
+      std::ranges::transform(mark.notes, std::back_inserter(lessUrgent), onMark);
     }
   }
+  append(account.notes, lessUrgent);
   return account;
 }
 
@@ -241,11 +252,18 @@ ExitCode gradeClass(const Context& context) {
       .students = folder.students,
       .exercises = grader::chooseExercises(course, arguments.grade.exercises, folder.students),
       .seed = arguments.grade.seed,
-      .workers = arguments.grade.jobs > 0 ? arguments.grade.jobs : usableCores(),
+      .workers =
+          arguments.grade.jobs > 0 ? arguments.grade.jobs : runner::jobsThatFit(usableCores()),
       .timeLimit = arguments.timeLimit.value_or(judge::kTimeLimit)};
   createFolder(out);
   const std::vector<grader::Sheet> sheets = markAll(plan, context);
-  const Account account = accountOf(folder, plan, sheets, say);
+  const Account told = accountOf(folder, plan, sheets, say);
+  // Every command ends by telling this on stderr.
+  Account account = told;
+  if (std::vector<std::string> assumed = readInAssumedEncoding(); !assumed.empty()) {
+    std::ranges::sort(assumed);
+    account.notes.push_back(say(encodingNote(assumed)));
+  }
   writeMarks(sheets, account, out, context);
 
   if (arguments.csv) {
@@ -255,7 +273,7 @@ ExitCode gradeClass(const Context& context) {
   } else {
     printSummary(sheets, say);
   }
-  tellInstructor(account, out, say);
+  tellInstructor(told, out, say);
   complain(say("grade.written", out / grader::kMarksFile));
   return Pass;
 }

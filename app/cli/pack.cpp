@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "base/problem.hpp"
+#include "base/source_text.hpp"
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/print_program.hpp"
@@ -54,10 +55,14 @@ class Verdicts {
 
   ExitCode conclude(const report::Device& device) {
     if (context_.arguments.json) {
+      Json notes = Json::array();
+      if (const auto assumed = readInAssumedEncoding(); !assumed.empty())
+        notes.push_back(shortened(context_.say(encodingNote(assumed))));
       printLine(report::codec::dump({{"format", report::kReportFormat},
                                      {"verdict", passed_ ? "PASS" : "FAIL"},
                                      {"device", report::codec::Writer{}(device)},
-                                     {"remarks", remarks_}},
+                                     {"remarks", remarks_},
+                                     {"notes", notes}},
                                     2));
     } else {
       printLine();

@@ -43,7 +43,8 @@ bool holdsKernel(const Path& file) {
   std::error_code error;
   if (file_size(file, error) > 4 * judge::kLargestAnswer) return false;
   try {
-    return readSource(file).find("__global__") != std::string::npos;
+    const std::optional<SavedText> saved = SavedText::of(readBytes(file));
+    return saved && saved->text.find("__global__") != std::string::npos;
   } catch (const Problem&) {
     return false;
   }

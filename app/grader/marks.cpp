@@ -44,7 +44,8 @@ std::string toJson(const std::vector<Sheet>& sheets, const std::vector<std::stri
       marks.push_back({{"exercise", mark.exercise},
                        {"verdict", passed ? "PASS" : "FAIL"},
                        {"reason", passed ? Json() : Json(mark.reason)},
-                       {"file", mark.file.empty() ? Json() : Json(mark.file)}});
+                       {"file", mark.file.empty() ? Json() : Json(mark.file)},
+                       {"encoding", mark.encoding.empty() ? Json() : Json(mark.encoding)}});
     }
     students.push_back({{"student", sheet.student},
                         {"total", sheet.total()},

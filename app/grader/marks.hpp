@@ -14,7 +14,8 @@ struct Mark {
   std::string title;
   std::string reason;  // empty for a PASS
   std::string feedback;
-  std::string file;  // that was graded, from the student's folder; empty if there is none
+  std::string file;      // that was graded, from the student's folder; empty if there is none
+  std::string encoding;  // that it was read in, if that was not certain
   std::vector<std::string> notes;
 };
 

@@ -56,8 +56,9 @@ Submission contentOf(const HandedInFile& file) {
   // UTF-16 with CRLF takes up to four bytes for one.
   if (file_size(file.path, error) > 4 * judge::kLargestAnswer) return tooLarge;
   try {
-    std::string text = readSource(file.path);
-    return text.size() > judge::kLargestAnswer ? tooLarge : Submission{std::move(text)};
+    SavedText saved = readSavedText(file.path);
+    if (saved.text.size() > judge::kLargestAnswer) return tooLarge;
+    return {.text = std::move(saved.text), .encoding = saved.isAssumed ? saved.encoding : ""};
   } catch (const Problem& problem) {
     report::Phrase why = problem.phrase();
     why.arguments.front() = file.name;  // the student is not told the grader's folders

@@ -20,6 +20,7 @@ struct Submission {
   std::string refusal;
   report::Phrase why;
   std::string file;                   // as a HandedInFile's name; empty if there is none
+  std::string encoding;               // that it was read in, if that was not certain
   std::vector<report::Phrase> notes;  // for the student and the instructor
 };
 

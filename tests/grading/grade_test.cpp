@@ -26,7 +26,7 @@ TEST_F(Grading, AnExportIsMarkedTheSameOnEveryRunWithNamesAsText) {
   handIn("-minus/unpacked/answers", "\xEF\xBB\xBF" + replaced(solutionOf(kFirst), "\n", "\r\n"));
   handIn("-minus/__MACOSX", "");
   handIn("\xC0\xEE\xCB\xC4", solutionOf(kFirst));  // 李四 in GBK
-  const Outcome outcome = grade({"--csv"});
+  const Outcome outcome = grade({"--csv", "--encoding", "GBK"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(outcome.out,
             "\xEF\xBB\xBFstudent,total,out_of,scale-one-line,daily-change,scale-one-line "
@@ -45,7 +45,7 @@ TEST_F(Grading, AnExportIsMarkedTheSameOnEveryRunWithNamesAsText) {
   EXPECT_EQ(results.at("tests").at(1).at("max_score"), 1);
   const std::string feedback = readText(marks() / "=1+1/feedback.txt");
   EXPECT_THAT(feedback, HasSubstr("`out[0]` should be"));
-  EXPECT_EQ(grade({"--csv", "--jobs", "5"}).out, outcome.out);
+  EXPECT_EQ(grade({"--csv", "--encoding", "GBK", "--jobs", "5"}).out, outcome.out);
   EXPECT_EQ(readText(marks() / "=1+1/feedback.txt"), feedback);
 
   const Path single = scratch.path() / "results";
@@ -80,6 +80,21 @@ TEST_F(Grading, EveryoneGetsTheSameInputsWhichAreNotThoseOfPractice) {
   EXPECT_THAT(inputOf("ann"), Not(::testing::AnyOf(graded, practice)));
   ASSERT_EQ(grade().status, 0);
   EXPECT_EQ(inputOf("ann"), graded);
+}
+
+TEST_F(Grading, AnEncodingThatIsNotCertainIsNamedToBothSides) {
+  handIn("ann", solutionOf(kFirst));
+  handIn("jurgen", "// J\xFCrgen\n" + solutionOf(kFirst));
+  const Outcome outcome = grade({"--json"});
+  const json students = json::parse(outcome.out).at("students");
+  EXPECT_TRUE(students.at(0).at("marks").at(0).at("encoding").is_null());
+  EXPECT_EQ(students.at(1).at("marks").at(0).at("encoding"), "Windows-1252");
+  EXPECT_EQ(students.at(1).at("total"), 1);
+  for (const std::string& told : {outcome.err, readText(marks() / "grading-notes.txt"),
+                                  readText(marks() / "jurgen/feedback.txt")}) {
+    EXPECT_THAT(told, HasSubstr("read as Windows-1252"));
+  }
+  EXPECT_THAT(readText(marks() / "ann/feedback.txt"), Not(HasSubstr("UTF-8")));
 }
 
 TEST_F(Grading, ABadSubmissionCostsThatExerciseOnly) {
