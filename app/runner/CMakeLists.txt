@@ -5,7 +5,7 @@ add_library(warpbook_runner STATIC
   old_calls.cpp process.cpp program_builder.cpp program_events.cpp program_runner.cpp runner.cpp
   course_files.cpp edit_checks.cpp keeper.cpp entries.cpp kernel_compiler.cpp outline.cpp preparer.cpp program_sources.cpp
   source_tree.cpp spare_memory.cpp
-  build_inputs.cpp seal.cpp everyday_errors.cpp link_errors.cpp toolchain.cpp
+  build_inputs.cpp seal.cpp everyday_errors.cpp link_errors.cpp suspicions.cpp toolchain.cpp
   remote/client.cpp remote/connection.cpp remote/link.cpp remote/protocol.cpp remote/server.cpp
   remote/tether.cpp)
 target_link_libraries(warpbook_runner PUBLIC warpbook_text warpbook_report Threads::Threads)

@@ -44,30 +44,6 @@ std::size_t lengthOfToken(std::string_view text) {
   return length;
 }
 
-Tokens tokensOf(std::string_view text) {
-  Tokens tokens;
-  bool inDirective = false;
-  while (!text.empty()) {
-    std::size_t length = 1;
-    if (text.starts_with("//")) {
-      length = text.find('\n');
-    } else if (text.starts_with("/*")) {
-      length = std::min(text.find("*/", 2), text.size()) + 2;
-    } else if (text.starts_with("\\\n")) {
-      length = 2;
-    } else if (text[0] == '\n') {
-      if (std::exchange(inDirective, false)) tokens.emplace_back(kEndOfLine);
-    } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
-      length = lengthOfToken(text);
-      tokens.emplace_back(text.substr(0, length));
-      inDirective = inDirective || text[0] == '#';
-    }
-    text.remove_prefix(std::min(length, text.size()));
-  }
-  if (inDirective) tokens.emplace_back(kEndOfLine);
-  return tokens;
-}
-
 int nesting(std::string_view token) {
   return static_cast<int>(isOneOf(token, {"(", "[", "{"})) -
          static_cast<int>(isOneOf(token, {")", "]", "}"}));
@@ -190,6 +166,30 @@ std::string prefixOf(const Tokens& opening) {
 }
 
 }  // namespace
+
+Tokens tokensOf(std::string_view text) {
+  Tokens tokens;
+  bool inDirective = false;
+  while (!text.empty()) {
+    std::size_t length = 1;
+    if (text.starts_with("//")) {
+      length = text.find('\n');
+    } else if (text.starts_with("/*")) {
+      length = std::min(text.find("*/", 2), text.size()) + 2;
+    } else if (text.starts_with("\\\n")) {
+      length = 2;
+    } else if (text[0] == '\n') {
+      if (std::exchange(inDirective, false)) tokens.emplace_back(kEndOfLine);
+    } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
+      length = lengthOfToken(text);
+      tokens.emplace_back(text.substr(0, length));
+      inDirective = inDirective || text[0] == '#';
+    }
+    text.remove_prefix(std::min(length, text.size()));
+  }
+  if (inDirective) tokens.emplace_back(kEndOfLine);
+  return tokens;
+}
 
 std::vector<Declaration> outlineOf(std::string_view text) {
   std::vector<Declaration> outline;

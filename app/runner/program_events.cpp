@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runner/suspicions.hpp"
+
 namespace warpbook::runner {
 namespace {
 
@@ -69,7 +71,7 @@ void addEvent(report::Event event, CallSites& callSites, report::Report& report)
     addLaunch(*launch, report);
   } else if (auto* finding = std::get_if<report::Finding>(&event)) {
     callSites.resolve(*finding);
-    addFinding(std::move(*finding), report);
+    if (isBorneOut(*finding, report.program->sources)) addFinding(std::move(*finding), report);
   } else if (auto* note = std::get_if<report::Note>(&event)) {
     callSites.resolve(note->text);
     addNote(std::move(*note), report);

@@ -15,21 +15,31 @@ warpbook_guest_library(warpbook_simulator
   device.cpp
   ending.cpp
   functions.cpp
+  host_declarations.cpp
   host_memory.cpp
+  host_variables.cpp
   host_watch.cpp
+  host_writes.cpp
   launching.cpp
+  managed_access.cpp
   messages.cpp
   modules.cpp
+  pointer_causes.cpp
+  program_image.cpp
   races.cpp
   registry.cpp
+  size_checks.cpp
   slack.cpp
+  stand_ins.cpp
   status_text.cpp
   streams.cpp
   timeline.cpp
+  timers.cpp
   tracing.cpp
   transfer_checks.cpp
   transfers.cpp
-  twins.cpp)
+  twins.cpp
+  unwritten_causes.cpp)
 target_include_directories(warpbook_simulator PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(warpbook_simulator PRIVATE
   warpbook_machine warpbook_base warpbook_report Threads::Threads ${CMAKE_DL_LIBS})
@@ -57,9 +67,10 @@ warpbook_list_names(runtime cuda_runtime_api.h cudaError_t "cudaSuccess|cudaErro
 
 warpbook_stand_in(warpbook_cuda driver libcuda.so.1
   driver/copies.cpp driver/devices.cpp driver/kernels.cpp driver/memory.cpp driver/modules.cpp
-  driver/lesson_runs.cpp driver/streams.cpp driver/system_calls.cpp)
-warpbook_export_only(warpbook_cuda ""
-  "cu*; warpbookSimulat*; *read; *read_chk; pread64; readv; recv; *write; pwrite64; writev; send")
+  driver/clocks.cpp driver/lesson_runs.cpp driver/streams.cpp driver/system_calls.cpp)
+set(system_calls "*read; *read_chk; pread64; readv; recv; *write; pwrite64; writev; send")
+set(clocks "clock; clock_gettime; gettimeofday; timespec_get; omp_get_wtime; _ZNSt6chrono*3nowEv")
+warpbook_export_only(warpbook_cuda "" "cu*; warpbookSimulat*; ${system_calls}; ${clocks}")
 
 set(runtime_soname libcudart.so.${CUDAToolkit_VERSION_MAJOR})
 warpbook_stand_in(warpbook_cudart runtime ${runtime_soname}

@@ -2,7 +2,12 @@
 
 #include <cstring>
 
+#include "report/host_site.hpp"
+#include "simulator/api/host_writes.hpp"
+#include "simulator/api/managed_access.hpp"
 #include "simulator/api/messages.hpp"
+#include "simulator/api/pointer_causes.hpp"
+#include "simulator/api/size_checks.hpp"
 #include "simulator/api/slack.hpp"
 #include "simulator/api/streams.hpp"
 
@@ -27,7 +32,8 @@ CUresult explainNoRoom(const Device& device, std::uint64_t bytes) {
   const std::uint64_t card = device.profile.integer("totalGlobalMem");
   const std::uint64_t used = device.memory.capacity() - device.memory.available();
   if (bytes > card - used) {
-    return blame({.message = {"api.out_of_memory",
+    const bool wasNegative = bytes > INT64_MAX;
+    return blame({.message = {wasNegative ? "api.negative_size" : "api.out_of_memory",
                               {Call::name(), to_string(bytes), to_string((card - used) >> 20)}}},
                  CUDA_ERROR_OUT_OF_MEMORY);
   }
@@ -53,18 +59,42 @@ bool canFree(const Device& device, CUdeviceptr address, MemoryKind kind) {
          (found->second.kind == MemoryKind::Managed && kind == MemoryKind::Device);
 }
 
+// Resetting the device, or destroying a context, frees all its memory.
+bool wasFreedWithContext(const Allocation& allocation) {
+  const std::optional<report::HostSite> site = report::hostSiteIn(allocation.releasedBy);
+  return site && site->call.find("Free") == std::string::npos;
+}
+
+report::Phrase explainForeignFree(Device& device, CUdeviceptr address) {
+  const auto [cause, name] = explainHostPointer(device, address);
+  switch (cause) {
+    case HostPointer::StandIn:
+      return {"api.free_variable", {Call::name(), name}};
+    case HostPointer::AddressOfPointer:
+      return {"api.copy_address_of", {Call::name(), name}};
+    case HostPointer::Variable:
+      return {"api.free_host_variable", {Call::name(), name}};
+    case HostPointer::Heap:
+      return {"api.free_foreign", {Call::name()}};
+    case HostPointer::Wild:
+      break;
+  }
+  return {"api.free_wild", {Call::name()}};
+}
+
 CUresult explainBadFree(Device& device, CUdeviceptr address, CUresult status) {
   const std::string call = Call::name();
   const Allocation* near = device.memory.allocationNear(address);
   if (near == nullptr) near = device.memory.releasedNear(address);
   if (near == nullptr) {
-    if (anAllocationFailed()) return Call::excuse(status);
-    return blame({"invalid-pointer", {"api.free_foreign", {call}}}, status);
+    if (anAllocationFailed() || !checking()) return Call::excuse(status);
+    return blame({"invalid-pointer", explainForeignFree(device, address)}, status);
   }
   const Whereabouts place = whereabouts(address);
-  if (near->freed())
-    return blame({"double-free", {"api.double_free", {call, place.name}}, near->releasedBy},
-                 status);
+  if (near->freed()) {
+    const char* key = wasFreedWithContext(*near) ? "api.free_after_reset" : "api.double_free";
+    return blame({"double-free", {key, {call, place.name}}, near->releasedBy}, status);
+  }
   const auto holding = device.allocations.find(near->region.start);
   if (holding == device.allocations.end())
     return blame({"invalid-pointer", {"api.free_variable", {call, place.name}}}, status);
@@ -76,6 +106,24 @@ CUresult explainBadFree(Device& device, CUdeviceptr address, CUresult status) {
   return blame({"invalid-pointer",
                 {"api.free_wrong_call", {call, place.name, freeingCall(holding->second.kind)}}},
                status);
+}
+
+CUresult hintAtManaged(Device& device, CUdeviceptr address, std::size_t bytes, int ordinal,
+                       CUstream stream) {
+  if (const CUresult status = resolveStream(device, stream)) return status;
+  if (ordinal != 0 && ordinal != CU_DEVICE_CPU) return CUDA_ERROR_INVALID_DEVICE;
+  const std::optional<PointerFacts> facts = factsAbout(device, address);
+  const Whereabouts place = whereabouts(address);
+  if (facts && facts->kind == MemoryKind::Managed) {
+    if (facts->region.holds(address, bytes)) return CUDA_SUCCESS;
+    return blame(
+        {.message = {"api.hint_beyond",
+                     {Call::name(), to_string(bytes), place.offset, place.name, place.bytes}}});
+  }
+  if (const Allocation* freed = facts ? nullptr : device.memory.releasedNear(address))
+    return blameUseAfterFree(*freed);
+  if (anAllocationFailed()) return Call::excuse(CUDA_ERROR_INVALID_VALUE);
+  return blame({.message = {"api.not_managed", {Call::name()}}});
 }
 
 // To other streams, making or freeing memory is like writing all of it.
@@ -104,7 +152,12 @@ CUresult allocateMemory(Device& device, CUdeviceptr* address, std::size_t bytes,
                                            ? device.memory.allocate(bytes, Call::site())
                                            : device.memory.allocateHostVisible(bytes, Call::site());
   if (!region) return explainNoRoom(device, bytes);
-  if (hasSlack(kind)) markSlack(*region);
+  suspectAllocationSize(bytes);
+  if (hasSlack(kind)) {
+    markSlack(*region);
+    markUnwrittenByHost(device.memory, *region);
+  }
+  if (kind == MemoryKind::Managed) attachManaged(region->start, flags);
   device.allocations[region->start] = {currentContext(), kind, flags};
   device.timeline.spend(device.time.allocation(bytes));
   return answer(address, region->start);
@@ -205,24 +258,36 @@ CUresult getMappedAddress(Device& device, CUdeviceptr* address, unsigned* flags,
   return answer(address, toAddress(pointer));
 }
 
-CUresult hintAtManaged(Device& device, CUdeviceptr address, std::size_t bytes, int ordinal,
-                       CUstream stream) {
-  if (const CUresult status = resolveStream(device, stream)) return status;
-  if (ordinal != 0 && ordinal != CU_DEVICE_CPU) return CUDA_ERROR_INVALID_DEVICE;
-  const std::optional<PointerFacts> facts = factsAbout(device, address);
-  const Whereabouts place = whereabouts(address);
-  if (facts && facts->kind == MemoryKind::Managed) {
-    if (facts->region.holds(address, bytes)) return CUDA_SUCCESS;
-    return blame(
-        {.message = {"api.hint_beyond",
-                     {Call::name(), to_string(bytes), place.offset, place.name, place.bytes}}});
-  }
-  if (const Allocation* freed = facts ? nullptr : device.memory.releasedNear(address)) {
-    return blame(
-        {"use-after-free", {"api.use_after_free", {Call::name(), place.name}}, freed->releasedBy});
-  }
-  if (anAllocationFailed()) return Call::excuse(CUDA_ERROR_INVALID_VALUE);
-  return blame({.message = {"api.not_managed", {Call::name()}}});
+CUresult blameUseAfterFree(const Allocation& freed) {
+  const char* key = wasFreedWithContext(freed) ? "api.use_after_reset" : "api.use_after_free";
+  return blame(
+      {"use-after-free", {key, {Call::name(), readableName(freed.name)}}, freed.releasedBy});
+}
+
+CUresult prefetchManaged(Device& device, CUdeviceptr address, std::size_t bytes, int ordinal,
+                         CUstream stream) {
+  if (const CUresult status = hintAtManaged(device, address, bytes, ordinal, stream)) return status;
+  warnOfManagedHint();
+  return CUDA_SUCCESS;
+}
+
+CUresult adviseManaged(Device& device, CUdeviceptr address, std::size_t bytes, int advice,
+                       int ordinal) {
+  if (const CUresult status = hintAtManaged(device, address, bytes, ordinal, nullptr))
+    return status;
+  const bool namesPlace = advice == CU_MEM_ADVISE_SET_PREFERRED_LOCATION ||
+                          advice == CU_MEM_ADVISE_SET_ACCESSED_BY ||
+                          advice == CU_MEM_ADVISE_UNSET_ACCESSED_BY;
+  if (namesPlace && ordinal != CU_DEVICE_CPU) warnOfManagedHint();
+  return CUDA_SUCCESS;
+}
+
+CUresult attachToStream(Device& device, CUdeviceptr address, std::size_t bytes, unsigned flags,
+                        CUstream stream) {
+  if (const CUresult status = hintAtManaged(device, address, bytes, 0, stream)) return status;
+  resolveStream(device, stream);
+  attachManaged(device.memory.near(address).start, flags, stream);
+  return CUDA_SUCCESS;
 }
 
 CUresult getPoolAttribute(Device& device, CUmemoryPool pool, int attribute, void* value) {

@@ -32,8 +32,12 @@ std::optional<PointerFacts> factsAbout(Device& device, CUdeviceptr address);
 CUresult getMappedAddress(Device& device, CUdeviceptr* address, unsigned* flags, void* pointer);
 
 // Prefetching, advising and attaching move nothing here, so they only check what they are given.
-CUresult hintAtManaged(Device& device, CUdeviceptr address, std::size_t bytes, int ordinal,
-                       CUstream stream);
+CUresult prefetchManaged(Device& device, CUdeviceptr address, std::size_t bytes, int ordinal,
+                         CUstream stream);
+CUresult adviseManaged(Device& device, CUdeviceptr address, std::size_t bytes, int advice,
+                       int ordinal);
+CUresult attachToStream(Device& device, CUdeviceptr address, std::size_t bytes, unsigned flags,
+                        CUstream stream);
 
 // The ordinal for a hint, from either API's location. They number its types alike.
 template <class Location>
@@ -53,6 +57,9 @@ struct Whereabouts {
   std::string bytes;
 };
 Whereabouts whereabouts(CUdeviceptr address);
+
+// The current call was given memory that has been freed.
+CUresult blameUseAfterFree(const Allocation& freed);
 
 void reportLeaks(Device& device);
 

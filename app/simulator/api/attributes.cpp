@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "simulator/api/device.hpp"
+#include "simulator/api/managed_access.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -72,6 +73,7 @@ void checkAttributes(const Profile& profile) {
 
 CUresult getAttribute(const Profile& profile, int* value, int attribute) {
   if (attribute < 1 || attribute >= CU_DEVICE_ATTRIBUTE_MAX) return CUDA_ERROR_INVALID_VALUE;
+  if (attribute == CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS) noteConcurrencyQuestion();
   for (const auto& [known, key] : kKeys) {
     if (known == attribute) return answer(value, profile.integer(key));
   }

@@ -14,6 +14,8 @@ namespace warpbook::simulator {
 // The folder of unoptimised PTX if the program is being checked, and otherwise null.
 const char* checkFolder();
 inline bool checking() { return checkFolder() != nullptr; }
+// A lesson or an exercise has no such folder, and is given "." in its place.
+inline bool inLesson() { return checking() && std::string_view(checkFolder()) == "."; }
 
 // Lasts as long as an entry point's work.
 class Call {

@@ -9,6 +9,7 @@
 #include "simulator/api/attributes.hpp"
 #include "simulator/api/host_watch.hpp"
 #include "simulator/api/messages.hpp"
+#include "simulator/api/timers.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -98,7 +99,10 @@ CUresult enter(Needs needs, const Body& body, const char* name) {
   } catch (const std::bad_alloc&) {
     status = refuseWith({"api.host_memory_full", {Call::name()}}, CUDA_ERROR_OUT_OF_MEMORY);
   }
-  if (checking()) watchHost(*device);
+  if (checking()) {
+    watchHost(*device);
+    noteCallForTimers(*device);
+  }
   return status == device->timeline.stickyError() ? status : call.conclude(status);
 }
 

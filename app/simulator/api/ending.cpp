@@ -5,7 +5,9 @@
 #include <cstdlib>
 
 #include "simulator/api/allocations.hpp"
+#include "simulator/api/host_watch.hpp"
 #include "simulator/api/messages.hpp"
+#include "simulator/api/timers.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -24,8 +26,11 @@ void finish(int exitStatus, void* /*argument*/) {
   }
   device->timeline.runAll();
   for (const Point& operation : unfinished) {
-    if (!operation->output.empty()) reportNote({"api.output_lost", {operation->name}});
+    if (!operation->output.empty())
+      reportLostOutput({"api.output_lost", {operation->name}}, operation->site);
   }
+  concludeTimers();
+  concludeWatch();
   // A program that gives up after an error is not expected to tidy up.
   const bool gaveUp = exitStatus != 0 && anErrorWasReported();
   if (checking() && !gaveUp && !somethingWasRefused() && !device->timeline.hasFaulted())

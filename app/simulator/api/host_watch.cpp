@@ -9,10 +9,11 @@
 #include <set>
 #include <utility>
 
-#include "base/loader.hpp"
-#include "report/host_site.hpp"
 #include "simulator/api/allocations.hpp"
+#include "simulator/api/managed_access.hpp"
 #include "simulator/api/messages.hpp"
+#include "simulator/api/program_image.hpp"
+#include "simulator/api/stand_ins.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -24,6 +25,9 @@ constexpr greg_t kWriteFault = 2;
 // Harmless accesses to a protected page, which cost two signals each, that are stepped over in
 // one run. After that, the first such access opens its page.
 constexpr int kMostSteps = 20'000;
+// Each may split a mapping in three, and a process has 65,530 of those.
+constexpr std::size_t kMostStretches = 12'000;
+constexpr std::size_t kMostChangedSingly = 64;
 
 struct Stretch {
   std::uint64_t start;
@@ -44,7 +48,14 @@ struct Watch {
   std::map<std::uint64_t, Use> uses;  // by the operation's number
   std::vector<Stretch> stretches;     // protected in this order
   std::set<Stretch> registered;       // those of registered memory, since the last was lifted
+  // What would crash the host under WSL2. The first such access is warned of, but only once its
+  // kernel has been waited for: a true race may follow, which has the same cure.
+  std::vector<KeptFromHost> kept;
+  bool touchedKept = false;
+  std::optional<report::Finding> heldWarning;
+  Point heldUntil;
   bool paused = false;
+  bool openedUnplanned = false;
   int steps = 0;
   struct sigaction earlierFault{};
   struct sigaction earlierTrap{};
@@ -104,40 +115,49 @@ bool isWatchable(std::uint64_t address) {
          });
 }
 
+// The stricter protection comes last, and so wins where a page has both.
+bool isProtectedBefore(const Stretch& left, const Stretch& right) {
+  return std::tuple(left.protection == PROT_NONE, left.start, left.end) <
+         std::tuple(right.protection == PROT_NONE, right.start, right.end);
+}
+
+// One more launch changes few of the stretches, and each that is touched costs a system call.
+void putInForce(std::vector<Stretch> stretches) {
+  std::vector<Stretch> changed;
+  std::ranges::set_symmetric_difference(watch.stretches, stretches, std::back_inserter(changed),
+                                        isProtectedBefore);
+  if (std::exchange(watch.openedUnplanned, false) || changed.size() > kMostChangedSingly)
+    changed = {{0, UINT64_MAX, kOpen}};
+  for (const Stretch& each : changed) {
+    openUp(each.start, each.end);
+  }
+  watch.stretches = std::move(stretches);
+  for (const Stretch& each : changed) {
+    protectAsPlanned(each.start, each.end);
+  }
+}
+
 void replan() {
   std::vector<Stretch> all;
+  for (const auto& [region, kernel] : watch.kept) {
+    all.push_back({region.start, roundUp(region.start + region.bytes, kPage), PROT_NONE});
+  }
   for (const auto& [number, use] : watch.uses) {
     if (!use.reported) all.insert(all.end(), use.pages.begin(), use.pages.end());
   }
-  // The stricter protection comes last, and so wins where a page has both.
-  std::ranges::sort(all, {}, [](const Stretch& each) {
-    return std::pair(each.protection == PROT_NONE, each.start);
-  });
+  std::ranges::sort(all, isProtectedBefore);
   std::vector<Stretch> stretches;
   for (const Stretch& each : all) {
     append(stretches, each);
   }
-  openUp(0, UINT64_MAX);
-  watch.stretches = std::move(stretches);
-  protectAsPlanned(0, UINT64_MAX);
+  stretches.resize(std::min(stretches.size(), kMostStretches));
+  putInForce(std::move(stretches));
   protecting = !watch.stretches.empty();
   watch.paused = false;
   if (!protecting) watch.registered.clear();
   for (const Stretch& each : watch.stretches) {
     if (!DeviceMemory::isDeviceAddress(each.start)) watch.registered.insert(each);
   }
-}
-
-// `instruction` is the one that faulted, whose own address is wanted and not the one before it.
-std::string hostSite(std::uint64_t instruction) {
-  report::HostSite site{"host", loader::callSitesInProgram()};
-  Dl_info object{};
-  dladdr(toPointer(instruction), &object);
-  const std::uint64_t inFile = instruction - toAddress(object.dli_fbase);
-  for (std::uint64_t& frame : site.frames) {
-    if (frame + 1 == inFile || frame + 1 == instruction) ++frame;
-  }
-  return report::toText(site);
 }
 
 const Touch* conflictIn(const Operation& operation, std::uint64_t start, std::uint64_t bytes,
@@ -168,10 +188,30 @@ bool reportHostRace(std::uint64_t start, std::uint64_t bytes, bool writes,
     for (auto& [number, use] : watch.uses) {
       use.reported = true;
     }
+    watch.touchedKept = true;
+    watch.kept.clear();
+    watch.heldWarning.reset();
     replan();
     return true;
   }
   return false;
+}
+
+bool noteKeptMemory(std::uint64_t address, std::uint64_t instruction) {
+  const auto kept = std::ranges::find_if(
+      watch.kept, [&](const KeptFromHost& each) { return each.region.holds(address, 1); });
+  if (kept == watch.kept.end()) return false;
+  watch.heldUntil = kept->kernel;
+  watch.heldWarning = {
+      .kind = "race",
+      .severity = report::Severity::Warning,
+      .where = report::SourceLine{hostSite(instruction)},
+      .other = report::SourceLine{kept->kernel->site},
+      .message = {"api.wsl_host_access", {kept->kernel->name, whereabouts(address).name}}};
+  watch.touchedKept = true;
+  watch.kept.clear();
+  replan();
+  return true;
 }
 
 // For an access that a real card's host would crash on too.
@@ -208,18 +248,27 @@ void onFault(int signal, siginfo_t* information, void* context) {
   const std::uint64_t address = toAddress(information->si_addr);
   const auto instruction = static_cast<std::uint64_t>(registers[REG_RIP]);
   const bool sent = information->si_code <= 0;
+  const bool writes = (registers[REG_ERR] & kWriteFault) != 0;
+  if (information->si_code == SEGV_ACCERR && address != instruction &&
+      reportStandInAccess(address, writes, instruction))
+    return;
   const std::scoped_lock lock(watch.mutex);
   if (information->si_code != SEGV_ACCERR || address == instruction || !isWatchable(address)) {
-    if (!sent) explainCrash(currentDevice()->memory, address, instruction);
+    if (!sent && currentDevice() != nullptr)
+      explainCrash(currentDevice()->memory, address, instruction);
     sigaction(signal, &watch.earlierFault, nullptr);
     if (sent) raise(signal);
     return;
   }
-  if (reportHostRace(address, 1, (registers[REG_ERR] & kWriteFault) != 0, instruction)) return;
+  if (reportHostRace(address, 1, writes, instruction) || noteKeptMemory(address, instruction))
+    return;
 
   const std::uint64_t page = address / kPage * kPage;
   protect(page, page + kPage, kOpen);
-  if (watch.steps == kMostSteps || steppedCount == steppedPages.size()) return;
+  if (watch.steps == kMostSteps || steppedCount == steppedPages.size()) {
+    watch.openedUnplanned = true;
+    return;
+  }
   ++watch.steps;
   steppedPages[steppedCount++] = page;
   registers[REG_EFL] |= kTrapFlag;
@@ -239,15 +288,26 @@ void onTrap(int signal, siginfo_t* /*information*/, void* context) {
   }
 }
 
+// On the spare stack, so that a stack overflow still reaches the earlier handler.
+void takeSignal(int signal, void (*handler)(int, siginfo_t*, void*), struct sigaction& earlier) {
+  struct sigaction action{};
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  action.sa_sigaction = handler;
+  struct sigaction before{};
+  sigaction(signal, &action, &before);
+  if (before.sa_sigaction != handler) earlier = before;
+}
+
 }  // namespace
 
 void catchHostFaults() {
-  struct sigaction action{};
-  action.sa_flags = SA_SIGINFO;
-  action.sa_sigaction = onFault;
-  sigaction(SIGSEGV, &action, &watch.earlierFault);
-  action.sa_sigaction = onTrap;
-  sigaction(SIGTRAP, &action, &watch.earlierTrap);
+  takeSignal(SIGSEGV, onFault, watch.earlierFault);
+  takeSignal(SIGTRAP, onTrap, watch.earlierTrap);
+}
+
+void concludeWatch() {
+  const std::scoped_lock lock(watch.mutex);
+  if (const auto warning = std::exchange(watch.heldWarning, std::nullopt)) reportFinding(*warning);
 }
 
 void watchHost(Device& device) {
@@ -264,6 +324,13 @@ void watchHost(Device& device) {
       changed = true;
     }
   }
+  if (watch.heldWarning && watch.heldUntil->known()) concludeWatch();
+  if (!watch.touchedKept) {
+    std::vector<KeptFromHost> kept = managedKeptFromHost(device);
+    const auto startOf = [](const KeptFromHost& each) { return each.region.start; };
+    changed |= !std::ranges::equal(kept, watch.kept, {}, startOf, startOf);
+    watch.kept = std::move(kept);
+  }
   if (changed || watch.paused) replan();
 }
 
@@ -279,11 +346,13 @@ void pauseWatch() {
 
 void beforeSystemCall(const void* buffer, std::size_t bytes, bool writes) {
   const std::uint64_t start = toAddress(buffer);
-  if (!protecting || bytes == 0) return;
+  if (bytes == 0 || reportStandInAccess(start, writes, 0) || !protecting) return;
   const std::scoped_lock lock(watch.mutex);
   if (watch.registered.empty() && !DeviceMemory::isDeviceAddress(start)) return;
-  if (!reportHostRace(start, bytes, writes, 0))
-    openUp(start / kPage * kPage, roundUp(start + bytes, kPage));
+  if (reportHostRace(start, bytes, writes, 0)) return;
+  noteKeptMemory(start, 0);
+  openUp(start / kPage * kPage, roundUp(start + bytes, kPage));
+  watch.openedUnplanned = true;
 }
 
 }  // namespace warpbook::simulator

@@ -9,10 +9,14 @@ namespace warpbook::simulator {
 
 struct Device;
 
+// It may be called again, in case the program has installed handlers of its own meanwhile.
 void catchHostFaults();
 
 // Protects what unfinished work uses, and nothing else. Call it with the device's lock held.
 void watchHost(Device& device);
+
+// At exit: reports what was held back.
+void concludeWatch();
 
 // Registered memory has no second view for the simulator, so it is open until the next watchHost.
 void pauseWatch();

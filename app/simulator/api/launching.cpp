@@ -272,7 +272,8 @@ CUresult submit(Device& device, const LaunchRequest& request) {
     }
     if (outcome.fault) putInStudentsTerms(*outcome.fault, *module, self);
     if (outcome.outputBytesLost > 0)
-      reportNote({"api.output_cut", {self.name, to_string(kMostOutputBytes >> 20)}});
+      reportLostOutput({"api.output_cut", {self.name, to_string(kMostOutputBytes >> 20)}},
+                       self.site);
     outcome.duration += launch.time.kernelStart;
     return outcome;
   };

@@ -14,6 +14,7 @@
 #include "report/channel.hpp"
 #include "report/host_site.hpp"
 #include "simulator/api/call.hpp"
+#include "simulator/api/unwritten_causes.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -119,7 +120,8 @@ std::string readableName(std::string_view symbol) {
   return bare.substr(0, bare.find("::")) + bare.substr(bare.rfind("::"));
 }
 
-void reportFinding(const report::Finding& finding) {
+void reportFinding(report::Finding finding) {
+  explainUnwritten(finding);
   if (finding.severity == report::Severity::Error) errorReported = true;
   print(finding.kind, finding.where, finding.message);
   report::channel::send(finding);
@@ -129,6 +131,14 @@ void reportNote(const report::Phrase& note) {
   if (!isNew(note.key)) return;
   print("note", {}, note);
   report::channel::send(report::Note{note});
+}
+
+void reportLostOutput(const report::Phrase& message, const std::string& site) {
+  if (!checking()) return reportNote(message);
+  reportFinding({.kind = "lost-output",
+                 .severity = report::Severity::Warning,
+                 .where = report::SourceLine{site},
+                 .message = message});
 }
 
 bool anErrorWasReported() { return errorReported; }

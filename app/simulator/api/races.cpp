@@ -50,6 +50,7 @@ void reportRaces(const Operation& operation, const std::deque<Point>& others) {
     const char* key = "api.stream_race_write_write";
     if (clash->first->direction == Direction::Load) key = "api.stream_race_write_read";
     if (clash->second->direction == Direction::Load) key = "api.stream_race_read_write";
+    if (earlier.outlastsItsCall) key = "api.stream_race_in_flight";
     if (earlier.allocatesOrFrees || later.allocatesOrFrees) key = "api.stream_race_lifetime";
     const Whereabouts place = whereabouts(clash->address);
     // The kernels' own lines are for a reader who does not see the host code.

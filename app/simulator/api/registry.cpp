@@ -2,9 +2,15 @@
 
 #include <driver_types.h>
 
+#include <cstring>
+
 #include "simulator/api/allocations.hpp"
+#include "simulator/api/host_memory.hpp"
+#include "simulator/api/managed_access.hpp"
 #include "simulator/api/messages.hpp"
 #include "simulator/api/modules.hpp"
+#include "simulator/api/pointer_causes.hpp"
+#include "simulator/api/stand_ins.hpp"
 #include "simulator/ptx/fat_binary.hpp"
 
 namespace warpbook::simulator {
@@ -50,6 +56,25 @@ const Entry* findSymbol(const void* symbol) {
   return nullptr;
 }
 
+// In C++ the call takes a reference, so `&table` or `table + 1` arrives as the address of a
+// pointer.
+report::Phrase explainNoSymbol(Device& device, const void* symbol) {
+  const CUdeviceptr address = toAddress(symbol);
+  const CUdeviceptr inner = checking() ? pointerKeptAt(address) : 0;
+  for (const CUdeviceptr each : {address, inner}) {
+    if (factsAbout(device, each)) return {"api.symbol_allocated", {Call::name()}};
+    if (const auto name = variableShadowedAt(each))
+      return {"api.symbol_address", {Call::name(), *name}};
+  }
+  for (const auto& [start, entry] : registry().variables) {
+    const std::string name = readableName(entry.name);
+    if (inner != 0 && isMapped(address, name.size() + 1) &&
+        std::strncmp(name.c_str(), static_cast<const char*>(symbol), name.size() + 1) == 0)
+      return {"api.symbol_quoted", {Call::name(), name}};
+  }
+  return {"api.not_a_symbol", {Call::name()}};
+}
+
 }  // namespace
 
 FatBinary* registerBinary(const void* wrapper) { return new FatBinary{wrapper}; }
@@ -70,6 +95,7 @@ void registerKernel(FatBinary* binary, const void* hostFunction, const char* nam
 void registerVariable(FatBinary* binary, const void* hostVariable, std::size_t bytes,
                       const char* name) {
   add(registry().variables, hostVariable, {binary, name, bytes});
+  if (checking()) protectStandIn(toAddress(hostVariable), bytes);
 }
 
 void registerManaged(FatBinary* binary, void** hostPointer, const char* name) {
@@ -86,7 +112,9 @@ CUresult loadBinary(Device& device, FatBinary& binary) {
   for (const auto& [pointer, entry] : registry().managed) {
     const Region* variable =
         entry.binary == &binary ? module.program.variable(entry.name) : nullptr;
-    if (variable != nullptr) *pointer = toPointer(variable->start);
+    if (variable == nullptr) continue;
+    *pointer = toPointer(variable->start);
+    attachManaged(variable->start, CU_MEM_ATTACH_GLOBAL);
   }
   return CUDA_SUCCESS;
 }
@@ -121,10 +149,8 @@ CUresult resolveSymbol(Device& device, const void* symbol, Region& variable) {
   const std::scoped_lock lock(registry().mutex);
   const Entry* entry = findSymbol(symbol);
   if (entry == nullptr) {
-    const bool allocated = factsAbout(device, toAddress(symbol)).has_value();
     const char* kind = Call::name().starts_with("cudaMemcpy") ? "invalid-copy" : "api-error";
-    return blame({kind, {allocated ? "api.symbol_allocated" : "api.not_a_symbol", {Call::name()}}},
-                 runtimeStatus(cudaErrorInvalidSymbol));
+    return blame({kind, explainNoSymbol(device, symbol)}, runtimeStatus(cudaErrorInvalidSymbol));
   }
   if (const CUresult status = loadBinary(device, *entry->binary)) return status;
   CUdeviceptr address = 0;

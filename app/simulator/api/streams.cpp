@@ -4,6 +4,7 @@
 
 #include "simulator/api/host_watch.hpp"
 #include "simulator/api/messages.hpp"
+#include "simulator/api/timers.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -80,6 +81,7 @@ Point enqueue(Device& device, CUstream stream, Operation operation) {
 
   Stream& found = device.streams.at(stream);
   found.last = device.timeline.submit(std::move(operation));
+  noteWorkForTimers(device);
   if (stream == CU_STREAM_LEGACY) {
     device.beforeLegacy.clear();
   } else if (isBlocking(found)) {
@@ -172,11 +174,12 @@ CUresult getElapsedTime(Device& device, float* milliseconds, CUevent start, CUev
     }
     marks.push_back(found->second.mark);
   }
-  if (const CUresult status = device.timeline.poll(marks)) {
-    if (status == CUDA_ERROR_NOT_READY && checking())
-      reportNote({"api.event_not_reached", {Call::name(), Call::site()}});
-    return status;
-  }
+  // Without a wait, the call succeeds only if the work happens to be short.
+  const bool awaited = marks[1]->known();
+  const CUresult status = device.timeline.poll(marks);
+  if (checking() && (status == CUDA_ERROR_NOT_READY || (status == CUDA_SUCCESS && !awaited)))
+    noteEarlyElapsedTime(device);
+  if (status != CUDA_SUCCESS) return status;
   const auto nanoseconds = static_cast<std::int64_t>(marks[1]->end - marks[0]->end);
   return answer(milliseconds, static_cast<double>(nanoseconds) / 1e6);
 }

@@ -5,8 +5,11 @@
 #include <utility>
 
 #include "simulator/api/host_watch.hpp"
+#include "simulator/api/host_writes.hpp"
+#include "simulator/api/managed_access.hpp"
 #include "simulator/api/messages.hpp"
 #include "simulator/api/races.hpp"
+#include "simulator/api/unwritten_causes.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -28,6 +31,11 @@ Nanoseconds endOf(const std::vector<Point>& points) {
     if (point) end = std::max(end, point->end);
   }
   return end;
+}
+
+void updateWhatIsWritten(const Operation& next) {
+  if (next.engine != Engine::None) noticeHostWrites(currentDevice()->memory);
+  if (next.engine == Engine::Kernels) forgetCompletedTransfers(*currentDevice());
 }
 
 }  // namespace
@@ -88,7 +96,10 @@ void Timeline::execute(Operation& operation) {
   pauseWatch();
   try {
     if (operation.work && fault_ == CUDA_SUCCESS) {
+      if (checking()) updateWhatIsWritten(operation);
       outcome = operation.work(operation, engine.firstGap(ready, 1, operation.share));
+      if (checking() && operation.engine == Engine::Kernels)
+        warnIfAttachedToHost(*currentDevice(), operation);
       if (outcome.fault) fault_ = reportFault(*outcome.fault);
     } else {
       operation.touches.clear();

@@ -3,12 +3,13 @@
 #include <driver_types.h>
 #include <unistd.h>
 
-#include <cstring>
-
 #include "simulator/api/allocations.hpp"
 #include "simulator/api/host_memory.hpp"
+#include "simulator/api/host_variables.hpp"
 #include "simulator/api/messages.hpp"
+#include "simulator/api/pointer_causes.hpp"
 #include "simulator/api/registry.hpp"
+#include "simulator/api/stand_ins.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -30,14 +31,6 @@ std::uint64_t spanOf(End end, Extent extent) {
                                                      : UINT64_MAX;
 }
 
-// What the pointer that is kept at a host address points to, if that is memory of CUDA's.
-std::optional<PointerFacts> pointedAtFrom(Device& device, const void* address) {
-  CUdeviceptr inner = 0;
-  if (!isMapped(toAddress(address), sizeof inner)) return std::nullopt;
-  std::memcpy(&inner, address, sizeof inner);
-  return factsAbout(device, inner);
-}
-
 bool isOnlyOnDevice(Device& device, End end) {
   const std::optional<PointerFacts> facts = factsAbout(device, toAddress(end.address));
   return facts && facts->kind == MemoryKind::Device;
@@ -45,16 +38,67 @@ bool isOnlyOnDevice(Device& device, End end) {
 
 CUresult explainNotOnDevice(Device& device, End end, bool written) {
   if (!checking()) return CUDA_ERROR_INVALID_VALUE;
-  if (const auto variable = variableShadowedAt(toAddress(end.address)))
-    return invalidCopy("api.copy_symbol", {*variable});
-  if (const auto inner = pointedAtFrom(device, end.address))
-    return invalidCopy("api.copy_address_of", {whereabouts(inner->region.start).name});
-  return invalidCopy(written ? "api.copy_target_on_host" : "api.copy_source_on_host");
+  const auto [cause, name] = explainHostPointer(device, toAddress(end.address));
+  switch (cause) {
+    case HostPointer::StandIn:
+      return invalidCopy("api.copy_symbol", {name});
+    case HostPointer::AddressOfPointer:
+      return invalidCopy("api.copy_address_of", {name});
+    case HostPointer::Variable:
+      return invalidCopy(written ? "api.copy_target_variable" : "api.copy_source_variable", {name});
+    case HostPointer::Heap:
+      return invalidCopy(written ? "api.copy_target_on_host" : "api.copy_source_on_host");
+    case HostPointer::Wild:
+      break;
+  }
+  return invalidCopy(written ? "api.copy_target_wild" : "api.copy_source_wild");
+}
+
+CUresult explainRowsBeyond(End end, Extent extent, const Whereabouts& place) {
+  return invalidCopy("api.copy_rows_beyond",
+                     {to_string(extent.height * extent.depth), to_string(end.pitch),
+                      to_string(spanOf(end, extent)), place.offset, place.name, place.bytes});
+}
+
+CUresult explainBeyondAllocation(const Region& region, End end, Extent extent, bool written) {
+  const CUdeviceptr address = toAddress(end.address);
+  const Whereabouts place = whereabouts(address);
+  if (extent.bytes() != extent.width) return explainRowsBeyond(end, extent, place);
+  const std::string bytes = to_string(extent.width);
+  if (address != region.start) {
+    return invalidCopy(written ? "api.copy_offset_target" : "api.copy_offset_source",
+                       {bytes, place.offset, place.name, place.bytes});
+  }
+  if (extent.width == region.bytes * sizeof(float) || extent.width == region.bytes * sizeof(double))
+    return invalidCopy("api.copy_beyond_counted", {bytes, place.offset, place.name, place.bytes});
+  return invalidCopy(written ? "api.copy_beyond_target" : "api.copy_beyond_source",
+                     {bytes, place.offset, place.name, place.bytes});
+}
+
+CUresult explainBeyondVariable(const HostVariable& variable, End end, Extent extent) {
+  const Whereabouts place{variable.name, to_string(toAddress(end.address) - variable.start),
+                          to_string(variable.bytes)};
+  const char* key = "api.copy_beyond_variable";
+  if (variable.type == HostType::Pointer) key = "api.copy_over_pointer";
+  if (variable.type == HostType::Array) {
+    if (extent.bytes() != extent.width) return explainRowsBeyond(end, extent, place);
+    key = "api.copy_beyond_array";
+  }
+  return invalidCopy(key, {to_string(spanOf(end, extent)), place.offset, place.name, place.bytes});
 }
 
 // A card would crash the program here, or let it corrupt its own memory.
-CUresult checkHostRange(std::uint64_t address, std::uint64_t bytes) {
-  if (const auto room = isMapped(address, 1) ? smallerHeapBlock(address, bytes) : std::nullopt)
+CUresult checkHostRange(End end, Extent extent) {
+  const CUdeviceptr address = toAddress(end.address);
+  const std::uint64_t bytes = spanOf(end, extent);
+  if (isProtectedStandIn(address))
+    return invalidCopy("api.copy_symbol", {variableShadowedAt(address).value_or("?")});
+  if (const std::optional<HostVariable> variable = hostVariableAt(address)) {
+    if (bytes <= variable->start + variable->bytes - address) return CUDA_SUCCESS;
+    return explainBeyondVariable(*variable, end, extent);
+  }
+  if (!isMapped(address, 1)) return invalidCopy("api.copy_host_wild");
+  if (const auto room = smallerHeapBlock(address, bytes))
     return invalidCopy("api.copy_beyond_heap", {to_string(bytes), to_string(*room)});
   if (!isMapped(address, bytes)) return invalidCopy("api.copy_beyond_host", {to_string(bytes)});
   if (overrunsStackFrame(address, bytes))
@@ -69,18 +113,13 @@ CUresult checkEnd(Device& device, End end, Extent extent, bool written) {
   if (near == nullptr) near = device.memory.releasedNear(address);
   if (near != nullptr) {
     if (!near->freed() && near->region.holds(address, bytes)) return CUDA_SUCCESS;
-    const Whereabouts place = whereabouts(address);
-    if (near->freed()) {
-      return blame(
-          {"use-after-free", {"api.use_after_free", {Call::name(), place.name}}, near->releasedBy});
-    }
-    return invalidCopy(written ? "api.copy_beyond_target" : "api.copy_beyond_source",
-                       {to_string(bytes), place.offset, place.name, place.bytes});
+    if (near->freed()) return blameUseAfterFree(*near);
+    return explainBeyondAllocation(near->region, end, extent, written);
   }
 
   const bool isNull = address < static_cast<std::uint64_t>(getpagesize());
   const bool wantsDevice = end.side == Side::Device || DeviceMemory::isDeviceAddress(address);
-  if (!isNull && !wantsDevice) return checking() ? checkHostRange(address, bytes) : CUDA_SUCCESS;
+  if (!isNull && !wantsDevice) return checking() ? checkHostRange(end, extent) : CUDA_SUCCESS;
   if (anAllocationFailed()) return Call::excuse(CUDA_ERROR_INVALID_VALUE);
   if (isNull) return invalidCopy(written ? "api.copy_null_target" : "api.copy_null_source");
   return explainNotOnDevice(device, end, written);

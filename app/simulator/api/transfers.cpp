@@ -4,9 +4,11 @@
 #include <cstring>
 
 #include "simulator/api/allocations.hpp"
-#include "simulator/api/messages.hpp"
+#include "simulator/api/host_variables.hpp"
+#include "simulator/api/size_checks.hpp"
 #include "simulator/api/streams.hpp"
 #include "simulator/api/transfer_checks.hpp"
+#include "simulator/api/unwritten_causes.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -25,23 +27,12 @@ Place placeOf(Device& device, End end) {
 
 bool isOnHost(Place place) { return place == Place::Pageable || place == Place::Pinned; }
 
-std::size_t bytesIn(Extent extent) { return extent.width * extent.height * extent.depth; }
-
 // Rows that follow one another with no gap are one row.
 Extent joined(Extent extent, std::initializer_list<End> ends) {
   const bool dense = std::ranges::all_of(ends, [&](End end) {
     return end.pitch == extent.width && (extent.depth == 1 || end.rowsPerSlice == extent.height);
   });
-  return dense ? Extent{bytesIn(extent)} : extent;
-}
-
-template <class Visit>
-void forEachRow(Extent extent, Visit visit) {
-  for (std::size_t z = 0; z < extent.depth; ++z) {
-    for (std::size_t y = 0; y < extent.height; ++y) {
-      visit([=](End end) { return toAddress(end.at(0, y, z).address); });
-    }
-  }
+  return dense ? Extent{extent.bytes()} : extent;
 }
 
 void addTouches(Operation& operation, End end, Extent extent, Direction direction) {
@@ -68,29 +59,10 @@ void copyRows(Device& device, End to, End from, Extent extent) {
   });
 }
 
-// It is a grid that fell short, or room that was not needed, so it is no finding.
-void noteUnwrittenTail(Device& device, const Operation& copy, End from, Extent extent) {
-  if (anErrorWasReported() || bytesIn(extent) != extent.width) return;
-  const CUdeviceptr address = toAddress(from.address);
-  const std::uint64_t tail = device.memory.unwrittenTail(address, extent.width);
-  if (tail == 0) return;
-  reportNote(
-      {"api.copy_unwritten_tail",
-       {copy.name, std::to_string(extent.width), whereabouts(address).name, std::to_string(tail)}});
-}
-
-void warnIfUnwritten(Device& device, const Operation& copy, End from, Extent extent) {
-  bool unwritten = !anErrorWasReported();
-  forEachRow(extent, [&](auto rowOf) {
-    unwritten = unwritten && device.memory.isAllUnwritten(rowOf(from), extent.width);
-  });
-  if (!unwritten) return noteUnwrittenTail(device, copy, from, extent);
-  reportFinding({.kind = "uninitialized-read",
-                 .severity = report::Severity::Warning,
-                 .where = report::SourceLine{copy.site},
-                 .message = {"api.copy_unwritten",
-                             {copy.name, std::to_string(bytesIn(extent)),
-                              whereabouts(toAddress(from.address)).name}}});
+// A struct's last bytes may be padding.
+bool isStructure(End end) {
+  const std::optional<HostVariable> variable = hostVariableAt(toAddress(end.address));
+  return variable && variable->type == HostType::Structure;
 }
 
 // With pageable memory the time is the host's, which moves the bytes through a pinned buffer.
@@ -120,8 +92,11 @@ CUresult copyMemory(Device& device, End to, End from, Extent extent, Queue queue
   if (const CUresult status = resolveStream(device, stream)) return status;
   if (extent.width == 0 || extent.height == 0 || extent.depth == 0) return CUDA_SUCCESS;
   if (const CUresult status = checkCopy(device, to, from, extent)) return status;
+  suspectTransferSize(device, {to, from}, extent);
+  warnOfIgnoredPitch(device, to, extent);
+  warnOfIgnoredPitch(device, from, extent);
   extent = joined(extent, {to, from});
-  const std::size_t bytes = bytesIn(extent);
+  const std::size_t bytes = extent.bytes();
   const Place target = placeOf(device, to);
   const Place source = placeOf(device, from);
   const bool pageable = target == Place::Pageable || source == Place::Pageable;
@@ -129,7 +104,14 @@ CUresult copyMemory(Device& device, End to, End from, Extent extent, Queue queue
   const bool blocks =
       queue ? target == Place::Pageable || (isOnHost(target) && isOnHost(source)) : !withinDevice;
 
-  Operation copy{.engine = engineOf(target, source)};
+  // From pageable memory, a call returns once the driver has taken the bytes into its own buffer.
+  const bool leftInFlight = blocks && source == Place::Pageable && target == Place::Device;
+  const bool bringsBack = checking() && isOnHost(target) && !isOnHost(source);
+  const bool intoStructure = bringsBack && target == Place::Pageable && isStructure(to);
+
+  Operation copy{.engine = engineOf(target, source),
+                 .asynchronousCopy = queue && !pageable,
+                 .outlastsItsCall = leftInFlight || (!queue && withinDevice)};
   if (target != Place::Pageable) addTouches(copy, to, extent, Direction::Store);
   if (source != Place::Pageable) addTouches(copy, from, extent, Direction::Load);
   std::shared_ptr<std::byte[]> staged;
@@ -141,8 +123,9 @@ CUresult copyMemory(Device& device, End to, End from, Extent extent, Queue queue
   }
   const Nanoseconds duration = durationOf(device, target, source, bytes);
   copy.work = [=, &device, kept = staged](Operation& self, Nanoseconds) {
-    if (checking() && target != Place::Device) warnIfUnwritten(device, self, from, extent);
+    if (bringsBack) warnIfUnwritten(device, self, from, extent, intoStructure);
     copyRows(device, to, from, extent);
+    if (checking()) noteTransfer(device, self, to, from, extent);
     return Outcome{duration};
   };
 
@@ -152,6 +135,7 @@ CUresult copyMemory(Device& device, End to, End from, Extent extent, Queue queue
   if (!pageable || staged) device.timeline.spend(device.time.launch);
   const Point submitted = enqueue(device, stream, std::move(copy));
   if (pageable && !staged) workThrough(device, submitted);
+  if (leftInFlight) return device.timeline.wait({});
   return blocks ? device.timeline.wait({submitted}) : CUDA_SUCCESS;
 }
 
@@ -164,11 +148,14 @@ CUresult fillMemory(Device& device, End to, std::uint32_t value, std::size_t ele
     return CUDA_ERROR_INVALID_VALUE;
   to.side = Side::Device;
   if (const CUresult status = checkFill(device, to, extent)) return status;
+  suspectTransferSize(device, {to}, extent);
+  warnOfIgnoredPitch(device, to, extent);
   extent = joined(extent, {to});
 
-  Operation fill{.engine = Engine::WithinDevice};
+  const bool blocks = !queue && placeOf(device, to) != Place::Device;
+  Operation fill{.engine = Engine::WithinDevice, .outlastsItsCall = !queue && !blocks};
   addTouches(fill, to, extent, Direction::Store);
-  fill.work = [=, &device](Operation&, Nanoseconds) {
+  fill.work = [=, &device](Operation& self, Nanoseconds) {
     forEachRow(extent, [&](auto rowOf) {
       std::byte* const row = bytesAt(device, rowOf(to), extent.width);
       if (row == nullptr) return;
@@ -178,9 +165,9 @@ CUresult fillMemory(Device& device, End to, std::uint32_t value, std::size_t ele
       }
       device.memory.markWritten(rowOf(to), extent.width);
     });
-    return Outcome{device.time.kernelStart + device.time.deviceTransfer(bytesIn(extent))};
+    if (checking()) noteTransfer(device, self, to, std::nullopt, extent);
+    return Outcome{device.time.kernelStart + device.time.deviceTransfer(extent.bytes())};
   };
-  const bool blocks = !queue && placeOf(device, to) != Place::Device;
   device.timeline.spend(device.time.launch);
   const Point submitted = enqueue(device, stream, std::move(fill));
   return blocks ? device.timeline.wait({submitted}) : CUDA_SUCCESS;

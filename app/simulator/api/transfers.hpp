@@ -26,7 +26,19 @@ struct Extent {
   std::size_t width = 0;  // in bytes
   std::size_t height = 1;
   std::size_t depth = 1;
+
+  [[nodiscard]] std::size_t bytes() const { return width * height * depth; }
 };
+
+// `visit` is given a function that gives the row's address at either end.
+template <class Visit>
+void forEachRow(Extent extent, Visit visit) {
+  for (std::size_t z = 0; z < extent.depth; ++z) {
+    for (std::size_t y = 0; y < extent.height; ++y) {
+      visit([=](End end) { return toAddress(end.at(0, y, z).address); });
+    }
+  }
+}
 
 // The stream of an asynchronous call, or nothing for a blocking one.
 using Queue = std::optional<CUstream>;

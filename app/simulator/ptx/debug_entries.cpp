@@ -14,6 +14,7 @@ enum class Attribute : std::uint64_t {
   ByteSize = 0x0B,
   LowAddress = 0x11,
   HighAddress = 0x12,
+  Producer = 0x25,
   UpperBound = 0x2F,
   AbstractOrigin = 0x31,
   Count = 0x37,
@@ -23,6 +24,7 @@ enum class Attribute : std::uint64_t {
   Encoding = 0x3E,
   Specification = 0x47,
   Type = 0x49,
+  Ranges = 0x55,
 };
 
 enum class Form : std::uint64_t {
@@ -63,9 +65,10 @@ struct Abbreviation {
 
 using Abbreviations = std::map<std::uint64_t, Abbreviation>;
 
-Abbreviations readAbbreviations(const DebugSection& section) {
+Abbreviations readAbbreviations(const DebugSection& section, std::uint64_t position) {
   Abbreviations abbreviations;
   ByteReader reader(section.bytes);
+  reader.take(position);
   while (!reader.atEnd()) {
     const std::uint64_t code = reader.varying();
     if (code == 0) break;
@@ -88,6 +91,7 @@ Abbreviations readAbbreviations(const DebugSection& section) {
 struct Unit {
   std::uint64_t position = 0;
   std::uint64_t version = 0;
+  std::string_view strings;
 };
 
 struct Value {
@@ -102,8 +106,12 @@ Value readValue(ByteReader& reader, Form form, const Unit& unit) {
       return {reader.fixed(1)};
     case Form::Data2:
       return {reader.fixed(2)};
+    case Form::StringOffset: {
+      const std::uint64_t position = reader.fixed(4);
+      if (position >= unit.strings.size()) return {};
+      return {.bytes = ByteReader(unit.strings.substr(position)).text()};
+    }
     case Form::Data4:
-    case Form::StringOffset:
     case Form::SectionOffset:
       return {reader.fixed(4)};
     case Form::Data8:
@@ -151,9 +159,17 @@ void keep(Attribute attribute, const Value& value, std::string_view symbol, Debu
   switch (attribute) {
     case Attribute::LowAddress:
       entry.beginLabel = symbol;
+      entry.codeStart = value.number.value_or(0);
       break;
     case Attribute::HighAddress:
       entry.endLabel = symbol;
+      entry.codeBytes = value.number.value_or(0);
+      break;
+    case Attribute::Ranges:
+      entry.ranges = value.number;
+      break;
+    case Attribute::Producer:
+      entry.producer = value.bytes;
       break;
     case Attribute::MemberLocation:
       entry.memberOffset = memberOffsetIn(value);
@@ -179,6 +195,7 @@ void keep(Attribute attribute, const Value& value, std::string_view symbol, Debu
       break;
     case Attribute::UpperBound:
       entry.elements = value.number ? *value.number + 1 : 0;
+      entry.bound = value.bytes;
       break;
     case Attribute::Count:
       entry.elements = value.number.value_or(0);
@@ -193,17 +210,37 @@ void keep(Attribute attribute, const Value& value, std::string_view symbol, Debu
   }
 }
 
-void readUnit(ByteReader& section, const DebugSection& info, const Abbreviations& abbreviations,
-              std::vector<DebugEntry>& entries) {
+// The tables of abbreviations by their positions. A PTX module has one, and a linked program one
+// for each unit.
+class AbbreviationTables {
+ public:
+  explicit AbbreviationTables(const DebugSection& section) : section_(section) {}
+
+  const Abbreviations& at(std::uint64_t position) {
+    if (position_ != position) table_ = readAbbreviations(section_, position);
+    position_ = position;
+    return table_;
+  }
+
+ private:
+  const DebugSection& section_;
+  std::optional<std::uint64_t> position_;
+  Abbreviations table_;
+};
+
+void readUnit(ByteReader& section, const DebugSection& info, AbbreviationTables& tables,
+              std::string_view strings, std::vector<DebugEntry>& entries) {
   const char* const start = info.bytes.data();
-  Unit unit{.position = static_cast<std::uint64_t>(section.place() - start)};
+  Unit unit{.position = static_cast<std::uint64_t>(section.place() - start), .strings = strings};
   ByteReader reader(section.take(section.fixed(4)));
   unit.version = reader.fixed(2);
-  // A PTX module has one table of abbreviations, at the start of their section.
-  if (unit.version < 2 || unit.version > 4 || reader.fixed(4) != 0 ||
-      reader.fixed(1) != kDebugAddressBytes) {
+  // A library that a program was linked with may have a newer version.
+  if (unit.version == 5 && !strings.empty()) return;
+  const std::uint64_t table = reader.fixed(4);
+  if (unit.version < 2 || unit.version > 4 || reader.fixed(1) != kDebugAddressBytes) {
     throw UnreadableDebugInfo("an unknown kind of unit");
   }
+  const Abbreviations& abbreviations = tables.at(table);
 
   std::vector<std::size_t> parents;
   while (!reader.atEnd()) {
@@ -224,7 +261,10 @@ void readUnit(ByteReader& section, const DebugSection& info, const Abbreviations
     if (isDimension) entry.elements = 0;
     for (const auto& [attribute, form] : abbreviation.attributes) {
       const auto symbol = form == Form::Address ? info.symbolAt(reader.place() - start) : "";
-      keep(attribute, readValue(reader, form, unit), symbol, entry);
+      const Value value = readValue(reader, form, unit);
+      // A bound that refers to a variable is not known.
+      if (attribute == Attribute::UpperBound && form == Form::Reference4) continue;
+      keep(attribute, value, symbol, entry);
     }
     if (isDimension) {
       DebugEntry& array = entries[parents.back()];
@@ -265,12 +305,12 @@ std::uint64_t productOfSizes(std::uint64_t first, std::uint64_t second) {
 }
 
 std::vector<DebugEntry> readDebugEntries(const DebugSection& abbreviations,
-                                         const DebugSection& info) {
-  const Abbreviations table = readAbbreviations(abbreviations);
+                                         const DebugSection& info, std::string_view strings) {
+  AbbreviationTables tables(abbreviations);
   std::vector<DebugEntry> entries;
   ByteReader section(info.bytes);
   while (!section.atEnd()) {
-    readUnit(section, info, table, entries);
+    readUnit(section, info, tables, strings, entries);
   }
   return entries;
 }

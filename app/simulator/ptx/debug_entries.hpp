@@ -55,14 +55,22 @@ struct DebugEntry {
   std::string_view beginLabel;  // of a function's or a block's code
   std::string_view endLabel;
 
+  // These are for host code, where addresses are numbers.
+  std::uint64_t codeStart = 0;
+  std::uint64_t codeBytes = 0;
+  std::optional<std::uint64_t> ranges;  // in .debug_ranges, if the code is not in one piece
+  std::string_view bound;               // an expression, if a subrange's last index is no constant
+  std::string_view producer;            // of a unit: the compiler and its flags
+
   [[nodiscard]] bool isAddress() const {
     return tag == Tag::Pointer || tag == Tag::Reference || tag == Tag::RvalueReference;
   }
 };
 
-// In order of position. They point into `info`. Throws UnreadableDebugInfo.
+// In order of position. They point into `info`, and into `strings`, which is .debug_str. Throws
+// UnreadableDebugInfo.
 std::vector<DebugEntry> readDebugEntries(const DebugSection& abbreviations,
-                                         const DebugSection& info);
+                                         const DebugSection& info, std::string_view strings = {});
 
 // Null if none is at that position.
 const DebugEntry* entryAt(const std::vector<DebugEntry>& entries, std::uint64_t position);

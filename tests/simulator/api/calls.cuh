@@ -105,7 +105,7 @@ SCENARIO(unwrittenAfterMoving) {
   cudaMalloc(&fresh, kBytes);
   cudaMemcpy(array + 8, fresh, 32, cudaMemcpyDeviceToDevice);
   cudaMemcpy(host, array, kBytes, cudaMemcpyDeviceToHost);
-  // finds uninitialized-read: copies 32 bytes
+  // warns uninitialized-read: copies 32 bytes
   cudaMemcpy(host, array + 8, 32, cudaMemcpyDeviceToHost);
   cudaFree(fresh);
 }
@@ -185,7 +185,7 @@ SCENARIO(destroyedStream) {
 
 SCENARIO(leakPinned) {
   int* pinned = nullptr;
-  // finds leak: Call cudaFreeHost
+  // warns leak: Call cudaFreeHost
   cudaMallocHost(&pinned, kBytes);
 }
 
@@ -241,12 +241,27 @@ SCENARIO(hostWritesJustPastManaged) {
   cudaFree(values);
 }
 
-// Gets a note.
-SCENARIO(gridFallsShort) {
-  int host[kCount];
+SCENARIO(freeAddressOfPointer) {
+  Array array;
+  // finds invalid-pointer: Remove the &
+  cudaFree(&array.values);
+}
+
+SCENARIO(hostArrayAsDeviceEnd) {
+  int other[kCount];
+  // finds invalid-copy: was given the host's variable other
+  cudaMemcpy(other, host, kBytes, cudaMemcpyHostToDevice);
+}
+
+SCENARIO(deviceSizedInElements) {
   int* values = nullptr;
-  cudaMalloc(&values, kBytes);
-  number<<<1, 48>>>(values);
-  cudaMemcpy(host, values, kBytes, cudaMemcpyDeviceToHost);
+  cudaMalloc(&values, kCount);
+  // finds invalid-copy: give the allocation its size in bytes
+  cudaMemcpy(values, host, kBytes, cudaMemcpyHostToDevice);
   cudaFree(values);
+}
+
+SCENARIO(outputNeverAwaited) {
+  // warns lost-output: greet printed something
+  greet<<<1, 1>>>();
 }

@@ -34,6 +34,7 @@ struct Expectation {
   std::string words;
   int line = 0;
   int otherLine = 0;
+  bool warns = false;
 };
 
 std::string between(const std::string& text, const std::string& before, const std::string& after) {
@@ -50,8 +51,10 @@ std::vector<Expectation> expectationsIn(const char* file) {
     if (line.starts_with("SCENARIO(") && !lines[index - 1].starts_with("//"))
       all.push_back({between(line, "(", ")")});
     if (line.ends_with("// other")) all.back().otherLine = index + 1;
-    if (line.find("// finds ") == std::string::npos) continue;
-    all.back().kind = between(line, "finds ", " :");
+    const bool warns = line.find("// warns ") != std::string::npos;
+    if (!warns && line.find("// finds ") == std::string::npos) continue;
+    all.back().warns = warns;
+    all.back().kind = between(line, warns ? "warns " : "finds ", " :");
     all.back().words = between(line, ": ", "\n");
     all.back().line = index + 2;
   }
@@ -61,12 +64,11 @@ std::vector<Expectation> expectationsIn(const char* file) {
 void expectAsCommented(const char* file) {
   const std::vector<Expectation> all = expectationsIn(file);
   ASSERT_FALSE(all.empty());
-  for (const auto& [scenario, kind, words, line, otherLine] : all) {
+  for (const auto& [scenario, kind, words, line, otherLine, warns] : all) {
     const Json report = check(scenario);
     const Json& findings = report.at("findings");
     SCOPED_TRACE(scenario + ": " + findings.dump(1) + report.at("error").dump());
-    const bool passes = kind.empty() || kind == "leak" || kind == "uninitialized-read";
-    EXPECT_EQ(report.at("verdict"), passes ? "PASS" : "FAIL");
+    EXPECT_EQ(report.at("verdict"), kind.empty() || warns ? "PASS" : "FAIL");
     EXPECT_EQ(findings.size(), kind.empty() ? 0 : 1);
     if (findings.size() != 1) continue;
     EXPECT_EQ(findings[0].at("kind"), kind);
@@ -92,10 +94,51 @@ TEST(HostCode, ACubinRunsAndIsCheckedUnoptimised) {
   EXPECT_EQ(findings[0].at("line"), 2);
 }
 
-TEST(HostCode, AnOutputWhoseEndWasNeverWrittenGetsANoteAndNoFinding) {
-  const Json report = check("gridFallsShort");
-  EXPECT_EQ(report.at("findings").size(), 0);
-  EXPECT_THAT(report.at("notes").dump(), HasSubstr("nothing has written the last 64"));
+TEST(HostCode, EachWrongSizeGivesOneFinding) { expectAsCommented("sizes.cuh"); }
+
+TEST(HostCode, EachMisuseOfSharedMemoryGivesOneFinding) { expectAsCommented("shared_memory.cuh"); }
+
+TEST(HostCode, EachEarlyTimeGivesOneWarning) { expectAsCommented("timing.cuh"); }
+
+void expectOneFinding(const char* scenario, const char* severity, const char* kind,
+                      const char* words) {
+  const Json findings = check(scenario).at("findings");
+  ASSERT_EQ(findings.size(), 1) << scenario << findings;
+  EXPECT_EQ(findings[0].at("severity"), severity);
+  EXPECT_EQ(findings[0].at("kind"), kind);
+  EXPECT_THAT(findings[0].at("message").get<std::string>(), HasSubstr(words));
+}
+
+TEST(HostCode, AKernelMayNotReadWhatTheHostLeftUnwritten) {
+  expectOneFinding("managedLastElementUnset", "error", "uninitialized-read", "cudaMallocManaged");
+  expectOneFinding("pinnedMemberUnset", "error", "uninitialized-read", "Pinned memory");
+}
+
+// The optimiser gives all three variables one place.
+TEST(HostCode, ArraysAreMeasuredInOptimisedCode) {
+  const Json findings =
+      Json::parse(warpbook(product(), {"check", "--json", "-O2", folder() / "optimised.cu"}).out)
+          .at("findings");
+  ASSERT_EQ(findings.size(), 1) << findings;
+  EXPECT_THAT(findings[0].at("message").get<std::string>(), HasSubstr("few, which has only 240"));
+}
+
+TEST(HostCode, PrefetchingWithoutAskingIsWarnedOf) {
+  expectOneFinding("prefetchWithoutAsking", "warning", "api-error", "fails under WSL2");
+}
+
+TEST(HostCode, WarningsAndNotesAreCountedBesideTheVerdict) {
+  EXPECT_THAT(run({"check"}, "gridFallsShort").out,
+              HasSubstr("PASS  No errors in 1 launch; 1 warning"));
+  EXPECT_THAT(run({"check"}, "roomThatWasNotNeeded").out,
+              HasSubstr("PASS  No errors in 2 launches; 1 note"));
+}
+
+TEST(HostCode, VeryManySmallAllocationsFit) {
+  EXPECT_EQ(exec("fortyThousandAllocations").out, "160000 2\n");
+  const Json report = check("fortyThousandAllocations");
+  EXPECT_EQ(report.at("output"), "160000 2\n") << report.at("error");
+  EXPECT_EQ(report.at("findings"), Json::array());
 }
 
 TEST(HostCode, WorkThatIsNeverAwaitedIsStillChecked) {

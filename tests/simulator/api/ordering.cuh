@@ -43,6 +43,29 @@ SCENARIO(nonBlockingSkipsLegacy) {
   cudaMemcpy(result, array, kBytes, cudaMemcpyDeviceToHost);
 }
 
+SCENARIO(pageableCopyStillInFlight) {
+  const Array from, to;
+  const Streams streams(cudaStreamNonBlocking);
+  const int input[kCount] = {};
+  cudaMemcpy(from, input, kBytes, cudaMemcpyHostToDevice);  // other
+  // finds race: while cudaMemcpy may not have finished
+  copy<<<1, kCount, 0, streams.first>>>(to, from);
+}
+
+SCENARIO(copiesThatAreDone) {
+  const Array from, to;
+  const Streams blocking, streams(cudaStreamNonBlocking);
+  const int input[kCount] = {};
+  int* pinned = nullptr;
+  cudaMemcpy(from, input, kBytes, cudaMemcpyHostToDevice);
+  copy<<<1, kCount, 0, blocking.first>>>(to, from);
+  cudaMallocHost(&pinned, kBytes);
+  cudaMemcpy(pinned, input, kBytes, cudaMemcpyHostToHost);
+  cudaMemcpy(from, pinned, kBytes, cudaMemcpyHostToDevice);
+  copy<<<1, kCount, 0, streams.first>>>(to, from);
+  cudaFreeHost(pinned);
+}
+
 SCENARIO(freedInAnotherStream) {
   const Streams streams;
   int* values = nullptr;
@@ -136,13 +159,15 @@ SCENARIO(waitsForTheWrongStream) {
 }
 
 SCENARIO(hostUsesOtherBytes) {
-  const Array array(true);
+  int* array = nullptr;
+  cudaMallocHost(&array, kBytes);
   number<<<1, 8>>>(array);
   std::thread([&] { array[9] = 5; }).join();
   array[8] = array[9] + 1;
   const ssize_t received = read(open("/dev/zero", O_RDONLY), array + 16, 16);
   cudaDeviceSynchronize();
   if (received != 16 || array[7] != 8 || array[8] != 6) std::exit(1);
+  cudaFreeHost(array);
 }
 
 SCENARIO(callbackReadsResults) {

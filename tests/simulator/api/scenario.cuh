@@ -1,7 +1,7 @@
 // What the scenarios of host_test.cpp share. That test reads their comments: "finds KIND: WORDS"
-// above a line says what `warpbook check` must find there, and "other" marks the second line of
-// that finding. A scenario with no such comment must get no finding, unless a comment above it
-// shows that it has a test of its own.
+// above a line says what `warpbook check` must find there, "warns" does so for a warning, and
+// "other" marks the second line of that finding. A scenario with no such comment must get no
+// finding, unless a comment above it shows that it has a test of its own.
 #pragma once
 
 #include <cuda.h>

@@ -2,6 +2,9 @@
 #include "calls.cuh"
 #include "compiling.cuh"
 #include "ordering.cuh"
+#include "shared_memory.cuh"
+#include "sizes.cuh"
+#include "timing.cuh"
 
 std::map<std::string, Scenario>& scenarios() {
   static std::map<std::string, Scenario> all;

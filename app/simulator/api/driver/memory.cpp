@@ -169,37 +169,38 @@ CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute* attributes,
 }
 
 CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, std::size_t bytes,
-                                unsigned /*flags*/) {
-  return enter(Needs::Context,
-               [&](Device& device) { return hintAtManaged(device, address, bytes, 0, stream); });
+                                unsigned flags) {
+  return enter(Needs::Context, [&](Device& device) {
+    return attachToStream(device, address, bytes, flags, stream);
+  });
 }
 
 #if CUDA_VERSION >= 13000
 CUresult cuMemPrefetchAsync(CUdeviceptr address, std::size_t bytes, CUmemLocation location,
                             unsigned /*flags*/, CUstream stream) {
   return enter(Needs::Context, [&](Device& device) {
-    return hintAtManaged(device, address, bytes, ordinalOf(location), stream);
+    return prefetchManaged(device, address, bytes, ordinalOf(location), stream);
   });
 }
 
-CUresult cuMemAdvise(CUdeviceptr address, std::size_t bytes, CUmem_advise /*advice*/,
+CUresult cuMemAdvise(CUdeviceptr address, std::size_t bytes, CUmem_advise advice,
                      CUmemLocation location) {
   return enter(Needs::Context, [&](Device& device) {
-    return hintAtManaged(device, address, bytes, ordinalOf(location), nullptr);
+    return adviseManaged(device, address, bytes, advice, ordinalOf(location));
   });
 }
 #else
 CUresult cuMemPrefetchAsync(CUdeviceptr address, std::size_t bytes, CUdevice ordinal,
                             CUstream stream) {
   return enter(Needs::Context, [&](Device& device) {
-    return hintAtManaged(device, address, bytes, ordinal, stream);
+    return prefetchManaged(device, address, bytes, ordinal, stream);
   });
 }
 
-CUresult cuMemAdvise(CUdeviceptr address, std::size_t bytes, CUmem_advise /*advice*/,
+CUresult cuMemAdvise(CUdeviceptr address, std::size_t bytes, CUmem_advise advice,
                      CUdevice ordinal) {
   return enter(Needs::Context, [&](Device& device) {
-    return hintAtManaged(device, address, bytes, ordinal, nullptr);
+    return adviseManaged(device, address, bytes, advice, ordinal);
   });
 }
 #endif

@@ -156,37 +156,38 @@ cudaError_t cudaGetSymbolSize(std::size_t* bytes, const void* symbol) {
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, std::size_t bytes,
-                                     unsigned /*flags*/) {
-  return inContext(
-      [&](Device& device) { return hintAtManaged(device, toAddress(pointer), bytes, 0, stream); });
+                                     unsigned flags) {
+  return inContext([&](Device& device) {
+    return attachToStream(device, toAddress(pointer), bytes, flags, stream);
+  });
 }
 
 #if CUDART_VERSION >= 13000
 cudaError_t cudaMemPrefetchAsync(const void* pointer, std::size_t bytes, cudaMemLocation location,
                                  unsigned /*flags*/, cudaStream_t stream) {
   return inContext([&](Device& device) {
-    return hintAtManaged(device, toAddress(pointer), bytes, ordinalOf(location), stream);
+    return prefetchManaged(device, toAddress(pointer), bytes, ordinalOf(location), stream);
   });
 }
 
-cudaError_t cudaMemAdvise(const void* pointer, std::size_t bytes, cudaMemoryAdvise /*advice*/,
+cudaError_t cudaMemAdvise(const void* pointer, std::size_t bytes, cudaMemoryAdvise advice,
                           cudaMemLocation location) {
   return inContext([&](Device& device) {
-    return hintAtManaged(device, toAddress(pointer), bytes, ordinalOf(location), nullptr);
+    return adviseManaged(device, toAddress(pointer), bytes, advice, ordinalOf(location));
   });
 }
 #else
 cudaError_t cudaMemPrefetchAsync(const void* pointer, std::size_t bytes, int ordinal,
                                  cudaStream_t stream) {
   return inContext([&](Device& device) {
-    return hintAtManaged(device, toAddress(pointer), bytes, ordinal, stream);
+    return prefetchManaged(device, toAddress(pointer), bytes, ordinal, stream);
   });
 }
 
-cudaError_t cudaMemAdvise(const void* pointer, std::size_t bytes, cudaMemoryAdvise /*advice*/,
+cudaError_t cudaMemAdvise(const void* pointer, std::size_t bytes, cudaMemoryAdvise advice,
                           int ordinal) {
   return inContext([&](Device& device) {
-    return hintAtManaged(device, toAddress(pointer), bytes, ordinal, nullptr);
+    return adviseManaged(device, toAddress(pointer), bytes, advice, ordinal);
   });
 }
 #endif

@@ -1,0 +1,88 @@
+#include "simulator/api/managed_access.hpp"
+
+#include <algorithm>
+
+#include "simulator/api/allocations.hpp"
+#include "simulator/api/messages.hpp"
+
+namespace warpbook::simulator {
+namespace {
+
+// Each is protected and opened again for every launch.
+constexpr std::size_t kMostAttachments = 64;
+
+struct Attachment {
+  CUdeviceptr start = 0;
+  unsigned flags = 0;
+  CUstream stream = nullptr;
+};
+
+std::vector<Attachment> attachments;  // the latest last
+bool askedAboutConcurrency = false;
+
+const Allocation* allocationOf(const Device& device, const Attachment& attachment) {
+  const Allocation* const allocation = device.memory.allocationNear(attachment.start);
+  return allocation != nullptr && allocation->hostVisible ? allocation : nullptr;
+}
+
+// One that waits for a host function has not begun.
+bool mayBeRunning(const Point& operation) {
+  return operation->engine == Engine::Kernels && !operation->known() &&
+         (operation->ran || !operation->waitsForHostCode);
+}
+
+}  // namespace
+
+void attachManaged(CUdeviceptr start, unsigned flags, CUstream stream) {
+  // A packed allocation shares its pages with others.
+  if (!checking() || DeviceMemory::isPacked(start)) return;
+  std::erase_if(attachments, [&](const Attachment& each) {
+    return each.start == start || allocationOf(*currentDevice(), each) == nullptr;
+  });
+  if (attachments.size() == kMostAttachments) attachments.erase(attachments.begin());
+  attachments.push_back({start, flags, stream});
+}
+
+void noteConcurrencyQuestion() { askedAboutConcurrency = true; }
+
+void warnOfManagedHint() {
+  if (askedAboutConcurrency) return;
+  blame({.message = {"api.wsl_hint", {Call::name()}}, .severity = report::Severity::Warning});
+}
+
+std::vector<KeptFromHost> managedKeptFromHost(const Device& device) {
+  std::vector<KeptFromHost> kept;
+  if (askedAboutConcurrency || attachments.empty()) return kept;
+  std::map<CUstream, Point> running;
+  Point latest;
+  for (const Point& operation : device.timeline.recent()) {
+    if (mayBeRunning(operation)) latest = running[operation->stream] = operation;
+  }
+  if (!latest) return kept;
+  for (const Attachment& attachment : attachments) {
+    const Allocation* const allocation = allocationOf(device, attachment);
+    if (allocation == nullptr || attachment.flags == CU_MEM_ATTACH_HOST) continue;
+    const Point kernel =
+        attachment.flags == CU_MEM_ATTACH_SINGLE ? running[attachment.stream] : latest;
+    if (kernel) kept.push_back({allocation->region, kernel});
+  }
+  return kept;
+}
+
+void warnIfAttachedToHost(const Device& device, const Operation& kernel) {
+  for (const Attachment& attachment : attachments) {
+    if (askedAboutConcurrency || attachment.flags != CU_MEM_ATTACH_HOST) continue;
+    const Allocation* const allocation = allocationOf(device, attachment);
+    const auto isInIt = [&](const Touch& touch) {
+      return allocation->region.holds(touch.start, 1);
+    };
+    if (allocation == nullptr || std::ranges::none_of(kernel.touches, isInIt)) continue;
+    reportFinding(
+        {.kind = "invalid-pointer",
+         .severity = report::Severity::Warning,
+         .where = report::SourceLine{kernel.site},
+         .message = {"api.wsl_attached_to_host", {kernel.name, readableName(allocation->name)}}});
+  }
+}
+
+}  // namespace warpbook::simulator

@@ -1,0 +1,26 @@
+// What a pointer is, when a call wanted CUDA's memory and it is not.
+#pragma once
+
+#include "simulator/api/device.hpp"
+
+namespace warpbook::simulator {
+
+enum class HostPointer {
+  StandIn,           // the host's stand-in for a device variable
+  AddressOfPointer,  // of one that points to CUDA's memory
+  Variable,
+  Heap,
+  Wild,  // to no memory at all, as one that was never set may be
+};
+
+struct PointerCause {
+  HostPointer cause = HostPointer::Wild;
+  std::string name;  // of the variable, or of the memory that is pointed to
+};
+
+PointerCause explainHostPointer(Device& device, CUdeviceptr address);
+
+// The pointer that is kept at a host address; 0 if that cannot be read.
+CUdeviceptr pointerKeptAt(CUdeviceptr address);
+
+}  // namespace warpbook::simulator

@@ -1,0 +1,68 @@
+#include "simulator/api/stand_ins.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <utility>
+
+#include "simulator/api/host_watch.hpp"
+#include "simulator/api/messages.hpp"
+#include "simulator/api/program_image.hpp"
+#include "simulator/api/registry.hpp"
+
+namespace warpbook::simulator {
+namespace {
+
+// assets/headers/own_pages.ld makes these sections.
+bool hasOwnPages(std::uint64_t address) {
+  static const ProgramSection zeroed = programSection(".own_pages.bss");
+  static const ProgramSection filled = programSection(".own_pages.data");
+  return zeroed.holds(address) || filled.holds(address);
+}
+
+struct StandIn {
+  std::uint64_t start = 0;
+  bool reported = false;
+};
+
+std::mutex standInsMutex;
+std::atomic<bool> anyStandIn = false;
+
+// By the end of their last page.
+std::map<std::uint64_t, StandIn>& standIns() {
+  static std::map<std::uint64_t, StandIn> all;
+  return all;
+}
+
+}  // namespace
+
+bool isProtectedStandIn(std::uint64_t address) {
+  return hasOwnPages(address) && variableShadowedAt(address).has_value();
+}
+
+void protectStandIn(std::uint64_t address, std::uint64_t bytes) {
+  if (!hasOwnPages(address) || address % getpagesize() != 0) return;
+  catchHostFaults();
+  const std::scoped_lock lock(standInsMutex);
+  standIns()[roundUp(address + bytes, getpagesize())] = {address};
+  anyStandIn = true;
+  mprotect(toPointer(address), bytes, PROT_NONE);
+}
+
+bool reportStandInAccess(std::uint64_t address, bool writes, std::uint64_t instruction) {
+  if (!anyStandIn || !hasOwnPages(address)) return false;
+  std::unique_lock lock(standInsMutex);
+  const auto found = standIns().upper_bound(address);
+  if (found == standIns().end() || address < found->second.start) return false;
+  const std::uint64_t start = found->second.start;
+  mprotect(toPointer(start), found->first - start, PROT_READ | PROT_WRITE);
+  if (std::exchange(found->second.reported, true)) return true;
+  lock.unlock();
+  reportFinding({.kind = "invalid-pointer",
+                 .where = report::SourceLine{hostSite(instruction)},
+                 .message = {writes ? "api.host_writes_variable" : "api.host_reads_variable",
+                             {variableShadowedAt(start).value_or("?")}}});
+  return true;
+}
+
+}  // namespace warpbook::simulator
