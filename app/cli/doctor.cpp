@@ -126,7 +126,15 @@ void examineTools(const Context& context, Examination& examination) {
 
 void examineWindow([[maybe_unused]] const Context& context, Examination& examination) {
 #ifdef WARPBOOK_GUI
-  examination.examine("display", Need::Optional, ui::describeDisplay);
+  ui::Display display;
+  examination.examine("display", Need::Optional, [&] {
+    display = ui::findDisplay();
+    return display.description;
+  });
+  if (!display.hasInputMethods) {
+    examination.examine("typing", Need::Optional,
+                        []() -> std::string { throw Problem("window.no_input_method"); });
+  }
   examination.examine("fonts", Need::Optional, [&] {
     ui::checkFonts(context.layout);
     return context.layout.fonts().string();

@@ -2,17 +2,39 @@
 
 #include <unistd.h>
 
+#include <CLI/Error.hpp>
 #include <algorithm>
 
 #include "base/source_text.hpp"
+#include "base/windows_path.hpp"
 #include "runner/compiler_flags.hpp"
 
 namespace warpbook::cli {
+namespace {
+
+// A path may stand alone, or after --pack= or -I.
+std::string withLinuxPath(const std::string& word) {
+  if (access(word.c_str(), F_OK) == 0) return word;
+  if (startsWithDrive(word) && word.find_first_of("/\\") == std::string::npos &&
+      isSourceName(word)) {
+    throw CLI::ValidationError("There is no file " + word +
+                               ". The shell drops the backslashes of a Windows path, unless it is "
+                               "in quotes: 'C:\\Users\\me\\sum.cu'");
+  }
+  std::size_t start = 0;
+  if (word.starts_with("--")) start = word.find('=') + 1;
+  if (word.starts_with("-I") || word.starts_with("-L")) start = 2;
+  const std::optional<std::string> path = fromWindowsPath(word.substr(start));
+  return path ? word.substr(0, start) + *path : word;
+}
+
+}  // namespace
 
 std::vector<std::string> takeProgram(std::vector<std::string> words,
                                      const std::vector<std::string>& commands,
                                      report::ProgramJob& program) {
   const auto end = std::ranges::find(words, "--");
+  std::transform(words.begin(), end, words.begin(), withLinuxPath);
   const auto command = std::find_first_of(words.begin(), end, commands.begin(), commands.end());
   // The value of an option, such as --set NAME=VALUE, is none.
   const auto isFile = [](const std::string& word) {

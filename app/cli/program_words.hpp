@@ -10,7 +10,8 @@
 
 namespace warpbook::cli {
 
-// Returns the words that are left.
+// Returns the words that are left. Paths of Windows become those of WSL2, but for the program's
+// own.
 std::vector<std::string> takeProgram(std::vector<std::string> words,
                                      const std::vector<std::string>& commands,
                                      report::ProgramJob& program);

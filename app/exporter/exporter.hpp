@@ -11,6 +11,9 @@ struct Program {
   report::Values settings;  // become its defaults
   report::Edits edits;
   std::string language;
+  // A run with these edits, if there was one. Unless its launches ended, a GPU that may have a
+  // watchdog does not get them.
+  const report::Report* trial = nullptr;
 };
 
 // The lesson's sources and the kit's, with a build.sh that needs only nvcc.

@@ -6,6 +6,8 @@
 #include "exporter/exporter.hpp"
 #include "runner/builder.hpp"
 #include "runner/course_files.hpp"
+#include "runner/diagnosis.hpp"
+#include "runner/runner.hpp"
 
 namespace warpbook::exporter {
 namespace {
@@ -47,6 +49,47 @@ std::string declarationOf(const course::Parameter& parameter, const Program& pro
   return text + "}";
 }
 
+std::string literalOf(const report::Values& values) {
+  std::vector<std::string> pairs;
+  for (const auto& [name, value] : values) {
+    pairs.push_back("{" + literal(name) + ", " + literalOf(value) + "}");
+  }
+  return "{" + join(pairs, ", ") + "}";
+}
+
+bool hasEnded(const report::Report* trial) {
+  return trial != nullptr && !trial->verifications.empty() && !trial->error &&
+         !runner::neverEnded(*trial);
+}
+
+// The limits that Warpbook itself keeps to. Each rung of a ladder has its own.
+std::string guardSource(const Program& program, report::Values values) {
+  const course::Lesson& lesson = program.lesson;
+  std::string text =
+      "  lesson.guard.longestSafeMs = " + std::to_string(runner::kLongestSafeLaunchMs) + ";\n";
+  if (!program.edits.empty() && !hasEnded(program.trial))
+    text += "  lesson.guard.untriedEdits = true;\n";
+  for (const course::LongLaunch& launch : lesson.longLaunches) {
+    text += "  lesson.guard.longLaunches.push_back({" + literalOf(launch.when) + ", " +
+            literal(launch.parameter) + "});\n";
+  }
+  const auto addLimits = [&](const report::Values& when) {
+    for (const auto& [name, most] : lesson.watchdogMaxima(values, program.edits)) {
+      text += "  lesson.guard.limits.push_back({" + literalOf(when) + ", " + literal(name) + ", " +
+              literalOf(most) + "});\n";
+    }
+  };
+  if (!lesson.ladder) {
+    addLimits({});
+    return text;
+  }
+  for (const course::Rung& rung : lesson.ladder->rungs) {
+    values[course::kRungParameter] = rung.name;
+    addLimits({{course::kRungParameter, rung.name}});
+  }
+  return text;
+}
+
 // One source for the whole kit, since each of its files would take a second.
 std::string kitSource(const Program& program, const report::Values& values,
                       const course::Strings& say, const FolderContents& files) {
@@ -61,6 +104,7 @@ std::string kitSource(const Program& program, const report::Values& values,
   for (const course::Parameter& parameter : lesson.parameters) {
     text += "  lesson.parameters.push_back(" + declarationOf(parameter, program, values) + ");\n";
   }
+  text += guardSource(program, values);
   text += "  static const char* const kStrings[][2] = {\n";
   const course::Strings own = course::readLessonText(lesson, {}, program.language).strings;
   for (const auto& entry : say.patterns()) {
@@ -87,6 +131,9 @@ std::string buildScript(const report::Recipe& recipe) {
       "set -e\n"
       "cd \"$(dirname \"$0\")\"\n"
       "[ $# -gt 0 ] || set -- -arch=native\n";
+  script +=
+      "# For PTX that the driver is too old to compile.\n"
+      "ln -sf \"$(command -v ptxas || echo ptxas)\" warpbook/ptxas\n";
   if (!recipe.ptx.empty()) script += "mkdir -p ptx\n";
   for (const std::string& file : recipe.ptx) {
     script += "nvcc \"$@\" " +
@@ -95,7 +142,7 @@ std::string buildScript(const report::Recipe& recipe) {
               "\n";
   }
   std::vector<std::string> words = sourcesOf(recipe);
-  append(words, {"-O1", "-o", "lesson", "-lcuda"});
+  append(words, {"-O1", "-o", "lesson", "-lcuda", "-ldl"});
   for (const std::string& library : recipe.libraries) {
     words.push_back("-l" + library);
   }

@@ -4,6 +4,10 @@ target_link_libraries(warpbook_kit PRIVATE warpbook_base warpbook_report)
 # The lesson has a copy of CHECK's function too, and what that throws the kit could not catch.
 target_link_options(warpbook_kit PRIVATE LINKER:-Bsymbolic)
 
+# Preloaded in front of NVIDIA's driver. An exported lesson has it built in.
+warpbook_guest_library(warpbook_older_driver older_driver.cpp)
+target_link_libraries(warpbook_older_driver PRIVATE warpbook_base warpbook_report)
+
 # warpbook_share(FOLDER file...): sources of app/ that are compiled on the user's computer.
 function(warpbook_share place)
   foreach(file IN LISTS ARGN)
@@ -18,14 +22,17 @@ warpbook_share(include kit/kit.hpp kit/check.hpp kit/judge.hpp
   report/events.hpp report/phrase.hpp report/shapes.hpp)
 
 # An exported lesson has these besides.
-warpbook_share(standalone base/loader.hpp base/numbers.cpp base/numbers.hpp kit/image.cpp
+warpbook_share(standalone base/memory_file.hpp base/ptxas.hpp base/wsl.hpp kit/older_driver.cpp
+  kit/standalone_guard.cpp base/loader.cpp
+  base/loader.hpp base/numbers.cpp base/numbers.hpp kit/image.cpp
   kit/inputs.cpp kit/session.hpp kit/standalone.hpp kit/standalone_printing.cpp
   kit/standalone_session.cpp kit/timing.cpp kit/verify.cpp kit/words.cpp report/channel.hpp
   report/phrase.cpp report/request.hpp)
 
 # Compiled here only for the compiler's warnings, and the linter's.
 if(WARPBOOK_TESTS)
-  add_library(warpbook_standalone OBJECT standalone_printing.cpp standalone_session.cpp)
+  add_library(warpbook_standalone OBJECT standalone_guard.cpp standalone_printing.cpp
+    standalone_session.cpp)
   target_include_directories(warpbook_standalone SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   target_compile_options(warpbook_standalone PRIVATE -O0 -U_FORTIFY_SOURCE)
 endif()

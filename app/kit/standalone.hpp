@@ -24,9 +24,37 @@ struct Parameter {
   std::string dividedBy;
 };
 
+// Each of the next two applies where the parameters have the values of `when`.
+struct Limit {
+  warpbook::report::Values when;
+  std::string parameter;
+  warpbook::report::Value most;
+};
+
+struct LongLaunch {
+  warpbook::report::Values when;
+  std::string parameter;  // its milliseconds
+};
+
+// What a GPU that may have a watchdog is spared.
+struct Guard {
+  std::vector<Limit> limits;
+  std::vector<LongLaunch> longLaunches;
+  std::int64_t longestSafeMs = 0;
+  bool untriedEdits = false;  // Warpbook has not seen the edited code come to an end
+};
+
+// The values to run with in place of those that are too large.
+warpbook::report::Values heldDown(const Guard& guard, const warpbook::report::Values& values);
+
+// Why this must not run on `device` at all, or nothing.
+warpbook::report::Phrase objection(const Guard& guard, const warpbook::report::Values& values,
+                                   const std::string& device);
+
 struct Lesson {
   std::string title;
   std::vector<Parameter> parameters;
+  Guard guard;
   std::map<std::string, std::string> strings;
 };
 

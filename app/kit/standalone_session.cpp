@@ -10,6 +10,7 @@
 #include <fstream>
 #include <optional>
 
+#include "base/wsl.hpp"
 #include "kit/kit.hpp"
 #include "kit/session.hpp"
 #include "kit/standalone.hpp"
@@ -22,6 +23,8 @@ namespace {
 using warpbook::report::toString;
 using warpbook::report::Value;
 using warpbook::report::Values;
+
+constexpr std::string_view kUnguarded = "--unguarded";
 
 warpbook::report::Request theRequest;
 
@@ -55,15 +58,20 @@ Value parse(const Parameter& parameter, const std::string& typed) {
   return number;
 }
 
-Values readValues(const std::vector<Parameter>& parameters) {
+Values readSettings(const std::vector<Parameter>& parameters,
+                    const std::vector<std::string>& words) {
   Values values;
-  for (const std::string& word : commandLine()) {
+  for (const std::string& word : words) {
     const std::size_t equals = word.find('=');
     const auto parameter = std::ranges::find(parameters, word.substr(0, equals), &Parameter::name);
     if (equals == std::string::npos || parameter == parameters.end())
       refuse(say("standalone.usage", word));
     values[parameter->name] = parse(*parameter, word.substr(equals + 1));
   }
+  return values;
+}
+
+Values withDefaults(const std::vector<Parameter>& parameters, Values values) {
   const auto numberOf = [&](const std::string& name) {
     return name.empty() ? 1 : std::get<std::int64_t>(values.at(name));
   };
@@ -77,8 +85,13 @@ Values readValues(const std::vector<Parameter>& parameters) {
   return values;
 }
 
-// Its context stays current, for the kit's timers. Returns its name.
-std::string openDevice() {
+struct Card {
+  std::string name;
+  bool mayHaveWatchdog = false;
+};
+
+// Its context stays current, for the kit's timers.
+Card openDevice() {
   try {
     CUdevice handle = 0;
     CUcontext context = nullptr;
@@ -88,10 +101,21 @@ std::string openDevice() {
     CHECK(cuDeviceGetName(name.data(), name.size(), handle));
     CHECK(cuDevicePrimaryCtxRetain(&context, handle));
     CHECK(cuCtxSetCurrent(context));
-    return name.data();
+    int timeout = 0;
+    CHECK(cuDeviceGetAttribute(&timeout, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT, handle));
+    // Under WSL2, Windows's watchdog is there whatever the driver says.
+    return {name.data(), timeout != 0 || warpbook::runningUnderWsl()};
   } catch (const Failure& failure) {
     refuse(say("standalone.no_device", failure.error.name));
   }
+}
+
+std::string listed(const Values& values) {
+  std::string text;
+  for (const auto& [name, value] : values) {
+    text += (text.empty() ? "" : " ") + name + "=" + toString(value);
+  }
+  return text;
 }
 
 template <class T>
@@ -107,17 +131,32 @@ const warpbook::report::Request& detail::request() { return standalone::theReque
 
 bool detail::beginRun() {
   const standalone::Lesson lesson = standalone::describeLesson();
-  standalone::theRequest.values = standalone::readValues(lesson.parameters);
+  std::vector<std::string> words = standalone::commandLine();
+  const bool guarded = std::erase(words, standalone::kUnguarded) == 0;
+  standalone::Values settings = standalone::readSettings(lesson.parameters, words);
   // Some lessons read their kernels, or their PTX, as they run.
   std::error_code ignored;
   const auto own = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
   if (exists(own / "lessons", ignored)) current_path(own, ignored);
+  if (exists(own / "warpbook/ptxas", ignored))
+    setenv("WARPBOOK_PTXAS", (own / "warpbook/ptxas").c_str(), 0);
 
-  std::string heading = lesson.title + "\n" + standalone::openDevice() + "\n";
-  for (const auto& [name, value] : request().values) {
-    heading += name + "=" + warpbook::report::toString(value) + " ";
+  const standalone::Card card = standalone::openDevice();
+  standalone::Values& values = standalone::theRequest.values;
+  values = standalone::withDefaults(lesson.parameters, settings);
+  standalone::Values held;
+  if (guarded && card.mayHaveWatchdog) {
+    held = heldDown(lesson.guard, values);
+    for (const auto& [name, most] : held) {
+      settings[name] = most;
+    }
+    values = standalone::withDefaults(lesson.parameters, settings);
+    if (const Phrase why = objection(lesson.guard, values, card.name); !why.empty())
+      standalone::refuse(why);
   }
-  std::printf("%s\n\n", heading.c_str());
+  std::printf("%s\n%s\n%s\n\n", lesson.title.c_str(), card.name.c_str(),
+              standalone::listed(values).c_str());
+  if (!held.empty()) note(say("standalone.made_smaller", card.name, standalone::listed(held)));
   return true;
 }
 

@@ -1,10 +1,10 @@
 #include "runner/devices.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <sstream>
 
 #include "base/problem.hpp"
+#include "base/wsl.hpp"
 #include "runner/guest.hpp"
 
 namespace warpbook::runner {
@@ -13,13 +13,6 @@ namespace {
 constexpr std::chrono::seconds kProbeLimit{30};
 constexpr int kErrorStubLibrary = 34;
 constexpr int kErrorNoDevice = 100;
-
-bool runningUnderWsl() {
-  std::string release;
-  std::ifstream("/proc/sys/kernel/osrelease") >> release;
-  return release.find("icrosoft") != std::string::npos ||
-         !environmentVariable("WSL_DISTRO_NAME").empty();
-}
 
 std::string restOf(std::istringstream& words) {
   std::string rest;

@@ -84,6 +84,20 @@ report::Error explainCompileError(const std::string& output) {
   return {"compile-error", {"run.compile_error"}, detail, firstErrorIn(detail)};
 }
 
+// A barrier that some threads never reach ends a launch on the simulator, but may hang a card.
+bool neverEnded(const report::Report& report) {
+  const auto isTimeout = [](const std::string& status) {
+    return status == "cudaErrorLaunchTimeout" || status == "CUDA_ERROR_LAUNCH_TIMEOUT";
+  };
+  const auto isStuck = [](const std::string& kind) {
+    return kind == "barrier-divergence" || kind == "warp-mask" || kind == "endless-loop";
+  };
+  const std::string error = report.error ? report.error->name : "";
+  return error == "time-limit" || error == "endless" || isTimeout(error) ||
+         std::ranges::any_of(report.calls, isTimeout, &report::Call::status) ||
+         std::ranges::any_of(report.findings, isStuck, &report::Finding::kind);
+}
+
 report::Error stoppedError() { return {"stopped", {"run.stopped"}}; }
 
 report::Error timeLimitError(Milliseconds limit, bool simulated) {

@@ -16,6 +16,9 @@ report::Error explainExit(const ExitStatus& status, std::string_view output);
 
 report::Error explainCompileError(const std::string& output);
 
+// Whether a launch of this run might not have ended on a card.
+bool neverEnded(const report::Report& report);
+
 report::Error stoppedError();
 
 report::Error timeLimitError(Milliseconds limit, bool simulated);

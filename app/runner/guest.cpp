@@ -20,13 +20,14 @@ Environment deviceEnvironment(const Layout& layout, const Toolchain& toolchain,
   Environment environment;
   if (device == report::DeviceKind::Simulator) {
     environment = simulatorEnvironment(layout);
-    environment["WARPBOOK_PTXAS"] = toolchain.tool("ptxas").value_or("");
     environment["WARPBOOK_PTXAS_CACHE"] = cacheFolder() / ("ptxas-" + toolchain.version);
     environment["WARPBOOK_SIMULATOR_WATCHDOG_MS"] = "";
     environment["WARPBOOK_SIMULATOR_CHECK"] = "";
   } else {
     prepend(environment, "LD_LIBRARY_PATH", layout.libraries());
+    prepend(environment, "LD_PRELOAD", "libwarpbook_older_driver.so");
   }
+  environment["WARPBOOK_PTXAS"] = toolchain.tool("ptxas").value_or("");
   prepend(environment, "LD_LIBRARY_PATH", toolchain.libraries);
   environment[report::channel::kVariable] = std::to_string(kChannelDescriptor);
   return environment;

@@ -20,20 +20,6 @@ constexpr std::size_t kMostProcesses = 2;
 // In the simulator's modelled time, with room for a launch of just kLongestSafeLaunchMs.
 constexpr int kTrialWatchdogMs = 2 * kLongestSafeLaunchMs;
 
-// A barrier that some threads never reach ends a launch on the simulator, but may hang a card.
-bool neverEnded(const report::Report& report) {
-  const auto isTimeout = [](const std::string& status) {
-    return status == "cudaErrorLaunchTimeout" || status == "CUDA_ERROR_LAUNCH_TIMEOUT";
-  };
-  const auto isStuck = [](const std::string& kind) {
-    return kind == "barrier-divergence" || kind == "warp-mask" || kind == "endless-loop";
-  };
-  const std::string error = report.error ? report.error->name : "";
-  return error == "time-limit" || error == "endless" || isTimeout(error) ||
-         std::ranges::any_of(report.calls, isTimeout, &report::Call::status) ||
-         std::ranges::any_of(report.findings, isStuck, &report::Finding::kind);
-}
-
 // A second run would only meet the same end, and take as long.
 bool isWorthChecking(const report::Report& report) {
   if (!report.error) return true;

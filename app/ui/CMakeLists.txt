@@ -3,6 +3,7 @@ find_package(glfw3 REQUIRED)
 find_package(imgui REQUIRED)  # before implot, which needs its target
 find_package(implot REQUIRED)
 find_package(PNG REQUIRED)
+find_library(WAYLAND_CLIENT wayland-client REQUIRED)  # it comes with GLFW
 
 add_library(warpbook_ui STATIC
   draw/fonts.cpp draw/slider.cpp draw/syntax.cpp draw/table.cpp draw/text.cpp draw/theme.cpp
@@ -13,6 +14,7 @@ add_library(warpbook_ui STATIC
   figures/cells.cpp figures/picture.cpp figures/series.cpp figures/spans.cpp figures/written.cpp
   figures/bars.cpp figures/images.cpp figures/scatter.cpp
   platform/screenshot.cpp platform/surface.cpp platform/textures.cpp platform/trace.cpp
+  platform/title_bar.cpp
   views/controls_view.cpp views/details_view.cpp views/header_view.cpp views/lessons_view.cpp
   views/page_view.cpp views/result_view.cpp views/source_view.cpp views/step_view.cpp
   views/keys_view.cpp views/occupancy_view.cpp views/stepping_view.cpp views/sweep_view.cpp
@@ -26,7 +28,7 @@ add_library(warpbook_ui STATIC
 add_subdirectory(xray)
 target_link_libraries(warpbook_ui
   PUBLIC warpbook_course warpbook_exporter warpbook_judge warpbook_runner
-  PRIVATE glad::glad glfw imgui::imgui implot::implot PNG::PNG)
+  PRIVATE glad::glad glfw imgui::imgui implot::implot PNG::PNG ${WAYLAND_CLIENT})
 target_compile_definitions(warpbook_ui PRIVATE IMGUI_DEFINE_MATH_OPERATORS GLFW_INCLUDE_NONE)
 
 include("${PROJECT_SOURCE_DIR}/cmake/Fonts.cmake")

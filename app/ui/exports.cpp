@@ -64,10 +64,13 @@ void exportProgram(Workbook& workbook) {
   const Page& page = workbook.page();
   exporter::Program program{*page.lesson, page.settings, {}, workbook.language()};
   tellOutcome(workbook, [&] {
+    report::Edits texts;
     for (const Document* document : page.documents) {
-      if (!document->isGone() && document->isEdited())
-        program.edits[document->path()] = document->bytes();
+      if (document->isGone() || !document->isEdited()) continue;
+      program.edits[document->path()] = document->bytes();
+      texts[document->path()] = document->text();
     }
+    if (page.result && page.result->order.job.edits == texts) program.trial = page.report();
     const Path folder = newName(page.lesson->id + (program.edits.empty() ? "" : "-edited"), "");
     exporter::writeProgram(workbook.layout(), program, folder);
     return report::Phrase{"export.saved", {folder}};

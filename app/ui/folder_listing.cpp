@@ -1,9 +1,10 @@
 #include "ui/folder_listing.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/source_text.hpp"
+#include "base/windows_path.hpp"
+#include "base/wsl.hpp"
 
 namespace warpbook::ui {
 
@@ -31,16 +32,33 @@ FolderListing listFolder(const Path& folder) {
 }
 
 Path typedPath(std::string text, const Path& folder) {
-  constexpr const char* kWrapping = " \t\"'";
+  constexpr const char* kWrapping = " \t\r\n\"'";
   text.erase(0, text.find_first_not_of(kWrapping));
   text.erase(text.find_last_not_of(kWrapping) + 1);
   if (text == "~" || text.starts_with("~/")) text.replace(0, 1, environmentVariable("HOME"));
-  if (text.size() > 2 && text[1] == ':' && text[2] == '\\') {
-    const auto drive = static_cast<char>(std::tolower(static_cast<unsigned char>(text[0])));
-    text = std::string("/mnt/") + drive + replaced(text.substr(2), "\\", "/");
-  }
+  text = fromWindowsPath(text).value_or(text);
   const Path path = (folder / text).lexically_normal();
   return path.has_filename() ? path : path.parent_path();
+}
+
+std::vector<Path> typedPaths(const std::string& text, const Path& folder) {
+  const std::vector<std::string> pieces = split(text, '"');
+  const auto isBlank = [](const std::string& piece) {
+    return piece.find_first_not_of(" \t\r\n") == std::string::npos;
+  };
+  std::vector<Path> paths;
+  for (std::size_t index = 0; index < pieces.size(); ++index) {
+    const bool quoted = index % 2 == 1;
+    if (quoted == isBlank(pieces[index])) return {typedPath(text, folder)};
+    if (quoted) paths.push_back(typedPath(pieces[index], folder));
+  }
+  return paths.empty() ? std::vector{typedPath(text, folder)} : paths;
+}
+
+std::optional<Path> windowsUsersFolder() {
+  const Path users = typedPath("C:/Users", "/");
+  std::error_code ignored;
+  return runningUnderWsl() && is_directory(users, ignored) ? std::optional(users) : std::nullopt;
 }
 
 }  // namespace warpbook::ui

@@ -1,6 +1,7 @@
 // What the Playground can open in a folder.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,13 @@ struct FolderListing {
 FolderListing listFolder(const Path& folder);
 
 // What someone means who types or pastes this in `folder`. It may be in quotes, begin with ~, or be
-// a path of Windows, whose drives WSL2 has under /mnt.
+// a path of Windows.
 Path typedPath(std::string text, const Path& folder);
+
+// The same for one path, or for several that are each in quotes, as Explorer copies them.
+std::vector<Path> typedPaths(const std::string& text, const Path& folder);
+
+// C:\Users, under WSL2.
+std::optional<Path> windowsUsersFolder();
 
 }  // namespace warpbook::ui

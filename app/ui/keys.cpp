@@ -154,6 +154,7 @@ std::vector<Key> pageKeys() {
        [](Workbook& workbook, int) { workbook.switchLanguage(); },
        Scope::All},
       {"list", "F1", {ImGuiKey_F1}, [](Workbook&, int) { ImGui::OpenPopup("keys"); }, Scope::All},
+      {"quit", "Ctrl+Q", {}, nullptr, Scope::All},
       {"editor_run", "Ctrl+Enter", {}, nullptr, Scope::Editor},
       {"editor_leave", "Esc", {}, nullptr, Scope::Editor},
       {"editor_move", "Arrows  Home  End  PageUp  PageDown", {}, nullptr, Scope::Editor},

@@ -40,6 +40,12 @@ void exportScreenshot(Workbook& workbook) {
   }
 }
 
+// XMODIFIERS names the one that X11 programs get, as in @im=fcitx.
+bool usesInputMethod() {
+  const std::string modifiers = environmentVariable("XMODIFIERS");
+  return !modifiers.empty() && modifiers != "@im=none";
+}
+
 // Tells the trace when the latest result first reached the screen, and up to when all input has
 // been dealt with and drawn.
 class Milestones {
@@ -104,6 +110,8 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
   for (const report::Phrase& problem : fontProblems(layout.fonts())) {
     workbook.warn(problem);
   }
+  if (surface.isOnWayland() && options.screenshot.empty() && usesInputMethod())
+    workbook.tell({"window.no_input_method"});
   PageView view;
   Milestones milestones;
   FrameTimes frameTimes;
@@ -133,6 +141,10 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
     if (options.screenshot.empty()) surface.setFullScreen(workbook.preferences().presenting);
     applyTheme(look, workbook.preferences().dark, scaleFor(surface, workbook.preferences()));
     surface.beginFrame();
+    // Not among the page's keys, which a dialog or a field switches off.
+    if (ImGui::GetIO().KeyMods == ImGuiMod_Ctrl && ImGui::IsKeyPressed(ImGuiKey_Q, false))
+      surface.requestClose();
+    trace::state("platform", surface.isOnWayland() ? "Wayland" : "X11");
     // Asked for in the frame before, which still had the menu in it.
     const bool wantsScreenshot = workbook.takeScreenshotRequest();
     const double begunAt = trace::now();
@@ -159,7 +171,10 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
   workbook.saveProgress();
 }
 
-std::string describeDisplay() { return Surface(0, 0).description(); }
+Display findDisplay() {
+  const Surface surface(0, 0);
+  return {surface.description(), !surface.isOnWayland()};
+}
 
 void checkFonts(const Layout& layout) {
   const std::vector<report::Phrase> problems = fontProblems(layout.fonts());

@@ -48,8 +48,13 @@ struct MissingGlyph {
 // Each file's first character that the window could not draw. It needs no display. Throws Problem.
 std::vector<MissingGlyph> findMissingGlyphs(const Layout& layout, const std::vector<Path>& files);
 
+struct Display {
+  std::string description;
+  bool hasInputMethods = true;
+};
+
 // For `warpbook doctor`. Both throw Problem.
-std::string describeDisplay();
+Display findDisplay();
 void checkFonts(const Layout& layout);
 
 }  // namespace warpbook::ui

@@ -1,7 +1,24 @@
 add_library(warpbook_test_support STATIC desktop.cpp support.cpp)
 target_include_directories(warpbook_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(warpbook_test_support PUBLIC warpbook_review)
+target_link_libraries(warpbook_test_support PUBLIC warpbook_exporter warpbook_review)
 target_compile_options(warpbook_test_support PRIVATE -O0 -U_FORTIFY_SOURCE)
+
+if(WARPBOOK_GUI)
+  find_package(X11 REQUIRED)
+  # Alone, since Xlib's macros would spoil the files after it in a batch.
+  add_library(warpbook_test_weston STATIC weston.cpp)
+  target_include_directories(warpbook_test_weston PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(warpbook_test_weston PRIVATE warpbook_test_support X11::X11)
+  target_link_libraries(warpbook_test_support PUBLIC warpbook_test_weston)
+endif()
+
+add_library(older_driver MODULE older_driver.cpp)
+target_include_directories(older_driver SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+target_link_libraries(older_driver PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(older_driver PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+set_target_properties(older_driver PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+add_dependencies(warpbook_test_support older_driver)
 
 # A second Warpbook, whose one lesson goes wrong on request. Its folder has an awkward name.
 set(prefix "${PROJECT_BINARY_DIR}/tests/故障 course")

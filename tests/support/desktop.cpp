@@ -37,9 +37,11 @@ void Desktop::xdotool(const std::vector<std::string>& arguments) const {
 }
 
 Window::Window(const Desktop& desktop, const Layout& layout,
-               const std::vector<std::string>& arguments, const runner::Environment& environment)
+               const std::vector<std::string>& arguments, const runner::Environment& environment,
+               Size size)
     : desktop_(desktop) {
-  runner::Command command{{layout.prefix / "bin/warpbook", "--size", "1366x768"}};
+  runner::Command command{{layout.prefix / "bin/warpbook"}};
+  if (size == Size::Fixed) append(command.arguments, {"--size", "1366x768"});
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
   command.environment = environment;
   command.environment.insert({{"HOME", scratch_.path()},

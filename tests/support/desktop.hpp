@@ -29,10 +29,13 @@ class Desktop {
 
 class Window {
  public:
+  // 1366×768, or what the window chooses for the screen.
+  enum class Size { Fixed, Own };
+
   // Returns once the first result is drawn. It has a new user's home, unless
   // `environment` says otherwise.
   Window(const Desktop& desktop, const Layout& layout, const std::vector<std::string>& arguments,
-         const runner::Environment& environment = {});
+         const runner::Environment& environment = {}, Size size = Size::Fixed);
 
   // Of the latest frame, as app/ui/platform/trace.hpp describes it.
   std::string state(const std::string& name);

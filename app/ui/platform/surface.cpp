@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "ui/platform/title_bar.hpp"
 #include "ui/window.hpp"
 
 namespace warpbook::ui {
@@ -40,15 +41,60 @@ std::string lastError() {
   return description != nullptr ? description : "GLFW";
 }
 
+struct Extent {
+  int width = 0;
+  int height = 0;
+};
+
+// In the units of a window's size. Wayland gives a screen's in pixels, and scales a window's.
+Extent roomOnScreen() {
+  Extent room{1366, 768};
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return room;
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+  if (glfwGetPlatform() != GLFW_PLATFORM_WAYLAND) return room;
+  float scale = 1;
+  glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  return {room.width / static_cast<int>(scale), room.height / static_cast<int>(scale)};
+}
+
+// A small screen has no room to spare, and only the desktop knows what its bars and frames take.
+bool needsWholeScreen(Extent room) { return room.height <= 800; }
+
+// It fits beside any desktop's bars, frame included.
+Extent modestSize(Extent room) { return {room.width * 4 / 5, room.height * 4 / 5}; }
+
 // Most of the screen, in the shape that the page is designed for.
-void fitScreen(int& width, int& height) {
-  int screenWidth = 1366;
-  int screenHeight = 768;
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screenWidth, &screenHeight);
-  }
-  height = screenHeight <= 800 ? screenHeight : screenHeight * 9 / 10;
-  width = std::min(screenWidth, height * 16 / 9 + 1);
+Extent fitScreen(Extent room) {
+  if (needsWholeScreen(room) && glfwGetPlatform() == GLFW_PLATFORM_X11) return room;
+  if (needsWholeScreen(room)) return modestSize(room);
+  const int height = room.height * 9 / 10;
+  return {std::min(room.width * 19 / 20, height * 16 / 9 + 1), height};
+}
+
+// Null if this display has no OpenGL for it.
+GLFWwindow* createWindow(Extent size, bool maximised) {
+  const Extent room = roomOnScreen();
+  if (size.width == 0) size = fitScreen(room);
+  glfwWindowHint(GLFW_MAXIMIZED, maximised ? GLFW_TRUE : GLFW_FALSE);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // the projector stays on while notes are read
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "warpbook");
+  // By these names a desktop finds the window's entry, and so its icon.
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "warpbook");
+  GLFWwindow* window = glfwCreateWindow(size.width, size.height, "Warpbook", nullptr, nullptr);
+  if (window == nullptr) return nullptr;
+  glfwMakeContextCurrent(window);
+  if (gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)) == 0) return nullptr;
+  // A full-HD screen at 200% has only 960 × 540.
+  glfwSetWindowSizeLimits(window, std::min(1024, modestSize(room).width),
+                          std::min(600, modestSize(room).height), GLFW_DONT_CARE, GLFW_DONT_CARE);
+  return window;
 }
 
 GLFWmonitor* monitorAt(int x, int y) {
@@ -68,37 +114,33 @@ GLFWmonitor* monitorAt(int x, int y) {
 
 }  // namespace
 
+// X11 comes first. WSLg and most Wayland desktops offer both, and only there does GLFW have an
+// input method and the desktop's own title bar.
 Surface::Surface(int width, int height) {
-  if (environmentVariable("DISPLAY").empty() && environmentVariable("WAYLAND_DISPLAY").empty()) {
-    throw NoDisplay("window.no_display", {"DISPLAY=\"\""});
-  }
-  // Looking for a Wayland display that is not there prints an error.
-  if (environmentVariable("WAYLAND_DISPLAY").empty())
-    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-  if (glfwInit() == GLFW_FALSE) throw NoDisplay("window.no_display", {lastError()});
-  if (width == 0) fitScreen(width, height);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_DEPTH_BITS, 0);
-  glfwWindowHint(GLFW_STENCIL_BITS, 0);
-  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // the projector stays on while notes are read
-  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "warpbook");
-  // By these names a desktop finds the window's entry, and so its icon.
-  glfwWindowHintString(GLFW_X11_CLASS_NAME, "warpbook");
-  window_ = glfwCreateWindow(width, height, "Warpbook", nullptr, nullptr);
-  if (window_ != nullptr) glfwMakeContextCurrent(window_);
-  if (window_ == nullptr ||
-      gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)) == 0) {
-    const std::string why = lastError();
+  std::vector<std::string> failures;
+  bool connected = false;
+  for (const auto& [platform, variable] : {std::pair(GLFW_PLATFORM_X11, "DISPLAY"),
+                                           std::pair(GLFW_PLATFORM_WAYLAND, "WAYLAND_DISPLAY")}) {
+    if (environmentVariable(variable).empty()) continue;
+    glfwInitHint(GLFW_PLATFORM, platform);
+    // A libdecor that lacks its plug-ins draws no frame at all. TitleBar needs none.
+    glfwInitHint(GLFW_WAYLAND_LIBDECOR, GLFW_WAYLAND_DISABLE_LIBDECOR);
+    if (glfwInit() == GLFW_TRUE) {
+      connected = true;
+      const bool maximised = width == 0 && needsWholeScreen(roomOnScreen());
+      maximisesNext_ = maximised && isOnWayland();
+      window_ = createWindow({width, height}, maximised && !maximisesNext_);
+      if (window_ != nullptr) return;
+    }
+    failures.push_back(lastError());
     glfwTerminate();
-    throw Problem("window.no_opengl", {why});
   }
-  glfwSetWindowSizeLimits(window_, 1024, 600, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  if (connected) throw Problem("window.no_opengl", {join(failures, "; ")});
+  throw NoDisplay("window.no_display", {failures.empty() ? "DISPLAY=\"\"" : join(failures, "; ")});
 }
 
 Surface::~Surface() {
+  titleBar_.reset();
   if (shown_) {
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
@@ -108,9 +150,12 @@ Surface::~Surface() {
   glfwTerminate();
 }
 
+bool Surface::isOnWayland() const { return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND; }
+
 std::string Surface::description() const {
-  return "OpenGL " + std::to_string(GLVersion.major) + "." + std::to_string(GLVersion.minor) +
-         ", " + reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return std::string(isOnWayland() ? "Wayland" : "X11") + ", OpenGL " +
+         std::to_string(GLVersion.major) + "." + std::to_string(GLVersion.minor) + ", " +
+         reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }
 
 void Surface::show() {
@@ -129,7 +174,10 @@ void Surface::show() {
   shown_ = true;
   glfwSwapInterval(1);
   glfwShowWindow(window_);
+  if (isOnWayland()) titleBar_ = std::make_unique<TitleBar>(window_, [this] { maximise(); });
 }
+
+void Surface::requestClose() { glfwSetWindowShouldClose(window_, GLFW_TRUE); }
 
 bool Surface::takeCloseRequest() {
   const bool asked = glfwWindowShouldClose(window_) == GLFW_TRUE;
@@ -138,7 +186,9 @@ bool Surface::takeCloseRequest() {
 }
 
 void Surface::setFullScreen(bool full) {
-  if (full == windowed_.has_value()) return;
+  // Mesa may give the first picture the size that the window was made with, which Wayland refuses
+  // if it is larger than the screen.
+  if (full == windowed_.has_value() || (isOnWayland() && !presented_)) return;
   if (!full) {
     const auto [x, y, width, height] = *std::exchange(windowed_, std::nullopt);
     glfwSetWindowMonitor(window_, nullptr, x, y, width, height, GLFW_DONT_CARE);
@@ -173,12 +223,17 @@ void Surface::beginFrame() {
   ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
   const std::vector<ImGuiInputEvent> held = holdBackModifiers(queue);
   ImGui::NewFrame();
+  // ImGui sharpens for a dense screen only the fonts that are pushed, and ours are drawn directly.
+  for (ImFont* font : ImGui::GetIO().Fonts->Fonts) {
+    font->CurrentRasterizerDensity = ImGui::GetIO().DisplayFramebufferScale.x;
+  }
   for (const ImGuiInputEvent& event : held) {
     queue.push_back(event);
   }
 }
 
 void Surface::render() {
+  if (titleBar_) titleBar_->update();
   ImGui::Render();
   // Clearing is much quicker than drawing a rectangle where OpenGL is done in software.
   const ImVec4 backdrop = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
@@ -190,6 +245,19 @@ void Surface::render() {
 void Surface::present() {
   glfwSwapBuffers(window_);
   glFinish();  // frames queued in the driver would put the picture behind the slider
+  presented_ = true;
+  if (std::exchange(maximisesNext_, false)) glfwMaximizeWindow(window_);
+}
+
+// Weston ends a window that is larger than its maximised size, and measures it by the frame of the
+// picture before. So a smaller picture comes first.
+void Surface::maximise() {
+  const Extent room = roomOnScreen();
+  Extent now;
+  glfwGetWindowSize(window_, &now.width, &now.height);
+  if (now.width > room.width * 9 / 10 || now.height > room.height * 17 / 20)
+    glfwSetWindowSize(window_, modestSize(room).width, modestSize(room).height);
+  maximisesNext_ = true;
 }
 
 ImVec2 Surface::size() const {
@@ -201,7 +269,7 @@ ImVec2 Surface::size() const {
 
 float Surface::density() const {
   // On Wayland the framebuffer carries the scale, and ImGui's units are already the design's.
-  if (glfwGetPlatform() == GLFW_PLATFORM_WAYLAND) return 1;
+  if (isOnWayland()) return 1;
   float scale = 1;
   glfwGetWindowContentScale(window_, &scale, nullptr);
   return scale;

@@ -1,9 +1,10 @@
-// The system's window with its OpenGL context. All of GLFW is used here.
+// The system's window with its OpenGL context. All of GLFW is used here and in its title bar.
 #pragma once
 
 #include <imgui.h>
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,8 @@ struct GLFWwindow;
 
 namespace warpbook::ui {
 
+class TitleBar;
+
 class Surface {
  public:
   // A size of 0 fits the screen. It stays hidden until show(). Throws NoDisplay and Problem.
@@ -22,11 +25,15 @@ class Surface {
   Surface(const Surface&) = delete;
   Surface& operator=(const Surface&) = delete;
 
-  // Such as "OpenGL 4.5 on llvmpipe".
+  [[nodiscard]] bool isOnWayland() const;
+
+  // Such as "X11, OpenGL 4.5, llvmpipe".
   [[nodiscard]] std::string description() const;
 
   // Shows the window and gives it an ImGui context.
   void show();
+
+  void requestClose();
 
   // Whether the user has asked to close it since this was last asked.
   bool takeCloseRequest();
@@ -54,8 +61,13 @@ class Surface {
   [[nodiscard]] float density() const;
 
  private:
+  void maximise();
+
   GLFWwindow* window_ = nullptr;
+  std::unique_ptr<TitleBar> titleBar_;
+  bool maximisesNext_ = false;  // after the next picture
   bool shown_ = false;
+  bool presented_ = false;
   std::vector<Path> dropped_;
   std::optional<std::array<int, 4>> windowed_;  // x, y, width and height to go back to
 };

@@ -16,6 +16,7 @@ void traceWindow(Workbook& workbook) {
   if (!trace::enabled()) return;
   trace::state("scale", std::to_string(theme().scale));
   trace::state("width", std::to_string(static_cast<int>(ImGui::GetMainViewport()->Size.x)));
+  trace::state("height", std::to_string(static_cast<int>(ImGui::GetMainViewport()->Size.y)));
   trace::state("theme", workbook.preferences().dark ? "dark" : "light");
 }
 

@@ -93,23 +93,30 @@ std::vector<Path> PickerView::drawPath(const Strings& say) {
   const std::string home = say("playground.home");
   if (button("pick-up", row.cutLeft(buttonWidth(up), px(6)), up)) enter(folder_.parent_path());
   if (button("pick-home", row.cutLeft(buttonWidth(home), px(6)), home)) enter(typedPath("~", "/"));
+  static const std::optional<Path> windows = windowsUsersFolder();
+  if (windows && button("pick-windows", row.cutLeft(buttonWidth("Windows"), px(6)), "Windows"))
+    enter(*windows);
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   const bool entered = field("path", row, typed_, say("playground.path_hint"));
   ImGui::SetCursorScreenPos(below);
   if (!entered) return {};
 
-  const Path path = typedPath(typed_, folder_);
+  std::vector<Path> paths = typedPaths(typed_, folder_);
   std::error_code ignored;
-  if (is_directory(path, ignored)) {
-    enter(path);
-  } else if (!exists(path, ignored)) {
-    problem_ = {"playground.not_there", {path}};
-  } else if (!isSourceName(path)) {
-    problem_ = {"playground.no_source", {path}};
-  } else {
-    return {path};
+  if (paths.size() == 1 && is_directory(paths.front(), ignored)) {
+    enter(paths.front());
+    return {};
   }
-  return {};
+  for (const Path& path : paths) {
+    if (exists(path, ignored)) continue;
+    problem_ = {"playground.not_there", {path}};
+    return {};
+  }
+  // Headers that were copied along with the sources are found through #include.
+  const Path first = paths.front();
+  std::erase_if(paths, [](const Path& path) { return !isSourceName(path); });
+  if (paths.empty()) problem_ = {"playground.no_source", {first}};
+  return paths;
 }
 
 std::vector<Path> PickerView::drawEntries(const Strings& say) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "base/wsl.hpp"
 #include "course/program_summary.hpp"
 #include "course/summary.hpp"
 #include "ui/draw/code_pane.hpp"
@@ -21,7 +22,11 @@ void drawEmpty(Workbook& workbook, const Box& box) {
   const Panel card("empty", box, Panel::Look::Card, kNoScrolling);
   const float width = std::min(px(600), box.size.x - px(40));
   const Paragraph title(marked(say("playground.welcome")), strong(kLargeType + 5), width);
-  const Paragraph invitation(marked(say("playground.invitation")), {kProseType}, width);
+  // WSLg passes on nothing that is dragged from Windows.
+  static const char* const kInvitation =
+      runningUnderWsl() ? "playground.invitation_wsl" : "playground.invitation";
+  trace::state("invitation", say(kInvitation));
+  const Paragraph invitation(marked(say(kInvitation)), {kProseType}, width);
   const Paragraph details(marked(say("playground.details")), muted(kBodyType), width);
   const float height = title.size().y + invitation.size().y + details.size().y + px(100);
   Box rest{box.corner + ImVec2((box.size.x - width) / 2, 0.4F * (box.size.y - height)),
