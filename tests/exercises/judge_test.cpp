@@ -184,6 +184,53 @@ TEST_F(Judge, TiesAndBoundariesAreBuiltIntoTheCases) {
   }
 }
 
+// It has no race, but gives each warp its own number only if they come in turn.
+const std::string kDrawTicket = R"(__shared__ int next;
+  if (threadIdx.x == 0) next = 0;
+  __syncthreads();
+  int ticket = 0;
+  if (threadIdx.x % 32 == 0) ticket = atomicAdd(&next, 1);
+  ticket = __shfl_sync(__activemask(), ticket, 0);
+)";
+
+TEST_F(Judge, AnAnswerThatIsRightInOnlyOneOrderFailsAndSaysSo) {
+  const std::string line = "warps[me] = me / 32;";
+  const std::string drawing = kDrawTicket + R"(if (me == 0) printf("drew %d\n", ticket);)";
+  const Judgement judgement = changed("which-warp", {{line, drawing + "warps[me] = ticket;"}});
+  ASSERT_EQ(judgement.reason, "order-dependent") << wordsOf(judgement);
+  ASSERT_EQ(judgement.cases.size(), 1U);
+  const judge::CaseResult& failed = judgement.cases.back();
+  EXPECT_EQ(failed.order, "highest-first");
+  EXPECT_EQ(judgement.report.launches.size(), failed.firstLaunch + 1);
+  EXPECT_THAT(wordsOf(judgement),
+              AllOf(HasSubstr("but not when the highest did"),
+                    HasSubstr("begins at launch " + std::to_string(failed.firstLaunch + 1))));
+  EXPECT_THAT(judgement.report.output, ::testing::EndsWith("drew 0\ndrew 1\n"));
+
+  // The next answer begins with the usual order again, and its repeats leave no trace.
+  const Judgement right = changed("which-warp", {{line, drawing + line}});
+  EXPECT_EQ(right.reason, "") << wordsOf(right);
+  EXPECT_EQ(right.report.launches.size(), right.cases.size());
+  EXPECT_EQ(split(right.report.output, '\n'),
+            std::vector<std::string>(right.cases.size(), "drew 0"));
+}
+
+TEST_F(Judge, BlocksAlsoRunInOtherOrdersAndGoalsAreCountedInTheUsualOne) {
+  const Judgement warps =
+      changed("count-the-votes",
+              {{"if (i % 32 == 0) counts[i / 32]",
+                kDrawTicket + "if (i % 32 == 0) counts[(i - threadIdx.x) / 32 + ticket]"}});
+  EXPECT_EQ(warps.reason, "order-dependent") << wordsOf(warps);
+  EXPECT_EQ(warps.goals.at(0).counted, 2U);
+
+  const Judgement blocks =
+      changed("one-voice",
+              {{"__global__", "__device__ unsigned next;\n__global__"},
+               {"answered[blockIdx.x] += 1;",
+                "if (atomicInc(&next, gridDim.x - 1) == blockIdx.x) ++answered[blockIdx.x];"}});
+  EXPECT_EQ(blocks.reason, "order-dependent") << wordsOf(blocks);
+}
+
 TEST_F(Judge, AGoalIsATotalThatOnlyARightAnswerCanMeet) {
   const Judgement strided = starter("strided-read");
   EXPECT_EQ(strided.report.error.value_or(report::Error{}).name, "inefficient");
