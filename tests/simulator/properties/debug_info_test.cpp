@@ -31,7 +31,7 @@ std::vector<std::string> heldBy(std::string_view part) {
 }
 
 TEST(DebugInfo, AVariableWithASymbolOfItsOwnHasItsNameAndSizes) {
-  EXPECT_THAT(sample().variables.at("table"), ElementsAre(SourceVariable{"table", 0, 120, 4}));
+  EXPECT_THAT(sample().variables.at("table"), ElementsAre(SourceVariable{"table", 0, 120, 4, 3}));
   EXPECT_THAT(heldBy("weights"), ElementsAre("weights 20/4"));
   EXPECT_THAT(heldBy("totals"), ElementsAre("totals 16/8"));
   EXPECT_THAT(heldBy("firstRow"), ElementsAre("firstRow 8/8"));
