@@ -19,7 +19,8 @@ std::string readBytes(const Path& file);
 // The file's text with any byte order mark dropped and CRLF turned into LF. Throws Problem.
 std::string readText(const Path& file);
 
-// Either the whole new content is there afterwards, or the old one. Throws Problem.
+// Either the whole new content is there afterwards, or the old one. A file with hard links is the
+// exception, since it must be overwritten in place. Throws Problem.
 void writeAtomically(const Path& file, std::string_view content);
 
 // Throws Problem.
