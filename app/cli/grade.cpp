@@ -140,7 +140,8 @@ void tellInstructor(const Account& account, const Path& out, const course::Strin
     }
   }
   std::ranges::for_each(lines, complain);
-  if (untold > 0) complain(say("grade.more_notes", grouped(untold), out / grader::kNotesFile));
+  if (untold > 0)
+    complain(say("grade.more_notes", std::to_string(untold), out / grader::kNotesFile));
 }
 
 void printSummary(const std::vector<grader::Sheet>& sheets, const course::Strings& say) {

@@ -114,7 +114,7 @@ ExerciseNames::ExerciseNames(const course::Course& course) {
 }
 
 std::string ExerciseNames::exerciseIn(const std::string& name) const {
-  const std::string stem = name.substr(0, name.find('.'));
+  std::string stem = name.substr(0, name.find('.'));
   if (std::ranges::count(exercises_, stem, &Id::id) > 0) return stem;
   const std::set<std::string> phrases = phrasesIn(name);
   const auto found = std::ranges::find_if(
