@@ -18,10 +18,10 @@ class OlderDriver : public OnBothDevices {
     append(arguments, {"--device", "gpu"});
     const bool real = std::string(GetParam()) == "gpu";
     return warpbook(product(), arguments,
-                    withOlderDriver(real ? runner::Environment{} : standInGpu(scratch_, "{}")));
+                    withOlderDriver(real ? runner::Environment{} : standInGpu(scratch, "{}")));
   }
 
-  Scratch scratch_;
+  Scratch scratch;
 };
 
 TEST_P(OlderDriver, TheLessonsThatLoadPtxPassAndSayWhoCompiledIt) {
@@ -40,7 +40,7 @@ TEST_P(OlderDriver, TheLimitOnRegistersAndTheLogStillWork) {
 }
 
 TEST_P(OlderDriver, AStudentsProgramLoadsPtxInEveryWay) {
-  const Path program = scratch_.write("ways.cpp", R"(
+  const Path program = scratch.write("ways.cpp", R"(
 #include <cuda.h>
 #include <nvrtc.h>
 #include <cstdio>

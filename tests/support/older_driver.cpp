@@ -9,7 +9,7 @@
 #include <fstream>
 #include <string>
 
-#define BEHIND(function) reinterpret_cast<decltype(&function)>(dlsym(RTLD_NEXT, QUOTED(function)))
+#define BEHIND(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, QUOTED(function)))
 #define QUOTED(function) #function
 
 namespace {
