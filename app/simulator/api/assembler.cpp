@@ -1,18 +1,11 @@
 #include "simulator/api/assembler.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <chrono>
 #include <cstdlib>
-#include <cstring>
 #include <list>
 #include <sstream>
 
+#include "base/ptxas.hpp"
 #include "base/slot_cache.hpp"
 #include "base/wire.hpp"
 
@@ -21,76 +14,13 @@ namespace {
 
 constexpr std::size_t kAssembliesKept = 256;
 
-// A file with no name, so that nothing is left behind if the process is killed.
-class MemoryFile {
- public:
-  explicit MemoryFile(std::string_view contents = "") {
-    // Above the numbers that the child gives these files, so that giving one overwrites no other.
-    const int created = memfd_create("warpbook", MFD_CLOEXEC);
-    descriptor_ = fcntl(created, F_DUPFD_CLOEXEC, 4);
-    close(created);
-    while (!contents.empty()) {
-      const ssize_t written = write(descriptor_, contents.data(), contents.size());
-      if (written <= 0) break;
-      contents.remove_prefix(written);
-    }
-  }
-  MemoryFile(const MemoryFile&) = delete;
-  MemoryFile& operator=(const MemoryFile&) = delete;
-  ~MemoryFile() { close(descriptor_); }
-
-  [[nodiscard]] int descriptor() const { return descriptor_; }
-
-  [[nodiscard]] std::string contents() const {
-    std::string text(std::max<off_t>(lseek(descriptor_, 0, SEEK_END), 0), '\0');
-    text.resize(std::max<ssize_t>(pread(descriptor_, text.data(), text.size(), 0), 0));
-    return text;
-  }
-
- private:
-  int descriptor_;
-};
-
-std::vector<char*> environmentWithoutPreload() {
-  std::vector<char*> variables;
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    if (!std::string_view(*variable).starts_with("LD_PRELOAD=")) variables.push_back(*variable);
-  }
-  variables.push_back(nullptr);
-  return variables;
-}
-
 // Returns all that ptxas printed.
 std::string runAssembler(const Module& module, const std::string& text, int architecture) {
-  const char* chosen = std::getenv("WARPBOOK_PTXAS");
-  std::vector<std::string> words{chosen != nullptr ? chosen : "ptxas", "--verbose",
-                                 "--gpu-name=sm_" + std::to_string(architecture),
-                                 "--output-file=/proc/self/fd/3", "/proc/self/fd/0"};
+  std::vector<std::string> flags{"--verbose", "--gpu-name=sm_" + std::to_string(architecture)};
   if (module.maxRegisters > 0)
-    words.push_back("--maxrregcount=" + std::to_string(module.maxRegisters));
-  if (module.sources.size() > 1) words.emplace_back("--compile-only");
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t index = 0; index < words.size(); ++index) {
-    arguments[index] = words[index].data();
-  }
-
-  const MemoryFile source(text);
-  const MemoryFile log;
-  const MemoryFile machineCode;
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, source.descriptor(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, log.descriptor(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, log.descriptor(), STDERR_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, machineCode.descriptor(), 3);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(),
-                                 environmentWithoutPreload().data());
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) return words[0] + ": " + std::strerror(error);
-  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-  }
-  return log.contents();
+    flags.push_back("--maxrregcount=" + std::to_string(module.maxRegisters));
+  if (module.sources.size() > 1) flags.emplace_back("--compile-only");
+  return runPtxas(text, flags).log;
 }
 
 // The lines that matter are "Function properties for NAME", "N bytes stack frame, ..." and
