@@ -139,6 +139,7 @@ void putInForce(std::vector<Stretch> stretches) {
 
 void replan() {
   std::vector<Stretch> all;
+  all.reserve(watch.kept.size() + watch.uses.size());
   for (const auto& [region, kernel] : watch.kept) {
     all.push_back({region.start, roundUp(region.start + region.bytes, kPage), PROT_NONE});
   }
