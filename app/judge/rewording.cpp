@@ -80,7 +80,9 @@ void rewordError(const course::Exercise& exercise, report::Report& report) {
              .detail = error.detail,
              .couldNotRun = true};
   } else if (error.name == "compile-error") {
-    if (error.explanation.key == "run.compile_error") error.explanation = {"judge.compile_error"};
+    const report::Phrase aboutMain{"cure.unmarked_function", {"main"}};
+    if (error.explanation.key == "run.compile_error" || error.explanation == aboutMain)
+      error.explanation = {"judge.compile_error"};
   } else if (error.name == "CUDA_ERROR_LAUNCH_TIMEOUT" || error.name == "cudaErrorLaunchTimeout") {
     error = {"endless", {"judge.endless"}};
   } else if (!inAnswer && !error.couldNotRun) {

@@ -96,13 +96,16 @@ TEST_F(UnderWeston, TheTitleBarMovesMaximisesAndClosesEvenAfterPresenting) {
   ASSERT_TRUE(comesTo([&] { return area.width() == 1366 + 8; }));
   movePointer(area.left + 300, area.top + 14);
   desktop().xdotool({"mousedown", "1"});
-  // The drag begins only once the window has answered the press, as it has by this key.
-  window.press("Scroll_Lock");
   const int left = area.left;
   const int step = left > 100 ? -50 : 50;
-  movePointer(left + 300 + step, area.top + 14);
+  // The drag begins only once the window has answered the press, and shows at the next motion.
+  const int bar = area.top + 14;
+  ASSERT_TRUE(comesTo([&] {
+    movePointer(left + 301 + step, bar);
+    movePointer(left + 300 + step, bar);
+    return area.left == left + step;
+  }));
   desktop().xdotool({"mouseup", "1"});
-  ASSERT_TRUE(comesTo([&] { return area.left == left + step; }));
 
   // Weston has given the keyboard to the strip that was dragged.
   movePointer(area.right - 100, area.bottom - 100);

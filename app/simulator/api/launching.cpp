@@ -191,12 +191,13 @@ Outcome runAndReport(Device& device, Module& module, const Launch& launch, Opera
   device.latestLaunchHadAtomics = checked.counts.globalAtomics > 0;
   for (report::Finding& finding : checked.findings) {
     const bool aboutPointer = finding.kind == "invalid-pointer";
+    const bool aboutFreedMemory =
+        finding.kind == "use-after-free" && finding.message.key != "simulator.returned_local";
     if (aboutPointer && anAllocationFailed()) continue;
     if (finding.culprit) finding.culprit->launch = number;
     if (finding.where.line == 0) {
       finding.where = report::SourceLine{operation.site};
-    } else if (!finding.other &&
-               (aboutPointer || finding.message.key.starts_with("simulator.use_after_free"))) {
+    } else if (!finding.other && (aboutPointer || aboutFreedMemory)) {
       finding.other = report::SourceLine{operation.site};
     }
     reportFinding(finding);
