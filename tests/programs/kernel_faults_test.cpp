@@ -32,6 +32,13 @@ __global__ void swapHalves(int* values, int writer) {
   else values[32 + threadIdx.x % 32] = values[threadIdx.x % 32];
 }
 __global__ void total(float* sum) { atomicAdd(sum, 1.0f / (1 + threadIdx.x * 37 % 101)); }
+__global__ void totalBySwaps(int* sum) {
+  const float own = 1.0f / (1 + blockIdx.x * 37 % 101);
+  for (int seen = 0, old = 1; seen != old;) {
+    old = seen;
+    seen = atomicCAS(sum, old, __float_as_int(__int_as_float(old) + own));
+  }
+}
 int main(int, char** words) {
   const std::string mode = words[1];
   int host[32] = {}, got = 0, *device, *other;
@@ -76,10 +83,11 @@ int main(int, char** words) {
     swapHalves<<<1, 64>>>(device, 0);
     swapHalves<<<1, 64>>>(device, 1);
   }
-  if (mode == "floats") {
+  if (mode == "floats" || mode == "swaps") {
     float serial = 0, sum = 0;
     for (int i = 0; i < 1024; ++i) serial += 1.0f / (1 + i * 37 % 101);
-    total<<<1, 1024>>>((float*)device);
+    if (mode == "floats") total<<<1, 1024>>>((float*)device);
+    else totalBySwaps<<<1024, 1>>>(device);
     cudaMemcpy(&sum, device, sizeof sum, cudaMemcpyDeviceToHost);
     printf("%s", sum == serial ? "equal" : fabsf(sum - serial) < 1e-3f ? "close" : "far");
   }
@@ -122,6 +130,8 @@ TEST(KernelFaults, GetTheCureForTheirCauseAndTheLimitsOfACard) {
   EXPECT_EQ(printed("deep"), " cudaErrorIllegalAddress");
   EXPECT_EQ(printed("raised"), "111 cudaSuccess");
   EXPECT_EQ(printed("floats"), "close cudaSuccess");
+  EXPECT_THAT(homework.shell("warpbook check faults.cu -- swaps").out,
+              ::testing::StartsWith("close cudaSuccess"));
 }
 
 }  // namespace

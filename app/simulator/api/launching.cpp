@@ -149,6 +149,16 @@ auto progressReporter() {
   };
 }
 
+// As in a compare-and-swap loop that stands in for atomicAdd, or under a lock.
+bool addsFloatsInTurns(const Kernel& kernel) {
+  const auto swaps = [](const Instruction& one) { return atomicOf(one) == Atomic::CompareAndSwap; };
+  const auto addsFloats = [](const Origin& one) {
+    return one.spelling.starts_with("fma.") ||
+           (one.spelling.starts_with("add.") && one.spelling.find(".f") != std::string::npos);
+  };
+  return std::ranges::any_of(kernel.code, swaps) && std::ranges::any_of(kernel.origins, addsFloats);
+}
+
 // On a card the order of float atomics varies, and with it their rounding. In the host's own order
 // a sum would equal the host's to the last bit, so such a kernel is always shuffled.
 void chooseSchedule(const Device& device, Launch& launch) {
@@ -159,7 +169,8 @@ void chooseSchedule(const Device& device, Launch& launch) {
   if (device.schedule != Schedule::kLowestFirst) {
     launch.schedule = {device.schedule, true};
     if (launch.watchdog) *launch.watchdog *= kPatienceOutOfOrder;
-  } else if (const auto sums = std::ranges::count_if(code, addsFloatsAtomically); sums > 0) {
+  } else if (const auto sums = std::ranges::count_if(code, addsFloatsAtomically);
+             sums > 0 || addsFloatsInTurns(launch.kernel)) {
     launch.schedule = {.order = Schedule::kShuffled, .isForRounding = true};
     // With no other signal, no block waits for another.
     if (sums == signals) launch.schedule.blocksInAGroup = UINT32_MAX;

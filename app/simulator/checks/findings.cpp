@@ -21,6 +21,8 @@ bool explains(const Findings::Key& cause, const Findings::Key& effect) {
   if (cause.kind == "out-of-bounds" && effect.kind == "division-by-zero") return true;
   if (cause.kind == "use-after-free" && isUnwritten) return cause.line == effect.line;
   if (cause.kind == "printf-format" && isUnwritten) return cause.line == effect.line;
+  if (cause.kind == "out-of-bounds" && effect.kind == "race" && effect.isWarning)
+    return cause.array == effect.array && cause.line == effect.line;
   // A read that races with the first write finds nothing written only if it happens to run first.
   if (cause.kind != "race" || cause.isWarning) return false;
   if (effect.kind == "race") return effect.isWarning && shareALine(cause, effect);

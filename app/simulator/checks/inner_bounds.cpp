@@ -31,8 +31,34 @@ void InnerBoundsCheck::accessing(const Warp& warp, const Instruction& instructio
   } else if (access.space == Space::Local && array.slot->routine != 0) {
     checkFrame(warp, instruction, access);
   }
-  if (rowBytes != 0 && movesRegisters(instruction, access))
+  if (rowBytes == 0) return;
+  if (movesRegisters(instruction, access)) {
     checkRows(warp, instruction, access, rowBytes);
+  } else if (const Instruction* passing =
+                 access.direction == Direction::Atomic ? firstArgumentOf(warp) : nullptr) {
+    checkRows(warp, *passing, access, rowBytes);
+  }
+}
+
+// Unoptimised code calls atomicAdd, so the subscripts are where the student passes it the address.
+const Instruction* InnerBoundsCheck::firstArgumentOf(const Warp& warp) const {
+  const auto isStudents = [&](std::uint32_t index) {
+    return kernel_.lines[kernel_.origins[kernel_.code[index].origin].line].isStudents;
+  };
+  for (std::uint32_t frame = warp.frame; frame != 0; frame = warp.frames[frame].parent) {
+    std::uint32_t index = warp.frames[frame].returnTo - 1;
+    if (!isStudents(index)) continue;
+    while (index > 0 && passesArgument(kernel_.code[index - 1])) {
+      --index;
+    }
+    const Instruction& first = kernel_.code[index];
+    return passesArgument(first) && first.sources[1].cellBytes == 8 ? &first : nullptr;
+  }
+  return nullptr;
+}
+
+bool InnerBoundsCheck::passesArgument(const Instruction& instruction) const {
+  return kernel_.origins[instruction.origin].spelling.starts_with("st.param");
 }
 
 // By how many bytes an addition moves an address for each step of its index; 0 if it is no such.
@@ -61,7 +87,8 @@ InnerBoundsCheck::Subscripts InnerBoundsCheck::subscriptsOf(const Instruction& i
     const std::uint64_t constant = flow_->constantIn(addition->sources[1]).value_or(1);
     return strideOf(*addition) == rowBytes || constant % rowBytes == 0;
   };
-  const Operand address = instruction.sources[0];
+  const bool isArgument = passesArgument(instruction);
+  const Operand address = instruction.sources[isArgument ? 1 : 0];
   const Instruction* addition = additionInto(address);
   Operand row = address;
   if (addition != nullptr && strideOf(*addition) != rowBytes) {
@@ -70,7 +97,7 @@ InnerBoundsCheck::Subscripts InnerBoundsCheck::subscriptsOf(const Instruction& i
   }
   if (!choosesRow(addition)) return {};
 
-  Subscripts subscripts{{row, address, instruction.displacement, rowBytes}};
+  Subscripts subscripts{{row, address, isArgument ? 0 : instruction.displacement, rowBytes}};
   for (const Instruction* outer = additionInto(addition->sources[0]); outer != nullptr;
        outer = additionInto(outer->sources[0])) {
     const std::uint64_t step = subscripts.back().bytes;

@@ -25,6 +25,8 @@ class InnerBoundsCheck : public Observer {
   };
   using Subscripts = std::vector<Subscript>;
 
+  [[nodiscard]] const Instruction* firstArgumentOf(const Warp& warp) const;
+  [[nodiscard]] bool passesArgument(const Instruction& instruction) const;
   Subscripts subscriptsOf(const Instruction& instruction, std::uint64_t rowBytes);
   std::uint64_t strideOf(const Instruction& addition);
   void checkRows(const Warp& warp, const Instruction& instruction, const Access& access,

@@ -123,6 +123,9 @@ Fault accessFault(const Warp& warp, const Instruction& instruction, const BadAcc
     return fault("misaligned",
                  {nameOf(array), std::to_string(access.bytes), std::to_string(access.offset)});
   }
+  // Only an index that has wrapped around leaves an array and still has an offset within it.
+  if (Region{0, array.bytes}.holds(access.offset, access.bytes))
+    return fault("index_wrapped", {nameOf(array)});
   const std::int64_t bytes = elementBytes(array, access.bytes);
   // Of a wide access that starts inside, the part that sticks out.
   const auto end = static_cast<std::int64_t>(array.bytes);

@@ -140,3 +140,16 @@ TRIAL(theHeapIsUsedAgain, 1, 4) {
 TRIAL(aGuardThatIsOneTooWide, 17, 256) {
   if (globalIndex() <= 4096) atomicAdd(&data[globalIndex()], 1);  // finds out-of-bounds
 }
+
+TRIAL(anAtomicPastItsRow, 1, 4) {
+  __shared__ int bins[2][4];
+  bins[0][threadIdx.x] = bins[1][threadIdx.x] = 0;
+  __syncthreads();
+  atomicAdd(&bins[data[0]][threadIdx.x], 1);
+  atomicAdd(&bins[data[0]][threadIdx.x + 1], 1);  // finds out-of-bounds
+}
+
+TRIAL(anUnsignedColumnBelowZero, 1, 4) {
+  __shared__ int tile[2][4];
+  tile[data[1]][threadIdx.x - 1] = 1;  // finds out-of-bounds
+}

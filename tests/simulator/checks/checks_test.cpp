@@ -161,6 +161,7 @@ TEST_F(Checks, ACureDoesNotAskForWhatIsThere) {
             "simulator.global_out_of_bounds_write");
   EXPECT_EQ(message({"aGuardThatIsOneTooWide", 17, 256}).key,
             "simulator.global_out_of_bounds_guarded_write");
+  EXPECT_EQ(message({"anUnsignedColumnBelowZero", 1, 4}).key, "simulator.index_wrapped");
   EXPECT_EQ(message({"moreThanTheHeapHolds", 4, 256}).key, "simulator.pointer_from_full_heap");
   EXPECT_EQ(message({"pastTheEndOfARow", 1, 16}).arguments,
             (Arguments{"3", "0", "tile", "4", "4"}));
