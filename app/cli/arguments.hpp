@@ -72,7 +72,7 @@ struct Arguments {
   std::string language;
   bool languageChosen = false;  // by --lang, and not by the locale
   std::string encoding;
-  int width = 0;                // 0 fits the screen
+  int width = 0;  // 0 fits the screen
   int height = 0;
   std::string screenshot;
   int step = 0;  // from 1; 0 if not given

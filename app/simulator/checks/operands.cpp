@@ -34,7 +34,8 @@ std::vector<OperandCheck::Given> OperandCheck::valuesGiven(const Warp& warp,
   const Instruction* const first =
       &kernel_.code[kernel_.routines[warp.frames[warp.frame].routine].begin];
   for (const Instruction* store = &call; store != first && !byAddress.contains(values);) {
-    if ((--store)->flow != Flow::Next || store->callsDriver) break;
+    --store;
+    if (store->flow != Flow::Next || store->callsDriver) break;
     if (flow_->opcodeOf(*store) != "st" || store->space != Space::Generic) continue;
     Given given{store->type.bytes, store->type.kind == Kind::Float};
     if (store->type == kU64 && flow_->constantIn(store->sources[1])) given.isFloat.reset();
