@@ -27,9 +27,15 @@ class WithWeston : public OnADesktop<Base> {
   }
 
   void movePointer(int x, int y) const {
-    // Weston takes a first event only as where the pointer came from.
-    this->desktop().xdotool({"mousemove", std::to_string(x + 1), std::to_string(y), "mousemove",
-                             std::to_string(x), std::to_string(y)});
+    this->desktop().xdotool({"mousemove", std::to_string(x), std::to_string(y)});
+  }
+
+  // Weston's pointer follows only the motion of the desktop's. The two agree once both have been
+  // pushed into a corner.
+  void alignPointers() const {
+    movePointer(1, 1);
+    movePointer(Weston::kScreen.right - 1, Weston::kScreen.bottom - 1);
+    movePointer(0, 0);
   }
 
   static void expectCleanExit(Window& window) {
@@ -66,6 +72,7 @@ TEST_P(AtEachScale, TheWindowFitsTheScreenHasATitleAndQuitsByKey) {
     return ink > 50 && ink < 1000 * scale;
   })) << "the title";
 
+  alignPointers();
   movePointer(middle, area.bottom - 40);
   window.press("ctrl+o");
   window.waitFor("dialog", "picker");
@@ -94,6 +101,8 @@ TEST_F(UnderWeston, TheTitleBarMovesMaximisesAndClosesEvenAfterPresenting) {
     });
   };
   ASSERT_TRUE(comesTo([&] { return area.width() == 1366 + 8; }));
+  alignPointers();
+  movePointer(area.left + 299, area.top + 14);
   movePointer(area.left + 300, area.top + 14);
   desktop().xdotool({"mousedown", "1"});
   const int left = area.left;
