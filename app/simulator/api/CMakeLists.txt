@@ -20,6 +20,7 @@ warpbook_guest_library(warpbook_simulator
   host_variables.cpp
   host_watch.cpp
   host_writes.cpp
+  launch_conditions.cpp
   launching.cpp
   managed_access.cpp
   messages.cpp

@@ -2,20 +2,17 @@
 
 #include <driver_types.h>
 
-#include <atomic>
 #include <chrono>
 #include <cstring>
 #include <utility>
 
 #include "report/channel.hpp"
 #include "simulator/api/functions.hpp"
+#include "simulator/api/launch_conditions.hpp"
 #include "simulator/api/messages.hpp"
-#include "simulator/api/registry.hpp"
 #include "simulator/api/streams.hpp"
 #include "simulator/api/tracing.hpp"
 #include "simulator/api/twins.hpp"
-#include "simulator/machine/frames.hpp"
-#include "simulator/machine/instructions/atomic.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -26,10 +23,6 @@ constexpr std::uint64_t kMostParameterBytes = 32764;
 constexpr std::uint64_t kMostLocalBytes = 512 << 10;
 constexpr int kMostRegisters = 256;  // of one thread, as they are allocated
 constexpr std::chrono::milliseconds kProgressInterval(100);
-// Out of the usual order, a correct kernel may wait long for a block that is held back.
-constexpr Nanoseconds kPatienceOutOfOrder = 20;
-
-std::atomic<bool> orderMattered = false;
 
 // The launch keeps a copy, so the caller may change its variables straight away.
 CUresult copyArguments(const Kernel& kernel, const LaunchRequest& request,
@@ -149,51 +142,6 @@ auto progressReporter() {
   };
 }
 
-// As in a compare-and-swap loop that stands in for atomicAdd, or under a lock.
-bool addsFloatsInTurns(const Kernel& kernel) {
-  const auto swaps = [](const Instruction& one) { return atomicOf(one) == Atomic::CompareAndSwap; };
-  const auto addsFloats = [](const Origin& one) {
-    return one.spelling.starts_with("fma.") ||
-           (one.spelling.starts_with("add.") && one.spelling.find(".f") != std::string::npos);
-  };
-  return std::ranges::any_of(kernel.code, swaps) && std::ranges::any_of(kernel.origins, addsFloats);
-}
-
-// On a card the order of float atomics varies, and with it their rounding. In the host's own order
-// a sum would equal the host's to the last bit, so such a kernel is always shuffled.
-void chooseSchedule(const Device& device, Launch& launch) {
-  const std::vector<Instruction>& code = launch.kernel.code;
-  const auto signals = std::ranges::count_if(
-      code, [](const Instruction& one) { return one.ordering != Ordering::Plain; });
-  if (signals > 0) orderMattered = true;
-  if (device.schedule != Schedule::kLowestFirst) {
-    launch.schedule = {device.schedule, true};
-    if (launch.watchdog) *launch.watchdog *= kPatienceOutOfOrder;
-  } else if (const auto sums = std::ranges::count_if(code, addsFloatsAtomically);
-             sums > 0 || addsFloatsInTurns(launch.kernel)) {
-    launch.schedule = {.order = Schedule::kShuffled, .isForRounding = true};
-    // With no other signal, no block waits for another.
-    if (sums == signals) launch.schedule.blocksInAGroup = UINT32_MAX;
-  }
-}
-
-void setLimits(const Device& device, const Module& module, Launch& launch) {
-  launch.heapBytes = device.settings.limits.at(CU_LIMIT_MALLOC_HEAP_SIZE);
-  launch.stackBytes = device.settings.limits.at(CU_LIMIT_STACK_SIZE);
-  if (!canRecurse(launch.kernel)) return;
-  const auto assembly = assemble(module, device.profile.capability());
-  for (const Routine& routine : launch.kernel.routines) {
-    const auto found =
-        assembly->kernels.find(routine.name.empty() ? launch.kernel.name : routine.name);
-    launch.cardFrameBytes.push_back(found != assembly->kernels.end() ? found->second.localBytes
-                                                                     : 0);
-  }
-}
-
-std::string hostVariableAt(std::uint64_t address) {
-  return variableShadowedAt(address).value_or("");
-}
-
 Outcome runAndReport(Device& device, Module& module, const Launch& launch, Operation& operation) {
   const bool wantsFootprint = device.usedStreams || device.memory.hasHostVisible();
   const std::uint64_t number = device.checkedLaunches++;
@@ -248,10 +196,8 @@ CUresult submit(Device& device, const LaunchRequest& request) {
       .dynamicSharedBytes = static_cast<std::uint32_t>(request.dynamicSharedBytes),
       .multiprocessors = static_cast<std::uint32_t>(device.profile.integer("multiProcessorCount")),
       .watchdog = device.watchdog,
-      .hostVariableAt = hostVariableAt,
   };
-  chooseSchedule(device, launch);
-  setLimits(device, *function.module, launch);
+  setConditions(device, *function.module, launch);
   if (const CUresult status = copyArguments(kernel, request, launch.parameters)) {
     return invalidLaunch(kernel, "api.launch_arguments", {to_string(kernel.parameters.size())},
                          status);
@@ -306,15 +252,6 @@ CUresult checkLaunchAttribute(int attribute) {
     return refuse("CUlaunchAttributeID " + to_string(attribute));
   }
   return CUDA_SUCCESS;
-}
-
-bool hasOrderMattered() { return orderMattered; }
-
-void forgetLaunches(Device& device) {
-  orderMattered = false;
-  device.schedule = Schedule::kLowestFirst;
-  device.heapUsed = 0;
-  device.heapInUse = false;
 }
 
 CUresult launchKernel(Device& device, const LaunchRequest& request) {

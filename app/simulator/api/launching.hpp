@@ -20,10 +20,4 @@ CUresult checkLaunchAttribute(int attribute);
 
 CUresult launchKernel(Device& device, const LaunchRequest& request);
 
-// Whether a launch has had atomic or volatile accesses. One with neither, and with no race, gives
-// the same result under every schedule.
-bool hasOrderMattered();
-// So that a lesson's run does not depend on the runs before it.
-void forgetLaunches(Device& device);
-
 }  // namespace warpbook::simulator

@@ -1,7 +1,7 @@
 // What a lesson's kit tells the simulator around each run. It looks these up by name.
 #include "simulator/api/allocations.hpp"
 #include "simulator/api/assembler.hpp"
-#include "simulator/api/launching.hpp"
+#include "simulator/api/launch_conditions.hpp"
 #include "simulator/api/messages.hpp"
 #include "simulator/api/twins.hpp"
 
