@@ -56,7 +56,7 @@ Outline takeOutline(Report& report) {
   std::erase_if(report.notes, [](const report::Note& note) {
     // An output that is partly unwritten shows as a wrong result.
     return note.text.key == kit::keys::kCaseBegins || note.text.key == kit::keys::kArray ||
-           note.text.key == "api.copy_unwritten_tail";
+           note.text.key == "api.copy_unused_room";
   });
   return outline;
 }

@@ -60,7 +60,7 @@ void rewordFindings(const course::Exercise& exercise, const std::vector<JudgesAr
   std::set<std::string> racedFor;
   for (report::Finding& finding : findings) {
     // The judge's own reading of an output that stayed poison shows as a wrong result.
-    if (finding.message.key == "api.copy_unwritten") continue;
+    if (finding.message.key.starts_with("api.copy_unwritten")) continue;
     rewordFinding(exercise.answerName(), arrays, finding);
     // Every pair of launches that share an array tells of the same mistake.
     if (finding.message.key != kStreamRace || racedFor.insert(finding.message.arguments[2]).second)

@@ -184,6 +184,18 @@ TEST_F(Judge, TiesAndBoundariesAreBuiltIntoTheCases) {
   }
 }
 
+TEST_F(Judge, ItsOwnReadingOfAPartlyWrittenOutputIsNoFindingOrNote) {
+  // After a global atomic the simulator has a note for it, and else a warning.
+  for (const std::string before : {"", "if (i == 0) atomicAdd(&calls, 1);"}) {
+    const Judgement partial =
+        changed("scale-one-line", {{"__global__", "__device__ int calls;\n__global__"},
+                                   {"if (i < n)", before + "if (i < n - 3)"}});
+    EXPECT_EQ(partial.reason, "wrong-result") << wordsOf(partial);
+    EXPECT_TRUE(partial.report.findings.empty()) << before;
+    EXPECT_TRUE(partial.report.notes.empty()) << before;
+  }
+}
+
 // It has no race, but gives each warp its own number only if they come in turn.
 const std::string kDrawTicket = R"(__shared__ int next;
   if (threadIdx.x == 0) next = 0;
