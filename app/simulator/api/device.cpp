@@ -179,8 +179,7 @@ void clearContext(Device& device, CUcontext context) {
   std::erase_if(device.streams, isItsOwn);
   if (context == device.primaryContext) {
     device.settings = {};
-    device.heapUsed = 0;
-    device.heapInUse = false;
+    device.heapUsed.reset();
   }
   std::erase_if(device.functions,
                 [&](const auto& entry) { return entry.second.module->context == context; });
@@ -199,7 +198,7 @@ CUresult getLimit(const Device& device, std::size_t* value, int limit) {
 CUresult setLimit(Device& device, int limit, std::size_t value) {
   std::size_t old = 0;
   if (const CUresult status = getLimit(device, &old, limit)) return status;
-  if (limit == CU_LIMIT_MALLOC_HEAP_SIZE && device.heapInUse)
+  if (limit == CU_LIMIT_MALLOC_HEAP_SIZE && device.heapUsed.has_value())
     return blame({.message = {"api.heap_in_use", {Call::name()}}});
   device.settings.limits[limit] = value;
   return CUDA_SUCCESS;

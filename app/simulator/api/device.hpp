@@ -88,10 +88,9 @@ struct Device {
   std::mutex mutex;
   std::uint64_t calls = 0;
   std::uint64_t checkedLaunches = 0;
-  std::uint32_t schedule = 0;           // as in a Launch
-  std::uint64_t heapUsed = 0;           // of cudaLimitMallocHeapSize, by malloc in kernels
-  bool heapInUse = false;               // a kernel that calls malloc has run
-  bool latestLaunchHadAtomics = false;  // on global memory; known only when checking
+  std::uint32_t schedule = 0;             // as in a Launch
+  std::optional<std::uint64_t> heapUsed;  // nothing until a kernel has called malloc
+  bool latestLaunchHadAtomics = false;    // on global memory; known only when checking
 
   std::uintptr_t lastHandle = 0x100;  // above the numbers of the default streams
   CUcontext primaryContext = newHandle<CUcontext>();

@@ -57,16 +57,12 @@ void setLimits(const Device& device, const Module& module, Launch& launch) {
   }
 }
 
-std::string hostVariableAt(std::uint64_t address) {
-  return variableShadowedAt(address).value_or("");
-}
-
 }  // namespace
 
 void setConditions(const Device& device, const Module& module, Launch& launch) {
   chooseSchedule(device, launch);
   setLimits(device, module, launch);
-  launch.hostVariableAt = hostVariableAt;
+  launch.variableShadowedAt = variableShadowedAt;
 }
 
 bool hasOrderMattered() { return orderMattered; }
@@ -74,8 +70,7 @@ bool hasOrderMattered() { return orderMattered; }
 void forgetLaunches(Device& device) {
   orderMattered = false;
   device.schedule = Schedule::kLowestFirst;
-  device.heapUsed = 0;
-  device.heapInUse = false;
+  device.heapUsed.reset();
 }
 
 }  // namespace warpbook::simulator

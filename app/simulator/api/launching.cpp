@@ -222,12 +222,9 @@ CUresult submit(Device& device, const LaunchRequest& request) {
                        Operation& self, Nanoseconds start) mutable {
     launch.start = start + launch.time.kernelStart;
     if (report::channel::connected()) launch.progress = progressReporter();
-    launch.heapUsed = device.heapUsed;
+    launch.heapUsed = device.heapUsed.value_or(0);
     Outcome outcome = checking() ? runAndReport(device, *module, launch, self) : run(launch);
-    if (outcome.heapUsed) {
-      device.heapUsed = *outcome.heapUsed;
-      device.heapInUse = true;
-    }
+    if (outcome.heapUsed) device.heapUsed = outcome.heapUsed;
     if (outcome.fault) putInStudentsTerms(*outcome.fault, *module, self);
     if (outcome.outputBytesLost > 0)
       reportLostOutput({"api.output_cut", {self.name, to_string(kMostOutputBytes >> 20)}},

@@ -31,18 +31,13 @@ const Allocation* allocationHolding(const Device& device, std::uint64_t address)
   return allocation != nullptr && allocation->region.holds(address, 1) ? allocation : nullptr;
 }
 
-bool isPadding(const Allocation& allocation, std::uint64_t address) {
-  return allocation.pitch != 0 &&
-         (address - allocation.region.start) % allocation.pitch >= allocation.rowBytes;
-}
-
 // An unwritten byte beside the range: after its first row, after its last, or before it.
 std::optional<std::uint64_t> byteMissed(const Device& device, const Allocation& target, End to,
                                         Extent extent) {
   const std::uint64_t start = toAddress(to.address);
   const std::uint64_t nextRow = toAddress(to.at(0, extent.height, extent.depth - 1).address);
   for (const std::uint64_t address : {start + extent.width, nextRow, start - 1}) {
-    if (target.region.holds(address, 1) && !isPadding(target, address) &&
+    if (target.region.holds(address, 1) && !target.isPadding(address) &&
         device.memory.isAllUnwritten(address, 1))
       return address;
   }
@@ -119,7 +114,7 @@ void warnIfUnwritten(Device& device, const Operation& copy, End from, Extent ext
                    .message = {"api.copy_unwritten",
                                {copy.name, to_string(extent.bytes()), whereabouts(address).name}}});
   } else if (extent.bytes() == extent.width && !intoStructure &&
-             !isPadding(*source, address + extent.width - 1)) {
+             !source->isPadding(address + extent.width - 1)) {
     warnOfUnwrittenTail(device, copy, address, extent.width);
   }
 }

@@ -141,7 +141,7 @@ Launch withKernel(const Launch& launch, const Kernel& kernel, bool isRehearsal) 
       .stackBytes = launch.stackBytes,
       .heapBytes = launch.heapBytes,
       .heapUsed = launch.heapUsed,
-      .hostVariableAt = launch.hostVariableAt,
+      .variableShadowedAt = launch.variableShadowedAt,
       .endsEndlessLoops = true,
       .isRehearsal = isRehearsal};
   // Unoptimised code needs more stack than a card will.

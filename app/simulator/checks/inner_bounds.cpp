@@ -142,8 +142,8 @@ void InnerBoundsCheck::checkPadding(const Warp& warp, const Instruction& instruc
                                     const Access& access) {
   const Allocation& allocation = *access.array.allocation;
   forEachLane(access.lanes, [&](int lane) {
+    if (!allocation.isPadding(access.addresses[lane])) return;
     const std::uint64_t inRow = access.offset(lane) % allocation.pitch;
-    if (inRow < allocation.rowBytes) return;
     const auto describe = [&] {
       return about(warp, lane, "pitch_padding",
                    {nameOf(access.array), std::to_string(inRow),

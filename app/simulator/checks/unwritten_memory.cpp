@@ -117,15 +117,14 @@ std::uint8_t UnwrittenCheck::causeOf(const Warp& warp, const Instruction& instru
   const bool isData = array.space != Space::Local &&
                       (start == 0 || start + length <= array.bytes) &&
                       std::find(stretch, end, kWritten) == end;
-  const Allocation* const pitched = array.allocation;
   return causes_.note({.weight = isData ? Cause::Weight::Data : Cause::Weight::Padding,
                        .line = lineOf(warp, instruction, warp.frame),
                        .array = array,
                        .index = elementAt(array, static_cast<std::int64_t>(offset), access.bytes),
                        .thread = warp.index * kLanes + lane,
                        .block = warp.block->placement.number,
-                       .isBetweenRows = pitched != nullptr && pitched->pitch != 0 &&
-                                        offset % pitched->pitch >= pitched->rowBytes});
+                       .isBetweenRows = array.allocation != nullptr &&
+                                        array.allocation->isPadding(array.start + offset)});
 }
 
 void UnwrittenCheck::load(const Warp& warp, const Instruction& instruction, const Access& access,

@@ -76,8 +76,9 @@ Explanation explainArgument(const Launch& launch, std::size_t number, std::uint6
   const Kernel& kernel = launch.kernel;
   const std::string name = parameterName(kernel, number, offset);
   const auto pointer = valueAt<std::uint64_t>(&launch.parameters[offset]);
-  const std::string variable = launch.hostVariableAt ? launch.hostVariableAt(pointer) : "";
-  if (!variable.empty()) return {"pointer_to_symbol", {name, variable}};
+  const auto variable =
+      launch.variableShadowedAt ? launch.variableShadowedAt(pointer) : std::nullopt;
+  if (variable) return {"pointer_to_symbol", {name, *variable}};
   if (isReference(kernel, number)) return {"pointer_reference", {name}};
   const bool isMember =
       kernel.parameters[number].bytes > sizeof pointer || name.find('.') != std::string::npos;

@@ -42,6 +42,9 @@ struct Allocation {
   std::uint64_t pitch = 0;
   std::uint64_t rowBytes = 0;
 
+  [[nodiscard]] bool isPadding(std::uint64_t address) const {
+    return pitch != 0 && (address - region.start) % pitch >= rowBytes;
+  }
   [[nodiscard]] bool freed() const { return region.data == nullptr || !releasedBy.empty(); }
 };
 

@@ -33,8 +33,8 @@ struct Launch {
   std::vector<std::uint32_t> cardFrameBytes;
   std::uint64_t heapBytes = 8 << 20;  // for malloc and new: cudaLimitMallocHeapSize
   std::uint64_t heapUsed = 0;         // by earlier launches
-  // The name of the __device__ variable whose stand-in on the host has that address; else empty.
-  std::function<std::string(std::uint64_t address)> hostVariableAt;
+  // The name of the __device__ variable whose stand-in on the host has that address.
+  std::function<std::optional<std::string>(std::uint64_t address)> variableShadowedAt;
   std::vector<Observer*> observers;
   bool endsEndlessLoops = false;  // with a timeout that has a message, where it can be sure
   bool isRehearsal = false;       // what it allocates and frees is undone at its end
