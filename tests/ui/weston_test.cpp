@@ -122,7 +122,11 @@ TEST_F(UnderWeston, TheTitleBarMovesMaximisesAndClosesEvenAfterPresenting) {
   window.press("F5");
   window.waitFor("width", "1920");
   window.press("F5");
-  ASSERT_TRUE(comesTo([&] { return area.width() == 1366 + 8; }));
+  // The frame comes back a picture or two before the buttons on it do.
+  ASSERT_TRUE(comesTo([&] {
+    return area.width() == 1366 + 8 && area.height() > 768 + 20 &&
+           weston.darkPixelsIn({area.right - 70, area.top + 4, area.right - 46, area.top + 22}) > 0;
+  }));
 
   const auto clickButton = [&](int fromRight) {
     movePointer(area.right - 22 - 36 * fromRight, area.top + 14);
