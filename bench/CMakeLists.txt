@@ -1,3 +1,5 @@
+include_directories("${PROJECT_SOURCE_DIR}/app")
+
 function(warpbook_bench name)
   add_executable(bench_${name} ${name}.cpp)
   target_link_libraries(bench_${name} PRIVATE warpbook_test_support)

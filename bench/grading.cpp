@@ -36,7 +36,7 @@ Answer answerOf(int student, const course::Exercise& exercise) {
 int measure(int students) {
   const Scratch scratch;
   // A cache of its own, so that the judges are compiled too.
-  const runner::Environment cold = {{"XDG_CACHE_HOME", scratch.path() / "cache"}, {"LC_ALL", "C"}};
+  const process::Environment cold = {{"XDG_CACHE_HOME", scratch.path() / "cache"}, {"LC_ALL", "C"}};
   std::vector<const course::Exercise*> exercises;
   for (const char* lesson :
        {"runtime-basics", "dynamic-shared-memory", "transpose", "scan", "matmul"}) {
@@ -58,12 +58,12 @@ int measure(int students) {
   }
 
   const double started = monotonicSeconds();
-  const runner::Completed graded =
-      runner::runTool({.arguments = {product().prefix / "bin/warpbook", "grade",
-                                     scratch.path() / "class", "--json"},
-                       .environment = cold,
-                       .streams = runner::Streams::OutputKept},
-                      std::chrono::hours(1));
+  const process::Completed graded =
+      process::runTool({.arguments = {product().prefix / "bin/warpbook", "grade",
+                                      scratch.path() / "class", "--json"},
+                        .environment = cold,
+                        .streams = process::Streams::OutputKept},
+                       std::chrono::hours(1));
   const double seconds = monotonicSeconds() - started;
   if (!graded.status.succeeded()) return 2;
   int unexpected = 0;

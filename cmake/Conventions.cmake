@@ -16,7 +16,14 @@ add_compile_options(-fPIC -Wall -Wextra -Wshadow -Wno-missing-field-initializers
 if(WARPBOOK_WERROR)
   add_compile_options(-Werror)
 endif()
-include_directories("${PROJECT_SOURCE_DIR}/app")
+
+# A unity build reads all the sources of a target as one file. With smaller groups, two equal
+# private names would clash only on the day that a new file moved them into one group.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC takes every included file for a header, where this warning would be deserved.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
 
 # Everything that `warpbook` needs at run time. scripts/start builds this and nothing else.
 add_custom_target(product)
@@ -30,15 +37,6 @@ function(warpbook_precompile target header)
   target_precompile_headers(${target} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${header}")
 endfunction()
 
-# A library that is loaded into a CUDA program. That program may come from another compiler, so
-# the library carries its own hidden copy of the C++ runtime.
-function(warpbook_guest_library target)
-  add_library(${target} SHARED ${ARGN})
-  set_target_properties(${target} PROPERTIES
-    LIBRARY_OUTPUT_DIRECTORY "${WARPBOOK_LIB}"
-    INSTALL_RPATH "$ORIGIN")
-  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
-  target_include_directories(${target} SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-  install(TARGETS ${target} LIBRARY DESTINATION lib/warpbook)
-  add_dependencies(product ${target})
-endfunction()
+# Most code gains nothing from full optimisation, which would double the time of a build.
+set(WARPBOOK_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-O1>)
+warpbook_precompile(standard_headers standard_headers.hpp ${WARPBOOK_LIGHT_OPTIMISATION})

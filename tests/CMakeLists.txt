@@ -1,5 +1,9 @@
+find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 include(GoogleTest)
+
+# A test may look into any part.
+include_directories("${PROJECT_SOURCE_DIR}/app")
 
 # Everything that ctest needs. scripts/test builds this.
 add_custom_target(tests)
@@ -52,7 +56,7 @@ set_target_properties(stand_in_cublas PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/stand-in-cublas")
 add_dependencies(lesson_tests stand_in_cublas)
 warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support FOLDERS cli)
-warpbook_test(exercise_tests LABEL simulator LIBRARIES warpbook_test_support warpbook_judge
+warpbook_test(exercise_tests LABEL simulator LIBRARIES warpbook_test_support
   FOLDERS exercises)
 warpbook_test(department_tests LABEL simulator LIBRARIES warpbook_test_support
   FOLDERS exporter grading packs via)

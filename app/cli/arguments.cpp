@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "base/encoding.hpp"
 #include "cli/program_words.hpp"
-#include "course/strings.hpp"
+#include "text/encoding.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -31,8 +31,8 @@ void parseSize(const std::string& text, Arguments& arguments) {
   }
 }
 
-void addSeconds(CLI::App& command, const std::string& name,
-                std::optional<runner::Milliseconds>& into, const std::string& description) {
+void addSeconds(CLI::App& command, const std::string& name, std::optional<Milliseconds>& into,
+                const std::string& description) {
   const auto parse = [name, &into](const std::string& text) {
     std::istringstream stream(text);
     double seconds = 0;
@@ -42,7 +42,7 @@ void addSeconds(CLI::App& command, const std::string& name,
           name,
           "\"" + text + "\" is not a number of seconds from 0.001 to 86400. Try " + name + " 30.");
     }
-    into = runner::Milliseconds(std::llround(1000 * seconds));
+    into = Milliseconds(std::llround(1000 * seconds));
   };
   command.add_option_function<std::string>(name, parse, description)->type_name("SECONDS");
 }
@@ -61,7 +61,7 @@ CLI::Option* addRepeatable(CLI::App& command, const std::string& name,
 void addCommonOptions(CLI::App& command, Arguments& arguments) {
   command.add_option("--lang", arguments.language, "The language of the text")
       ->check(CLI::IsMember(
-          std::vector<std::string>(course::kLanguages.begin(), course::kLanguages.end())))
+          std::vector<std::string>(wording::kLanguages.begin(), wording::kLanguages.end())))
       ->type_name("");
   command
       .add_option("--encoding", arguments.encoding,

@@ -53,7 +53,7 @@ struct Arguments {
   bool all = false;
   std::vector<std::string> settings;
   std::string device = "auto";
-  std::optional<runner::Milliseconds> timeLimit;
+  std::optional<Milliseconds> timeLimit;
   report::ProgramJob program;  // has no files unless a program was named
   ExerciseArguments exercise;
   GradeArguments grade;
@@ -61,7 +61,7 @@ struct Arguments {
   int seeds = 5;  // of pack check
   std::vector<std::string> packs;
   std::optional<std::string> via;
-  std::optional<runner::Milliseconds> idleLimit;
+  std::optional<Milliseconds> idleLimit;
   bool json = false;
   bool csv = false;
   bool careful = false;

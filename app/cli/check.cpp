@@ -16,7 +16,7 @@ ExitCode checkProgram(const Context& context) {
   report::ProgramJob job = arguments.program;
   job.check = true;
   const runner::ProgramOptions options{
-      .streams = arguments.json ? runner::Streams::OutputKept : runner::Streams::Passed,
+      .streams = arguments.json ? process::Streams::OutputKept : process::Streams::Passed,
       .timeLimit = arguments.timeLimit};
   report::Report report = runWithStatus(
       context.layout, job, runner::simulatorDevice(context.layout), options, context.say);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/context.hpp"
-#include "course/ascent.hpp"
+#include "ladder/plan.hpp"
 #include "report/sweep.hpp"
 
 namespace warpbook::cli {
@@ -11,7 +11,7 @@ ExitCode openWindow(const Context& context);
 ExitCode listLessons(const Context& context);
 ExitCode runLessons(const Context& context);
 ExitCode sweepLesson(const Context& context);
-ExitCode climbLadder(const Context& context);
+ExitCode runLadder(const Context& context);
 ExitCode recordLessons(const Context& context);
 ExitCode doctor(const Context& context);
 ExitCode checkProgram(const Context& context);
@@ -35,8 +35,8 @@ report::Sweep runSweep(runner::Runner& runner, const course::Lesson& lesson,
                        const course::SweepPlan& plan, const report::Device& device,
                        const Context& context);
 
-course::Ascent runAscent(runner::Runner& runner, const course::Lesson& lesson,
-                         const course::Values& settings, const report::Device& device,
-                         const Context& context);
+ladder::Plan runPlan(runner::Runner& runner, const course::Lesson& lesson,
+                     const course::Values& settings, const report::Device& device,
+                     const Context& context);
 
 }  // namespace warpbook::cli

@@ -3,16 +3,16 @@
 #include <set>
 
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
 #include "cli/terminal.hpp"
-#include "course/edit_file.hpp"
 #include "course/pack.hpp"
+#include "saved/edit_file.hpp"
+#include "text/source_text.hpp"
 
 namespace warpbook::cli {
 namespace {
 
 // A login that is over sooner has nothing to say but its banner.
-constexpr runner::Milliseconds kQuietWait{2000};
+constexpr Milliseconds kQuietWait{2000};
 
 }  // namespace
 
@@ -28,7 +28,7 @@ runner::DeviceChoice Context::chooseDevice(std::string_view wanted) const {
   if (!remote) return runner::chooseDevice(wanted, layout);
   runner::remote::Link& link = remote->link();
   std::optional<std::string> said;
-  const auto watcher = [&](const runner::Activity& activity) {
+  const auto watcher = [&](const process::Activity& activity) {
     if (activity.elapsed < kQuietWait) return true;
     if (!said) complain(say("via.waiting_in_terminal", link.options().command));
     const std::string words = link.status().lastWords;
@@ -48,7 +48,7 @@ void Context::remarkOnVia() const {
 }
 
 void Context::remarkOnLostWork(const course::Exercise& exercise) const {
-  course::EditFile file(exercise.savedWork(), readSavedText(exercise.starter.file));
+  saved::EditFile file(exercise.savedWork(), readSavedText(exercise.starter.file));
   const auto tell = [&] {
     for (const report::Phrase& notice : file.takeNotices()) {
       complain(say(notice));

@@ -13,7 +13,7 @@ namespace warpbook::cli {
 struct Context {
   Arguments arguments;
   Layout layout;
-  course::Strings say;
+  wording::Strings say;
   std::shared_ptr<runner::remote::Client> remote;  // with --via
 
   // With the packs of WARPBOOK_PACKS and --pack.

@@ -5,9 +5,9 @@
 #include "base/problem.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "course/summary.hpp"
 #include "report/codec.hpp"
 #include "runner/devices.hpp"
+#include "wording/summary.hpp"
 
 #ifdef WARPBOOK_GUI
 #include "ui/window.hpp"
@@ -21,7 +21,7 @@ enum class Need { Needed, Optional };
 
 class Examination {
  public:
-  explicit Examination(const course::Strings& say) : say_(say) {}
+  explicit Examination(const wording::Strings& say) : say_(say) {}
 
   // `look` returns what it found, or throws a Problem that names the cure.
   void examine(const std::string& part, Need need, const std::function<std::string()>& look) {
@@ -63,7 +63,7 @@ class Examination {
     std::string message;
   };
 
-  const course::Strings& say_;
+  const wording::Strings& say_;
   std::vector<Result> results_;
 };
 
@@ -90,15 +90,15 @@ void examineDevices(const Context& context, Examination& examination) {
                             : runner::chooseDevice(context.arguments.device, survey,
                                                    runner::simulatorDevice(context.layout));
     const bool lacksGpu = context.remote && choice.fellBack();
-    return course::describe(choice.device, context.say) +
+    return wording::describe(choice.device, context.say) +
            (lacksGpu ? "\n" + context.say(choice.reason) : "");
   });
 }
 
 void examineTools(const Context& context, Examination& examination) {
-  std::optional<runner::Toolchain> toolchain;
+  std::optional<toolchain::Toolchain> toolchain;
   examination.examine("toolkit", Need::Needed, [&] {
-    toolchain = runner::Toolchain::find(context.layout);
+    toolchain = toolchain::Toolchain::find(context.layout);
     return "CUDA " + toolchain->version + ", " + toolchain->nvcc.string();
   });
   if (toolchain) {
@@ -111,7 +111,7 @@ void examineTools(const Context& context, Examination& examination) {
     });
     examination.examine("grading", Need::Optional, [&] {
       return context.say("doctor.confined",
-                         runner::compilerConfinement(context.layout, *toolchain));
+                         toolchain::compilerConfinement(context.layout, *toolchain));
     });
   }
   examination.examine("cache", Need::Needed, [] {

@@ -30,10 +30,10 @@ void passOnInterrupt(const report::Report& report) {
 
 int execProgram(const Context& context) {
   const Arguments& arguments = context.arguments;
-  const course::Strings& say = context.say;
+  const wording::Strings& say = context.say;
   const runner::DeviceChoice choice = context.chooseDevice();
   runner::ProgramOptions options{
-      .streams = arguments.json ? runner::Streams::OutputKept : runner::Streams::Passed,
+      .streams = arguments.json ? process::Streams::OutputKept : process::Streams::Passed,
       .timeLimit = arguments.timeLimit,
       .remote = context.remote.get()};
   std::size_t notesSaid = 0;

@@ -2,14 +2,14 @@
 #include <algorithm>
 
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
+#include "classroom/answer_check/json.hpp"
 #include "cli/commands.hpp"
 #include "cli/print_exercise.hpp"
 #include "cli/print_program.hpp"
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
-#include "judge/json.hpp"
 #include "runner/devices.hpp"
+#include "text/source_text.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -62,7 +62,7 @@ ExitCode showHint(const course::Exercise& exercise, int number, const Context& c
 
 ExitCode judgeExercise(const Context& context) {
   const Arguments& arguments = context.arguments;
-  const course::Strings& say = context.say;
+  const wording::Strings& say = context.say;
   if (arguments.exercise.id.empty()) throw Problem("exercise.which");
   if (arguments.device.starts_with("gpu")) throw Problem("exercise.needs_simulator");
   const course::Course course = context.readCourse();
@@ -76,18 +76,18 @@ ExitCode judgeExercise(const Context& context) {
   context.remarkOnVia();
   const Answer answer = answerAskedFor(exercise, arguments.exercise);
   const report::SourceFile source{answer.name, readSource(answer.file)};
-  judge::checkSize(source.name, source.text);
-  runner::Runner runner(context.layout, arguments.timeLimit.value_or(judge::kTimeLimit));
-  judge::Judgement judgement =
-      judge::conclude(exercise, runWithStatus(runner, judge::jobFor(exercise, source.text),
-                                              runner::simulatorDevice(context.layout), say));
-  judge::renameAnswer(exercise, source.name, judgement.report);
+  answer_check::checkSize(source.name, source.text);
+  runner::Runner runner(context.layout, arguments.timeLimit.value_or(answer_check::kTimeLimit));
+  answer_check::Judgement judgement = answer_check::conclude(
+      exercise, runWithStatus(runner, answer_check::jobFor(exercise, source.text),
+                              runner::simulatorDevice(context.layout), say));
+  answer_check::renameAnswer(exercise, source.name, judgement.report);
 
   const ExitCode status = exitCodeOf(judgement.report);
   context.remarkOnEncodings();
   if (arguments.json) {
     addEncodingNote(judgement.report);
-    printLine(judge::toJson(exercise, judgement, say));
+    printLine(answer_check::toJson(exercise, judgement, say));
   } else if (status != CouldNotRun) {
     printTitle(exercise, arguments.language, say);
     if (arguments.exercise.solution) printSolution(exercise, source.text, arguments.language);

@@ -1,9 +1,9 @@
 // warpbook export LESSON|answers FOLDER
 #include "base/problem.hpp"
 #include "base/words.hpp"
+#include "classroom/exporter/exporter.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "exporter/exporter.hpp"
 
 namespace warpbook::cli {
 

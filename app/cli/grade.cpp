@@ -8,15 +8,15 @@
 #include "base/cores.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
+#include "classroom/class_marks/grading.hpp"
+#include "classroom/class_marks/marks.hpp"
+#include "classroom/class_marks/marks_folder.hpp"
 #include "cli/commands.hpp"
 #include "cli/print_exercise.hpp"
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
-#include "grader/grader.hpp"
-#include "grader/marks.hpp"
-#include "grader/marks_folder.hpp"
-#include "runner/spare_memory.hpp"
+#include "process/spare_memory.hpp"
+#include "text/source_text.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -28,7 +28,7 @@ constexpr std::size_t kLongestFeedback = std::size_t{32} << 10;
 // One line of a terminal, or else a line for each tenth.
 class Progress {
  public:
-  Progress(std::size_t total, const course::Strings& say) : total_(total), say_(say) {
+  Progress(std::size_t total, const wording::Strings& say) : total_(total), say_(say) {
     line_.show(say("grade.preparing"));
   }
   ~Progress() { line_.show(""); }
@@ -47,11 +47,11 @@ class Progress {
  private:
   std::size_t total_;
   std::size_t done_ = 0;
-  const course::Strings& say_;
+  const wording::Strings& say_;
   StatusLine line_;
 };
 
-std::string feedbackOn(const grader::Outcome& outcome, const course::Exercise& exercise,
+std::string feedbackOn(const class_marks::Outcome& outcome, const course::Exercise& exercise,
                        const Context& context) {
   std::string text = printedBy([&] {
     printTitle(exercise, context.arguments.language, context.say);
@@ -84,55 +84,55 @@ Path outputFolder(const Arguments& arguments) {
 // What the instructor should know besides the marks.
 struct Account {
   std::vector<std::string> notes;
-  std::vector<grader::PassedOver> ungraded;
+  std::vector<class_marks::PassedOver> ungraded;
 };
 
-std::string describeUngraded(const grader::PassedOver& item, const course::Strings& say) {
+std::string describeUngraded(const class_marks::PassedOver& item, const wording::Strings& say) {
   return say("grade.ungraded", item.name, say("grade.passed_over." + item.reason));
 }
 
-std::string toNotes(const Account& account, const course::Strings& say) {
+std::string toNotes(const Account& account, const wording::Strings& say) {
   return printedBy([&] {
-    printLine(say("grade.notes_heading") + "\n\n" + grader::kRule);
+    printLine(say("grade.notes_heading") + "\n\n" + class_marks::kRule);
     for (const std::string& note : account.notes) {
       printLine(note);
     }
-    for (const grader::PassedOver& item : account.ungraded) {
+    for (const class_marks::PassedOver& item : account.ungraded) {
       printLine(describeUngraded(item, say));
     }
     if (account.ungraded.empty()) printLine(say("grade.all_graded"));
   });
 }
 
-void writeMarks(const std::vector<grader::Sheet>& sheets, const Account& account, const Path& out,
-                const Context& context) {
+void writeMarks(const std::vector<class_marks::Sheet>& sheets, const Account& account,
+                const Path& out, const Context& context) {
   std::vector<Path> written;
   const auto write = [&](const Path& file, const std::string& text) {
     writeAtomically(file, text);
     written.push_back(file);
   };
-  for (const grader::Sheet& sheet : sheets) {
+  for (const class_marks::Sheet& sheet : sheets) {
     const Path folder = context.arguments.grade.single ? out : out / sheet.student;
     const std::string heading =
         context.say("grade.feedback", replaced(sheet.student, "\n", " "),
                     std::to_string(sheet.total()), std::to_string(sheet.marks.size()));
     createFolder(folder);
-    write(folder / grader::kFeedbackFile,
+    write(folder / class_marks::kFeedbackFile,
           toFeedback(sheet, printedBy([&] { printLine(heading); })));
-    write(folder / grader::kResultsFile, toResults(sheet));
+    write(folder / class_marks::kResultsFile, toResults(sheet));
   }
-  write(out / grader::kNotesFile, toNotes(account, context.say));
-  write(out / grader::kMarksFile, toCsv(sheets));
-  grader::removeOldOutput(out, written);
+  write(out / class_marks::kNotesFile, toNotes(account, context.say));
+  write(out / class_marks::kMarksFile, toCsv(sheets));
+  class_marks::removeOldOutput(out, written);
 }
 
 // The first of each. The file has them all.
-void tellInstructor(const Account& account, const Path& out, const course::Strings& say) {
+void tellInstructor(const Account& account, const Path& out, const wording::Strings& say) {
   std::vector<std::string> lines = account.notes;
   lines.resize(std::min(lines.size(), kMostLinesTold));
   std::size_t untold = account.notes.size() - lines.size();
   for (std::size_t index = 0; index < account.ungraded.size(); ++index) {
-    const grader::PassedOver& item = account.ungraded[index];
+    const class_marks::PassedOver& item = account.ungraded[index];
     if (index < kMostLinesTold && !isHarmless(item)) {
       lines.push_back(describeUngraded(item, say));
     } else {
@@ -141,14 +141,14 @@ void tellInstructor(const Account& account, const Path& out, const course::Strin
   }
   std::ranges::for_each(lines, complain);
   if (untold > 0)
-    complain(say("grade.more_notes", std::to_string(untold), out / grader::kNotesFile));
+    complain(say("grade.more_notes", std::to_string(untold), out / class_marks::kNotesFile));
 }
 
-void printSummary(const std::vector<grader::Sheet>& sheets, const course::Strings& say) {
+void printSummary(const std::vector<class_marks::Sheet>& sheets, const wording::Strings& say) {
   Rows rows;
   for (std::size_t index = 0; index < sheets.front().marks.size(); ++index) {
     std::map<std::string, int> reasons;
-    for (const grader::Sheet& sheet : sheets) {
+    for (const class_marks::Sheet& sheet : sheets) {
       ++reasons[sheet.marks[index].reason];
     }
     std::vector<std::string> failures;
@@ -163,12 +163,12 @@ void printSummary(const std::vector<grader::Sheet>& sheets, const course::String
 }
 
 // They may be of a pack that the instructor forgot to give.
-void remarkOnUnknownFiles(const std::vector<grader::Student>& students,
-                          const course::Strings& say) {
+void remarkOnUnknownFiles(const std::vector<class_marks::Student>& students,
+                          const wording::Strings& say) {
   std::map<std::string, int> unknown;
-  for (const grader::Student& student : students) {
-    for (const grader::HandedInFile& file : student.files) {
-      if (file.kind == grader::FileKind::Cuda && file.exercise.empty())
+  for (const class_marks::Student& student : students) {
+    for (const class_marks::HandedInFile& file : student.files) {
+      if (file.kind == class_marks::FileKind::Cuda && file.exercise.empty())
         ++unknown[Path(file.name).filename()];
     }
   }
@@ -179,28 +179,28 @@ void remarkOnUnknownFiles(const std::vector<grader::Student>& students,
       say("grade.unknown_files", grouped(std::ssize(unknown)), most->first, grouped(most->second)));
 }
 
-grader::Mark markFor(const grader::Outcome& outcome, const course::Exercise& exercise,
-                     const Context& context) {
-  grader::Mark mark{exercise.id,
-                    exercise.title(context.arguments.language),
-                    outcome.reason(),
-                    feedbackOn(outcome, exercise, context),
-                    outcome.submission.file,
-                    outcome.submission.encoding};
+class_marks::Mark markFor(const class_marks::Outcome& outcome, const course::Exercise& exercise,
+                          const Context& context) {
+  class_marks::Mark mark{exercise.id,
+                         exercise.title(context.arguments.language),
+                         outcome.reason(),
+                         feedbackOn(outcome, exercise, context),
+                         outcome.submission.file,
+                         outcome.submission.encoding};
   for (const report::Phrase& note : outcome.submission.notes) {
     mark.notes.push_back(context.say(note));
   }
   return mark;
 }
 
-std::vector<grader::Sheet> markAll(const grader::Plan& plan, const Context& context) {
-  std::vector<grader::Sheet> sheets;
+std::vector<class_marks::Sheet> markAll(const class_marks::Plan& plan, const Context& context) {
+  std::vector<class_marks::Sheet> sheets;
   sheets.reserve(plan.students.size());
-  for (const grader::Student& student : plan.students) {
-    sheets.push_back({student.name, std::vector<grader::Mark>(plan.exercises.size())});
+  for (const class_marks::Student& student : plan.students) {
+    sheets.push_back({student.name, std::vector<class_marks::Mark>(plan.exercises.size())});
   }
   Progress progress(sheets.size() * plan.exercises.size(), context.say);
-  grader::grade(context.layout, plan, [&](const grader::Outcome& outcome) {
+  class_marks::grade(context.layout, plan, [&](const class_marks::Outcome& outcome) {
     sheets[outcome.student].marks[outcome.exercise] =
         markFor(outcome, *plan.exercises[outcome.exercise], context);
     progress.advance();
@@ -208,15 +208,15 @@ std::vector<grader::Sheet> markAll(const grader::Plan& plan, const Context& cont
   return sheets;
 }
 
-Account accountOf(const grader::ClassFolder& folder, const grader::Plan& plan,
-                  const std::vector<grader::Sheet>& sheets, const course::Strings& say) {
+Account accountOf(const class_marks::ClassFolder& folder, const class_marks::Plan& plan,
+                  const std::vector<class_marks::Sheet>& sheets, const wording::Strings& say) {
   Account account{.ungraded = listUngraded(folder, plan.exercises)};
   for (const report::Phrase& note : folder.notes) {
     account.notes.push_back(say(note));
   }
   std::vector<std::string> lessUrgent;
-  for (const grader::Sheet& sheet : sheets) {
-    for (const grader::Mark& mark : sheet.marks) {
+  for (const class_marks::Sheet& sheet : sheets) {
+    for (const class_marks::Mark& mark : sheet.marks) {
       const auto onMark = [&](const std::string& note) {
         return say("grade.note_on", sheet.student, mark.exercise, note);
       };
@@ -233,7 +233,7 @@ Account accountOf(const grader::ClassFolder& folder, const grader::Plan& plan,
 
 ExitCode gradeClass(const Context& context) {
   const Arguments& arguments = context.arguments;
-  const course::Strings& say = context.say;
+  const wording::Strings& say = context.say;
   if (arguments.device.starts_with("gpu")) throw Problem("exercise.needs_simulator");
   context.remarkOnVia();
   std::error_code ignored;
@@ -244,20 +244,20 @@ ExitCode gradeClass(const Context& context) {
   if (const auto broken = course.allBroken(); !broken.empty() && arguments.grade.exercises.empty())
     throw Problem(broken.front().problem);
   const Path out = outputFolder(arguments);
-  const grader::ExerciseNames names(course);
-  const grader::ClassFolder folder = arguments.grade.single
-                                         ? grader::readSingleStudent(arguments.folder, names)
-                                         : grader::readClass(arguments.folder, out, names);
+  const class_marks::ExerciseNames names(course);
+  const class_marks::ClassFolder folder =
+      arguments.grade.single ? class_marks::readSingleStudent(arguments.folder, names)
+                             : class_marks::readClass(arguments.folder, out, names);
   if (arguments.grade.exercises.empty()) remarkOnUnknownFiles(folder.students, say);
-  const grader::Plan plan{
+  const class_marks::Plan plan{
       .students = folder.students,
-      .exercises = grader::chooseExercises(course, arguments.grade.exercises, folder.students),
+      .exercises = class_marks::chooseExercises(course, arguments.grade.exercises, folder.students),
       .seed = arguments.grade.seed,
       .workers =
-          arguments.grade.jobs > 0 ? arguments.grade.jobs : runner::jobsThatFit(usableCores()),
-      .timeLimit = arguments.timeLimit.value_or(judge::kTimeLimit)};
+          arguments.grade.jobs > 0 ? arguments.grade.jobs : process::jobsThatFit(usableCores()),
+      .timeLimit = arguments.timeLimit.value_or(answer_check::kTimeLimit)};
   createFolder(out);
-  const std::vector<grader::Sheet> sheets = markAll(plan, context);
+  const std::vector<class_marks::Sheet> sheets = markAll(plan, context);
   const Account told = accountOf(folder, plan, sheets, say);
   // Every command ends by telling this on stderr.
   Account account = told;
@@ -275,7 +275,7 @@ ExitCode gradeClass(const Context& context) {
     printSummary(sheets, say);
   }
   tellInstructor(told, out, say);
-  complain(say("grade.written", out / grader::kMarksFile));
+  complain(say("grade.written", out / class_marks::kMarksFile));
   return Pass;
 }
 

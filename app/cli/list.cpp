@@ -36,7 +36,7 @@ Json toJson(const course::Lesson& lesson, DeviceKind device, const std::string& 
   }
   return {{"id", lesson.id},
           {"title", lesson.title(language)},
-          {"chapter", lesson.chapter.empty() ? "" : course::titleIn(lesson.chapter, language)},
+          {"chapter", lesson.chapter.empty() ? "" : wording::titleIn(lesson.chapter, language)},
           {"ladder", lesson.ladder.has_value()},
           {"parameters", parameters},
           {"exercises", exercises}};
@@ -44,7 +44,7 @@ Json toJson(const course::Lesson& lesson, DeviceKind device, const std::string& 
 
 void print(const course::Lesson& lesson, DeviceKind device, const Context& context) {
   const std::string& language = context.arguments.language;
-  const course::Strings say = course::readLessonText(lesson, context.say, language).strings;
+  const wording::Strings say = course::readLessonText(lesson, context.say, language).strings;
   const course::Values defaults = course::resolve(lesson.parameters, {}, device);
   printLine(lesson.id + ": " + lesson.title(language));
   Rows rows;
@@ -73,14 +73,14 @@ ExitCode listLessons(const Context& context) {
   const course::Course course = context.readCourse();
   const report::Device device = context.chooseDevice().device;
   Json lessons = Json::array();
-  course::Titles chapter;
+  wording::Titles chapter;
   for (const course::Lesson& lesson : course.lessons) {
     if (context.arguments.json) {
       lessons.push_back(toJson(lesson, device.kind, context.arguments.language));
       continue;
     }
     if (std::exchange(chapter, lesson.chapter) != lesson.chapter)
-      printLine("== " + course::titleIn(chapter, context.arguments.language) + " ==\n");
+      printLine("== " + wording::titleIn(chapter, context.arguments.language) + " ==\n");
     print(lesson, device.kind, context);
   }
   printLine(context.arguments.json ? report::codec::dump(lessons, 2)

@@ -1,12 +1,12 @@
 #include <csignal>
 
-#include "base/encoding.hpp"
 #include "base/problem.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
-#include "course/progress.hpp"
 #include "runner/remote/server.hpp"
+#include "saved/progress.hpp"
+#include "text/encoding.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -21,7 +21,7 @@ int carryOut(const Context& context) {
     case CommandName::Sweep:
       return sweepLesson(context);
     case CommandName::Ladder:
-      return climbLadder(context);
+      return runLadder(context);
     case CommandName::Record:
       return recordLessons(context);
     case CommandName::Doctor:
@@ -51,9 +51,9 @@ int carryOut(const Context& context) {
 
 // The command line goes before what the window has saved, and that before the locale.
 void chooseEncoding(const Arguments& arguments) {
-  course::Progress saved;
+  saved::Progress saved;
   try {
-    if (arguments.screenshot.empty()) saved = course::ProgressFile(dataFolder()).peek();
+    if (arguments.screenshot.empty()) saved = saved::ProgressFile(dataFolder()).peek();
   } catch (const Problem&) {
     saved = {};  // there is no home folder
   }
@@ -66,7 +66,7 @@ void chooseEncoding(const Arguments& arguments) {
 int runCommand(Context& context) {
   try {
     context.say =
-        course::Strings::ofApplication(context.layout.assets(), context.arguments.language);
+        wording::Strings::ofApplication(context.layout.assets(), context.arguments.language);
     if (const Arguments& given = context.arguments; given.via) {
       context.remote = std::make_shared<runner::remote::Client>(
           context.layout,
@@ -87,7 +87,7 @@ int runCommand(Context& context) {
 
 int start(Arguments arguments) {
   arguments.languageChosen = !arguments.language.empty();
-  if (!arguments.languageChosen) arguments.language = course::languageOfLocale();
+  if (!arguments.languageChosen) arguments.language = wording::languageOfLocale();
   chooseEncoding(arguments);
   Context context{std::move(arguments), Layout::ofThisProgram(), {}};
   const int status = runCommand(context);

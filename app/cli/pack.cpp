@@ -5,17 +5,17 @@
 #include <cstdio>
 
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
 #include "base/words.hpp"
+#include "classroom/pack_check/answers.hpp"
+#include "classroom/pack_check/files.hpp"
 #include "cli/commands.hpp"
 #include "cli/print_program.hpp"
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
-#include "course/summary.hpp"
 #include "report/codec.hpp"
 #include "report/json.hpp"
-#include "review/answers.hpp"
-#include "review/files.hpp"
+#include "text/source_text.hpp"
+#include "wording/summary.hpp"
 
 #ifdef WARPBOOK_GUI
 #include "ui/window.hpp"
@@ -24,9 +24,9 @@
 namespace warpbook::cli {
 namespace {
 
+using pack_check::Remark;
+using pack_check::Remarks;
 using report::codec::Json;
-using review::Remark;
-using review::Remarks;
 
 // Prints each part as soon as it has been reviewed.
 class Verdicts {
@@ -67,7 +67,7 @@ class Verdicts {
     } else {
       printLine();
       printVerdict(passed_, context_.say(passed_ ? "pack.sound" : "pack.unsound",
-                                         course::describe(device, context_.say)));
+                                         wording::describe(device, context_.say)));
     }
     return passed_ ? Pass : Fail;
   }
@@ -117,8 +117,8 @@ Remarks reviewGlyphs([[maybe_unused]] const course::Lesson& lesson,
     files.push_back(Path(lesson.recipe.root) / source.path);
   }
   for (const ui::MissingGlyph& missing : ui::findMissingGlyphs(context.layout, files)) {
-    remarks.push_back(review::advice(missing.file, missing.line,
-                                     context.say("review.no_glyph", missing.character)));
+    remarks.push_back(pack_check::advice(missing.file, missing.line,
+                                         context.say("review.no_glyph", missing.character)));
   }
 #endif
   return remarks;
@@ -140,11 +140,11 @@ ExitCode checkPack(const Context& context) {
   const Path root = course::findPack(arguments.folder);
   const course::Course course = course::Course::read(context.layout.share(), {root});
   const report::Device device = context.chooseDevice().device;
-  runner::Runner runner(context.layout, arguments.timeLimit.value_or(review::kTimeLimit),
+  runner::Runner runner(context.layout, arguments.timeLimit.value_or(pack_check::kTimeLimit),
                         context.remote.get());
-  const review::Bench bench{context.layout, runner,
-                            device,         runner::simulatorDevice(context.layout),
-                            context.say,    arguments.language};
+  const pack_check::Bench bench{context.layout, runner,
+                                device,         runner::simulatorDevice(context.layout),
+                                context.say,    arguments.language};
 
   Verdicts verdicts(context, root);
   bool any = false;
@@ -157,15 +157,15 @@ ExitCode checkPack(const Context& context) {
     if (!lesson.isOfPack) continue;
     any = true;
     verdicts.review(lesson.id, [&] {
-      Remarks remarks = review::reviewFiles(lesson, context.say);
-      review::add(remarks, review::reviewTranslation(lesson, context.say));
-      review::add(remarks, reviewGlyphs(lesson, context));
-      review::add(remarks, review::LessonRuns(lesson, bench).all());
+      Remarks remarks = pack_check::reviewFiles(lesson, context.say);
+      pack_check::add(remarks, pack_check::reviewTranslation(lesson, context.say));
+      pack_check::add(remarks, reviewGlyphs(lesson, context));
+      pack_check::add(remarks, pack_check::LessonRuns(lesson, bench).all());
       return remarks;
     });
     for (const course::Exercise& exercise : lesson.exercises) {
       verdicts.review(exercise.id,
-                      [&] { return review::reviewAnswers(exercise, bench, arguments.seeds); });
+                      [&] { return pack_check::reviewAnswers(exercise, bench, arguments.seeds); });
     }
   }
   if (!any) throw Problem("pack.not_a_pack", {arguments.folder});

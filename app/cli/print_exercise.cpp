@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
+#include "classroom/answer_check/summary.hpp"
 #include "cli/print_program.hpp"
 #include "cli/terminal.hpp"
 #include "course/markdown.hpp"
-#include "course/summary.hpp"
-#include "judge/summary.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::cli {
 namespace {
 
-using course::Strings;
-using judge::Judgement;
+using answer_check::Judgement;
+using wording::Strings;
 
 // A printf in a kernel prints once for each thread.
 constexpr std::size_t kMostOutputLines = 40;
@@ -21,7 +21,7 @@ void printCases(const Judgement& judgement, const Strings& say) {
   if (judgement.cases.empty()) return;
   printLine();
   Rows rows;
-  for (const judge::CaseResult& result : judgement.cases) {
+  for (const answer_check::CaseResult& result : judgement.cases) {
     rows.push_back({say("exercise.case", std::to_string(rows.size() + 1)), say(result.outcome),
                     describe(result, say)});
   }
@@ -34,10 +34,10 @@ void printGoals(const Judgement& judgement, const Strings& say) {
   printLine();
   printLine(say("exercise.goals"));
   Rows rows;
-  for (const judge::GoalResult& result : judgement.goals) {
-    rows.push_back(
-        {say(result.met ? "exercise.met" : "exercise.missed"),
-         judge::describe(result.goal, say) + "\n" + say("exercise.counted", countOf(result, say))});
+  for (const answer_check::GoalResult& result : judgement.goals) {
+    rows.push_back({say(result.met ? "exercise.met" : "exercise.missed"),
+                    answer_check::describe(result.goal, say) + "\n" +
+                        say("exercise.counted", countOf(result, say))});
   }
   printRows(rows, 2);
 }
@@ -49,7 +49,7 @@ void printWrongElements(const Judgement& judgement, const Strings& say) {
     printLine();
     printLine(say("exercise.first_wrong", say(verification.what)));
     for (const auto& mismatch : verification.firstWrong) {
-      printParagraph(course::describe(mismatch, say), 2);
+      printParagraph(wording::describe(mismatch, say), 2);
     }
   }
 }

@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "course/strings.hpp"
-#include "judge/judge.hpp"
+#include "classroom/answer_check/judgement.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::cli {
 
 void printTitle(const course::Exercise& exercise, const std::string& language,
-                const course::Strings& say);
+                const wording::Strings& say);
 
 // Each block after an empty line.
 void printProse(const std::vector<course::Block>& blocks);
@@ -20,7 +20,7 @@ void printSolution(const course::Exercise& exercise, const std::string& code,
                    const std::string& language);
 
 // The cases, the goals, what went wrong and where, and last the verdict.
-void printJudgement(const judge::Judgement& judgement, const report::SourceFile& answer,
-                    const course::Strings& say);
+void printJudgement(const answer_check::Judgement& judgement, const report::SourceFile& answer,
+                    const wording::Strings& say);
 
 }  // namespace warpbook::cli

@@ -6,7 +6,7 @@
 #include "base/numbers.hpp"
 #include "cli/print_report.hpp"
 #include "cli/terminal.hpp"
-#include "course/summary.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -17,7 +17,7 @@ constexpr double kLongestTextBar = 30;
 
 // Each shape as rows of text.
 struct AsRows {
-  const course::Strings& say;
+  const wording::Strings& say;
 
   Rows operator()(const report::Facts& facts) const {
     Rows rows;
@@ -86,11 +86,11 @@ struct AsRows {
 };
 
 void printFigure(const report::Figure& figure, const report::Device& device,
-                 const course::Strings& say, std::string& lastHeading) {
+                 const wording::Strings& say, std::string& lastHeading) {
   Rows rows = rowsOf(figure.shape, say);
   if (rows.empty()) return;
   std::string heading = figure.title.empty() ? say("picture." + figure.picture) : say(figure.title);
-  if (const std::string origin = course::originOf(figure, device, say); !origin.empty())
+  if (const std::string origin = wording::originOf(figure, device, say); !origin.empty())
     heading += " (" + origin + ")";
   std::erase(heading, '`');
   printLine();
@@ -110,11 +110,11 @@ void printFigure(const report::Figure& figure, const report::Device& device,
 
 }  // namespace
 
-Rows rowsOf(const report::Shape& shape, const course::Strings& say) {
+Rows rowsOf(const report::Shape& shape, const wording::Strings& say) {
   return std::visit(AsRows{say}, shape);
 }
 
-void printFigures(const report::Report& report, const course::Strings& say) {
+void printFigures(const report::Report& report, const wording::Strings& say) {
   std::string lastHeading;
   for (const report::Figure& figure : report.figures) {
     printFigure(figure, report.device, say, lastHeading);

@@ -4,14 +4,14 @@
 
 #include "base/numbers.hpp"
 #include "cli/terminal.hpp"
-#include "course/program_summary.hpp"
-#include "course/summary.hpp"
+#include "wording/program_summary.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::cli {
 namespace {
 
-using course::Strings;
 using report::Report;
+using wording::Strings;
 
 constexpr std::size_t kNumberWidth = 6;
 constexpr std::size_t kLongestQuote = 200;
@@ -27,7 +27,7 @@ void quote(const Sources& sources, const report::SourceLine& where) {
 
 // As compilers write it, so that an editor can jump there.
 std::string prefixFor(const report::SourceLine& where) {
-  return where.line == 0 ? "" : course::placeOf(where) + ": ";
+  return where.line == 0 ? "" : wording::placeOf(where) + ": ";
 }
 
 void printLaunches(const Report& report, const Strings& say) {
@@ -36,9 +36,9 @@ void printLaunches(const Report& report, const Strings& say) {
   printLine();
   printLine(say("check.launches"));
   for (const report::LaunchGroup& group : run.launchGroups) {
-    printLine("  " + course::describe(group, say));
+    printLine("  " + wording::describe(group, say));
     Rows rows;
-    for (const course::CountLine& line : course::countLines(group, say)) {
+    for (const wording::CountLine& line : wording::countLines(group, say)) {
       rows.push_back({line.what, line.requests, line.cost});
     }
     printRows(rows, 4);
@@ -57,14 +57,14 @@ void printToolOutput(const std::string& output, std::size_t indent) {
 
 void printFinding(const report::Finding& finding, const Sources& sources, const Strings& say) {
   printLine();
-  printLine(prefixFor(finding.where) + course::headingOf(finding, say));
+  printLine(prefixFor(finding.where) + wording::headingOf(finding, say));
   quote(sources, finding.where);
   if (finding.other && *finding.other != finding.where) {
-    printLine("  " + course::otherSideOf(finding, say));
+    printLine("  " + wording::otherSideOf(finding, say));
     quote(sources, *finding.other);
   }
   printParagraph(say(finding.message), 2);
-  if (finding.count > 1) printParagraph(course::countOf(finding, say), 2);
+  if (finding.count > 1) printParagraph(wording::countOf(finding, say), 2);
 }
 
 void printFindings(const Report& report, const Strings& say) {
@@ -105,8 +105,8 @@ void printCheck(const Report& report, const Strings& say) {
     printToolOutput(report.error->detail, 0);
   }
   printLine();
-  printVerdict(report.passed(), course::programVerdict(report, say));
-  if (report.error && course::needsExplanation(report)) {
+  printVerdict(report.passed(), wording::programVerdict(report, say));
+  if (report.error && wording::needsExplanation(report)) {
     printParagraph(prefixFor(report.error->where) + say(report.error->explanation), 6);
     if (report.error->detail.empty()) quote(report.program->sources, report.error->where);
   }

@@ -1,23 +1,23 @@
 // The report on a student's program, as a person reads it in a terminal.
 #pragma once
 
-#include "course/strings.hpp"
 #include "report/report.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::cli {
 
 using Sources = std::vector<report::SourceFile>;
 
 // Everything that `check` has to say, after the program's own output.
-void printCheck(const report::Report& report, const course::Strings& say);
+void printCheck(const report::Report& report, const wording::Strings& say);
 
 // Each with its lines quoted.
 void printFinding(const report::Finding& finding, const Sources& sources,
-                  const course::Strings& say);
-void printFindings(const report::Report& report, const course::Strings& say);
+                  const wording::Strings& say);
+void printFindings(const report::Report& report, const wording::Strings& say);
 
 // To stderr: why the run failed, with the line and the compiler's own words if there are any.
-void complainOfError(const report::Report& report, const course::Strings& say,
+void complainOfError(const report::Report& report, const wording::Strings& say,
                      const Sources& sources);
 
 // Line for line, never wrapped.

@@ -4,14 +4,14 @@
 
 #include "base/numbers.hpp"
 #include "cli/terminal.hpp"
-#include "course/summary.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::cli {
 namespace {
 
-using course::describe;
-using course::Strings;
 using report::Report;
+using wording::describe;
+using wording::Strings;
 
 void printHeading(const std::string& heading) {
   printLine();
@@ -22,10 +22,10 @@ void printSetting(const Report& report, const Strings& say) {
   Rows rows = {{say("report.device"), describe(report.device, say)}};
   if (!report.deviceReason.empty()) rows.push_back({"", say(report.deviceReason)});
   if (!report.values.empty())
-    rows.push_back({say("report.parameters"), course::describe(report.values)});
+    rows.push_back({say("report.parameters"), wording::describe(report.values)});
   if (!report.launches.empty())
-    rows.push_back({say("report.launch"), join(course::launchLines(report), "\n")});
-  if (const auto* occupancy = course::mainOccupancy(report))
+    rows.push_back({say("report.launch"), join(wording::launchLines(report), "\n")});
+  if (const auto* occupancy = wording::mainOccupancy(report))
     rows.push_back({say("tools.occupancy"), describe(*occupancy, say)});
   printRows(rows, 2);
 }
@@ -34,7 +34,7 @@ void printSetting(const Report& report, const Strings& say) {
 void printCalls(const Report& report, const Strings& say) {
   if (report.calls.empty()) return;
   printHeading(say("report.calls") + " (" +
-               course::originOf(report::Clock::Device, report.device, say) + ")");
+               wording::originOf(report::Clock::Device, report.device, say) + ")");
   std::vector<std::pair<report::Call, int>> sums;
   for (const report::Call& call : report.calls) {
     const auto same = std::ranges::find_if(sums, [&](const auto& sum) {
@@ -52,7 +52,7 @@ void printCalls(const Report& report, const Strings& say) {
   Rows rows;
   for (const auto& [call, count] : sums) {
     rows.push_back({describe(call.where), call.name + (count > 1 ? " × " + grouped(count) : ""),
-                    call.status, course::timeOf(call, say), call.detail});
+                    call.status, wording::timeOf(call, say), call.detail});
   }
   printRows(rows, 2);
   if (report.callsOmitted > 0)
@@ -64,9 +64,9 @@ void printTimings(const Report& report, const Strings& say) {
   printHeading(say("report.timings"));
   Rows rows;
   for (const report::Timing& timing : report.timings) {
-    rows.push_back({course::nameOf(timing.phase, say), course::timeWithSpread(timing),
-                    course::timingDetails(timing, say),
-                    course::originOf(timing.clock, report.device, say)});
+    rows.push_back({wording::nameOf(timing.phase, say), wording::timeWithSpread(timing),
+                    wording::timingDetails(timing, say),
+                    wording::originOf(timing.clock, report.device, say)});
   }
   printRows(rows, 2);
 }
@@ -97,7 +97,7 @@ void printChecks(const Report& report, const Strings& say) {
 
 void printConclusion(const Report& report, const Strings& say) {
   printLine();
-  printVerdict(report.passed(), course::verdictSummary(report, say));
+  printVerdict(report.passed(), wording::verdictSummary(report, say));
   if (const auto& error = report.error) {
     const std::string where = describe(error->where);
     for (const std::string& line :

@@ -5,9 +5,9 @@
 #include <CLI/Error.hpp>
 #include <algorithm>
 
-#include "base/source_text.hpp"
 #include "base/windows_path.hpp"
-#include "runner/compiler_flags.hpp"
+#include "text/source_text.hpp"
+#include "toolchain/compiler_flags.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -47,7 +47,7 @@ std::vector<std::string> takeProgram(std::vector<std::string> words,
   std::vector<std::string> ours;
   for (auto word = words.begin(); word != end; ++word) {
     const bool last = word + 1 == end;
-    const int length = runner::wordsInFlag(*word, last ? "" : word[1]);
+    const int length = toolchain::wordsInFlag(*word, last ? "" : word[1]);
     const bool likeAFlag = word->size() > 1 && word->front() == '-' && *word != "-h" &&
                            std::isalpha(static_cast<unsigned char>((*word)[1])) != 0;
     if (length > 0 || likeAFlag) {

@@ -7,8 +7,8 @@
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
 #include "course/recording.hpp"
-#include "course/summary.hpp"
 #include "report/json.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 void requireSound(const course::Lesson& lesson, const report::Measurement& run) {
   if (run.passed && run.device.kind == report::DeviceKind::Gpu) return;
   throw Problem(run.passed ? "recording.simulated" : "recording.failed",
-                {lesson.id, course::describe(run.values)});
+                {lesson.id, wording::describe(run.values)});
 }
 
 report::Recording record(runner::Runner& runner, const course::Lesson& lesson,
@@ -41,10 +41,10 @@ report::Recording record(runner::Runner& runner, const course::Lesson& lesson,
   }
   if (!lesson.ladder) return recording;
   for (const course::Values& settings : lesson.ladder->recordedAt) {
-    const course::Ascent ascent = runAscent(runner, lesson, settings, device, context);
-    if (const course::Leg* leg = ascent.mishap())
-      throw Problem("recording.failed", {lesson.id, course::describe(leg->job.values)});
-    recording.climbs.push_back(ascent.climb().value());
+    const ladder::Plan plan = runPlan(runner, lesson, settings, device, context);
+    if (const ladder::PlannedRun* run = plan.firstFailure())
+      throw Problem("recording.failed", {lesson.id, wording::describe(run->job.values)});
+    recording.ladderTimes.push_back(plan.times().value());
   }
   return recording;
 }

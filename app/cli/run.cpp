@@ -3,14 +3,14 @@
 #include <cstdio>
 
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
 #include "cli/commands.hpp"
 #include "cli/print_report.hpp"
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
 #include "course/recording.hpp"
-#include "course/summary.hpp"
 #include "report/json.hpp"
+#include "text/source_text.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::cli {
 
@@ -39,7 +39,7 @@ ExitCode runLessons(const Context& context) {
   std::vector<std::string> documents;
   Rows verdicts;
   for (const course::Lesson& lesson : lessons) {
-    const course::Strings say =
+    const wording::Strings say =
         course::readLessonText(lesson, context.say, arguments.language).strings;
     const auto settings =
         course::parseSettings(lesson.parameters, arguments.settings, choice.device.kind);
@@ -62,7 +62,7 @@ ExitCode runLessons(const Context& context) {
     if (arguments.all) printLine("\n" + std::string(100, '-') + "\n");
     std::fflush(stdout);
     verdicts.push_back(
-        {report.passed() ? "PASS" : "FAIL", lesson.id, course::verdictSummary(report, say)});
+        {report.passed() ? "PASS" : "FAIL", lesson.id, wording::verdictSummary(report, say)});
   }
   if (arguments.json)
     printLine(arguments.all ? "[" + join(documents, ",\n") + "]" : documents.front());

@@ -11,8 +11,6 @@
 namespace warpbook::cli {
 namespace {
 
-using runner::Milliseconds;
-
 constexpr Milliseconds kFirstWordOnTerminal{2000};
 constexpr Milliseconds kFirstWordInLog{5000};
 constexpr Milliseconds kLongestSilence{30'000};
@@ -26,11 +24,11 @@ void StatusLine::show(const std::string& text) {
 }
 
 report::Report runWithStatus(runner::Runner& runner, const report::Job& job,
-                             const report::Device& device, const course::Strings& say,
+                             const report::Device& device, const wording::Strings& say,
                              const std::string& prefix) {
   StatusLine line;
   line.show(prefix);
-  report::Report report = runner.run(job, device, [&](const runner::Activity& activity) {
+  report::Report report = runner.run(job, device, [&](const process::Activity& activity) {
     if (activity.isNoticeable()) line.show(prefix + say(activity.describe()));
     return true;
   });
@@ -40,7 +38,7 @@ report::Report runWithStatus(runner::Runner& runner, const report::Job& job,
 
 report::Report runWithStatus(const Layout& layout, const report::ProgramJob& job,
                              const report::Device& device, runner::ProgramOptions options,
-                             const course::Strings& say) {
+                             const wording::Strings& say) {
   StatusLine line;
   options.onBuilt = [&line, then = options.onBuilt](const report::Report& built, bool fromCache) {
     line.show("");
@@ -50,8 +48,8 @@ report::Report runWithStatus(const Layout& layout, const report::ProgramJob& job
   const Milliseconds first = isatty(STDERR_FILENO) != 0 ? kFirstWordOnTerminal : kFirstWordInLog;
   Milliseconds next = first;
   std::pair<std::uint64_t, std::uint64_t> lastSeen;
-  options.watcher = [&](const runner::Activity& activity, const report::Report& /*soFar*/) {
-    if (activity.stage == runner::Activity::Stage::Compiling) {
+  options.watcher = [&](const process::Activity& activity, const report::Report& /*soFar*/) {
+    if (activity.stage == process::Activity::Stage::Compiling) {
       if (activity.isNoticeable()) line.show(say(activity.describe()));
       return true;
     }

@@ -7,8 +7,8 @@
 #include "cli/commands.hpp"
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
-#include "course/summary.hpp"
 #include "report/json.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::cli {
 namespace {
@@ -35,24 +35,24 @@ course::SweepPlan planOf(const Arguments& arguments, const course::Lesson& lesso
   return plan;
 }
 
-void print(const report::Sweep& sweep, const course::Strings& say) {
+void print(const report::Sweep& sweep, const wording::Strings& say) {
   double longest = 1e-9;
   for (const report::Measurement& point : sweep.points) {
     if (const auto* kernel = point.timing(report::Phase::Kernel))
       longest = std::max(longest, kernel->microseconds);
   }
-  Rows rows = {{sweep.parameter, "", course::nameOf(report::Phase::Kernel, say), "", ""}};
+  Rows rows = {{sweep.parameter, "", wording::nameOf(report::Phase::Kernel, say), "", ""}};
   for (const report::Measurement& point : sweep.points) {
     rows.push_back({report::toString(point.values.at(sweep.parameter)),
                     point.passed ? "PASS" : "FAIL", point.error});
     if (const auto* kernel = point.timing(report::Phase::Kernel)) {
-      rows.back().back() = course::timeWithSpread(*kernel);
+      rows.back().back() = wording::timeWithSpread(*kernel);
       rows.back().emplace_back(
           1 + static_cast<std::size_t>(kernel->microseconds / longest * (kLongestBar - 1)), '#');
-      rows.back().push_back(course::originOf(kernel->clock, point.device, say));
+      rows.back().push_back(wording::originOf(kernel->clock, point.device, say));
     }
   }
-  printLine(sweep.lesson + "  " + course::describe(sweep.fixedValues()));
+  printLine(sweep.lesson + "  " + wording::describe(sweep.fixedValues()));
   printRows(rows, 2);
 }
 

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "base/files.hpp"
-#include "base/unicode.hpp"
 #include "cli/output.hpp"
+#include "text/unicode.hpp"
 
 namespace warpbook::cli {
 namespace {

@@ -7,8 +7,9 @@
 
 #include "base/problem.hpp"
 #include "course/manifest.hpp"
+#include "course/manifest_parts.hpp"
 #include "course/pack.hpp"
-#include "course/toml_file.hpp"
+#include "text/toml_file.hpp"
 
 namespace warpbook::course {
 namespace {
@@ -50,7 +51,7 @@ void readExercises(const Path& root, Lesson& lesson, Course& course) {
       if (const Exercise* twin = exerciseNamed(course.lessons, id))
         throw Problem("manifest.id_taken", {folder, twin->folder});
       Exercise exercise = readExercise(root, lesson.id, id);
-      for (const std::string_view language : kLanguages) {
+      for (const std::string_view language : wording::kLanguages) {
         readExerciseText(exercise, language);
       }
       lesson.exercises.push_back(std::move(exercise));
@@ -64,7 +65,7 @@ void readExercises(const Path& root, Lesson& lesson, Course& course) {
 void readChapters(const Path& file, std::span<Lesson> lessons) {
   const toml::table table = readToml(file);
   allowOnly(table, {"chapter"});
-  std::map<std::int64_t, Titles> chapters;
+  std::map<std::int64_t, wording::Titles> chapters;
   for (const toml::node* node : itemsOf(table, "chapter")) {
     const toml::table& chapter = asTable(*node);
     allowOnly(chapter, {"title", "order"});
@@ -82,7 +83,7 @@ void readChapters(const Path& file, std::span<Lesson> lessons) {
 bool isLessonFolder(const Path& folder) {
   std::error_code ignored;
   return exists(folder / "lesson.toml", ignored) ||
-         exists(filesByLanguage(folder, kEnglish, ".md").front(), ignored);
+         exists(wording::filesByLanguage(folder, wording::kEnglish, ".md").front(), ignored);
 }
 
 // The built-in lessons are a pack with no title.
@@ -97,7 +98,7 @@ void addLessons(const Pack& pack, const Path& builtIn, Course& course) {
       const auto twin = std::ranges::find(course.lessons, id, &Lesson::id);
       if (twin != course.lessons.end()) throw Problem("manifest.id_taken", {folder, twin->folder});
       Lesson lesson = readLesson(pack.root, id);
-      for (const std::string_view language : kLanguages) {
+      for (const std::string_view language : wording::kLanguages) {
         readLessonText(lesson, {}, language);
       }
       lesson.isOfPack = isOfPack;

@@ -4,12 +4,12 @@
 #include <array>
 
 #include "base/layout.hpp"
-#include "base/source_text.hpp"
 #include "course/manifest_parts.hpp"
 #include "course/markdown.hpp"
-#include "course/strings.hpp"
-#include "course/toml_file.hpp"
 #include "report/events.hpp"
+#include "text/source_text.hpp"
+#include "text/toml_file.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::course {
 namespace {
@@ -50,7 +50,7 @@ FailingAnswer readWrongAnswer(const toml::table& table, const Exercise& exercise
 std::string nameOf(ExerciseKind kind) { return kindNames()[static_cast<std::size_t>(kind)]; }
 
 const std::string& Exercise::title(std::string_view language) const {
-  return titleIn(titles, language);
+  return wording::titleIn(titles, language);
 }
 
 Path Exercise::savedWork() const { return dataFolder() / "exercises" / answerName(); }
@@ -90,7 +90,7 @@ Exercise readExercise(const Path& root, const std::string& lesson, const std::st
 }
 
 ExerciseText readExerciseText(const Exercise& exercise, std::string_view language) {
-  const Path file = filesByLanguage(exercise.folder, language, ".md").front();
+  const Path file = wording::filesByLanguage(exercise.folder, language, ".md").front();
   const std::vector<StepText> sections = readSections(file);
   if (sections.size() < 3)
     throw Problem("exercise.few_sections", {file, std::to_string(sections.size())});

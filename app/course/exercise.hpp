@@ -9,8 +9,8 @@
 
 #include "base/files.hpp"
 #include "course/prose.hpp"
-#include "course/strings.hpp"
 #include "report/request.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::course {
 
@@ -40,7 +40,7 @@ struct Exercise {
   Path folder;
   std::int64_t order = 0;
   ExerciseKind kind = ExerciseKind::FillIn;
-  Titles titles;
+  wording::Titles titles;
   std::string judge;  // relative to the root
   FailingAnswer starter;
   Path solution;

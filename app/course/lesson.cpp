@@ -10,7 +10,7 @@
 namespace warpbook::course {
 
 const std::string& Lesson::title(std::string_view language) const {
-  return titleIn(titles, language);
+  return wording::titleIn(titles, language);
 }
 
 const Rung* Lesson::rungIn(std::string_view source) const {
@@ -85,13 +85,14 @@ std::vector<report::Job> Lesson::jobs(const SweepPlan& plan, DeviceKind device,
   return all;
 }
 
-LessonText readLessonText(const Lesson& lesson, Strings application, std::string_view language) {
+LessonText readLessonText(const Lesson& lesson, wording::Strings application,
+                          std::string_view language) {
   LessonText text{{}, std::move(application)};
-  const std::vector<Path> strings = filesByLanguage(lesson.folder, language, ".toml");
+  const std::vector<Path> strings = wording::filesByLanguage(lesson.folder, language, ".toml");
   for (const Path& file : std::views::reverse(strings)) {
     if (exists(file)) text.strings.add(file);
   }
-  const Path prose = filesByLanguage(lesson.folder, language, ".md").front();
+  const Path prose = wording::filesByLanguage(lesson.folder, language, ".md").front();
   text.steps = readSteps(prose, lesson.parameters);
   if (text.steps.size() != lesson.steps.size()) {
     // The first step too many, or else the last one.

@@ -10,7 +10,7 @@
 #include "course/exercise.hpp"
 #include "course/ladder.hpp"
 #include "course/prose.hpp"
-#include "course/strings.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::course {
 
@@ -59,8 +59,8 @@ struct Lesson {
   bool isOfPack = false;
   int revision = 0;  // of its jobs, for whoever reads it more than once
   std::int64_t order = 0;
-  Titles titles;
-  Titles chapter;  // none if it is in no chapter; Course::read fills it
+  wording::Titles titles;
+  wording::Titles chapter;  // none if it is in no chapter; Course::read fills it
   report::Recipe recipe;
   Parameters parameters;
   std::vector<Source> sources;
@@ -92,10 +92,11 @@ struct Lesson {
 
 struct LessonText {
   std::vector<StepText> steps;
-  Strings strings;  // the application's and the lesson's own
+  wording::Strings strings;  // the application's and the lesson's own
 };
 
 // Another language stands in for whatever this one lacks. Throws Problem.
-LessonText readLessonText(const Lesson& lesson, Strings application, std::string_view language);
+LessonText readLessonText(const Lesson& lesson, wording::Strings application,
+                          std::string_view language);
 
 }  // namespace warpbook::course

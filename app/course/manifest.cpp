@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/source_text.hpp"
 #include "course/manifest_parts.hpp"
 #include "course/markdown.hpp"
+#include "text/source_text.hpp"
 
 namespace warpbook::course {
 namespace {

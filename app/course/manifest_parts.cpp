@@ -122,4 +122,14 @@ Ladder readLadder(const toml::table& table, const Lesson& lesson) {
   return ladder;
 }
 
+wording::Titles readTitles(const toml::table& table) {
+  const toml::table& byLanguage = asTable(required(table, "title"));
+  if (byLanguage.empty()) required(byLanguage, wording::kEnglish);
+  wording::Titles titles;
+  for (const auto& [language, title] : byLanguage) {
+    titles.emplace(language.str(), asString(title));
+  }
+  return titles;
+}
+
 }  // namespace warpbook::course

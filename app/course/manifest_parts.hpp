@@ -2,7 +2,7 @@
 #pragma once
 
 #include "course/lesson.hpp"
-#include "course/toml_file.hpp"
+#include "text/toml_file.hpp"
 
 namespace warpbook::course {
 
@@ -35,5 +35,8 @@ std::size_t sourceNamed(const toml::node& node, const Lesson& lesson);
 report::Recipe readRecipe(const toml::table& table, const Lesson& lesson);
 
 Ladder readLadder(const toml::table& table, const Lesson& lesson);
+
+// `title.en`, `title.zh` and so on: at least one.
+wording::Titles readTitles(const toml::table& table);
 
 }  // namespace warpbook::course

@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
-#include "base/unicode.hpp"
+#include "text/source_text.hpp"
+#include "text/unicode.hpp"
 
 namespace warpbook::course {
 namespace {

@@ -4,8 +4,9 @@
 
 #include "base/digest.hpp"
 #include "base/new_folder.hpp"
-#include "base/source_text.hpp"
-#include "course/toml_file.hpp"
+#include "course/manifest_parts.hpp"
+#include "text/source_text.hpp"
+#include "text/toml_file.hpp"
 
 namespace warpbook::course {
 namespace {
@@ -43,7 +44,7 @@ Path findPack(const Path& folder) {
 
 Pack readPack(const Path& folder) {
   Pack pack{findPack(folder)};
-  pack.titles[std::string(kEnglish)] = decodeName(pack.root.filename());
+  pack.titles[std::string(wording::kEnglish)] = decodeName(pack.root.filename());
   const Path file = pack.root / "pack.toml";
   if (!exists(file)) return pack;
   const toml::table table = readToml(file);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/layout.hpp"
-#include "course/strings.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::course {
 
@@ -14,7 +14,7 @@ inline constexpr int kPackFormat = 1;
 
 struct Pack {
   Path root;
-  Titles titles;  // of its chapter
+  wording::Titles titles;  // of its chapter
 };
 
 // All throw Problem. This one returns the folder's real path, if it has lessons/ in it.

@@ -6,8 +6,8 @@
 
 #include "base/digest.hpp"
 #include "base/problem.hpp"
-#include "course/summary.hpp"
 #include "report/json.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::course {
 namespace {
@@ -77,7 +77,7 @@ void useRecording(const std::optional<report::Recording>& recording, report::Rep
     }
     for (report::Figure standIn : recording->figures) {
       standIn.recorded = {"recording.label_with_values",
-                          {recording->card, recording->date, describe(recording->values)}};
+                          {recording->card, recording->date, wording::describe(recording->values)}};
       if (standIn.picture == figure.picture) figures.push_back(std::move(standIn));
     }
   }

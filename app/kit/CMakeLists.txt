@@ -1,12 +1,14 @@
-warpbook_guest_library(warpbook_kit image.cpp inputs.cpp judge.cpp judge_kernel.cpp
-  judge_output.cpp judge_values.cpp modules.cpp session.cpp timing.cpp verify.cpp words.cpp)
-target_link_libraries(warpbook_kit PRIVATE warpbook_base warpbook_report)
+warpbook_loaded_library(warpbook_kit OPTIMISED
+  SOURCES image.cpp inputs.cpp judge.cpp judge_kernel.cpp judge_output.cpp judge_values.cpp
+    modules.cpp session.cpp timing.cpp verify.cpp words.cpp
+  PRIVATE warpbook_base warpbook_report)
 # The lesson has a copy of CHECK's function too, and what that throws the kit could not catch.
 target_link_options(warpbook_kit PRIVATE LINKER:-Bsymbolic)
 
 # Preloaded in front of NVIDIA's driver. An exported lesson has it built in.
-warpbook_guest_library(warpbook_older_driver older_driver.cpp)
-target_link_libraries(warpbook_older_driver PRIVATE warpbook_base warpbook_report)
+warpbook_loaded_library(warpbook_older_driver
+  SOURCES older_driver.cpp
+  PRIVATE warpbook_base warpbook_report)
 
 # warpbook_share(FOLDER file...): sources of app/ that are compiled on the user's computer.
 function(warpbook_share place)
@@ -33,6 +35,8 @@ warpbook_share(standalone base/memory_file.hpp base/ptxas.hpp base/wsl.hpp kit/o
 if(WARPBOOK_TESTS)
   add_library(warpbook_standalone OBJECT standalone_guard.cpp standalone_printing.cpp
     standalone_session.cpp)
+  warpbook_offer_headers(warpbook_standalone PRIVATE)
+  target_link_libraries(warpbook_standalone PRIVATE warpbook_base warpbook_report)
   target_include_directories(warpbook_standalone SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   target_compile_options(warpbook_standalone PRIVATE -O0 -U_FORTIFY_SOURCE)
 endif()

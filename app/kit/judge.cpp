@@ -9,11 +9,11 @@
 #include <utility>
 
 #include "kit/judge_kernel.hpp"
-#include "kit/judge_keys.hpp"
 #include "kit/judge_output.hpp"
 #include "kit/judge_values.hpp"
 #include "kit/kit.hpp"
 #include "kit/session.hpp"
+#include "report/judge_keys.hpp"
 
 namespace kit {
 namespace {

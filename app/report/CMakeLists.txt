@@ -1,3 +1,3 @@
-add_library(warpbook_report STATIC channel.cpp events.cpp host_site.cpp json.cpp phrase.cpp
-  program.cpp sweep.cpp trace.cpp)
-target_link_libraries(warpbook_report PUBLIC nlohmann_json::nlohmann_json)
+warpbook_library(warpbook_report
+  SOURCES channel.cpp events.cpp host_site.cpp json.cpp phrase.cpp program.cpp sweep.cpp trace.cpp
+  PUBLIC nlohmann_json::nlohmann_json)

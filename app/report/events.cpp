@@ -5,7 +5,7 @@
 namespace warpbook::report {
 namespace {
 
-std::string toString(const Dimensions& size) {
+std::string shapeText(const Dimensions& size) {
   const auto [x, y, z] = size;
   if (y == 1 && z == 1) return std::to_string(x);
   return "dim3(" + std::to_string(x) + ", " + std::to_string(y) +
@@ -43,7 +43,7 @@ Counts totalOf(const std::vector<Launch>& launches) {
 }
 
 std::string toString(const Launch& launch) {
-  return launch.kernel + "<<<" + toString(launch.grid) + ", " + toString(launch.block) +
+  return launch.kernel + "<<<" + shapeText(launch.grid) + ", " + shapeText(launch.block) +
          (launch.sharedBytes == 0 ? "" : ", " + std::to_string(launch.sharedBytes)) + ">>>";
 }
 

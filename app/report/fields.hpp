@@ -263,7 +263,7 @@ void fields(Ceilings& ceilings, auto&& visit) {
   visit("operations_per_second", ceilings.operationsPerSecond);
 }
 
-void fields(Climb::Attempt& attempt, auto&& visit) {
+void fields(LadderTimes::Attempt& attempt, auto&& visit) {
   visit("name", attempt.name);
   visit("microseconds", attempt.microseconds);
   visit("error", attempt.error);
@@ -272,13 +272,13 @@ void fields(Climb::Attempt& attempt, auto&& visit) {
   visit("operations", attempt.operations);
 }
 
-void fields(Climb& climb, auto&& visit) {
-  visit("values", climb.values);
-  visit("bytes", climb.bytes);
-  visit("operations", climb.operations);
-  visit("rungs", climb.rungs);
-  visit("library", climb.library);
-  visit("ceilings", climb.ceilings);
+void fields(LadderTimes& times, auto&& visit) {
+  visit("values", times.values);
+  visit("bytes", times.bytes);
+  visit("operations", times.operations);
+  visit("rungs", times.rungs);
+  visit("library", times.library);
+  visit("ceilings", times.ceilings);
 }
 
 void fields(Recording& recording, auto&& visit) {
@@ -289,7 +289,7 @@ void fields(Recording& recording, auto&& visit) {
   visit("sweeps", recording.sweeps);
   visit("values", recording.values);
   visit("figures", recording.figures);
-  visit("climbs", recording.climbs);
+  visit("climbs", recording.ladderTimes);
 }
 
 }  // namespace warpbook::report

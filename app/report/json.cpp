@@ -17,7 +17,7 @@ std::optional<Request> decodeRequest(std::string_view line) { return decode<Requ
 std::optional<Event> decodeEvent(std::string_view line) { return decode<Event>(line); }
 
 std::string encode(const Recording& recording) { return codec::encode(recording); }
-std::string encode(const Climb& climb) { return codec::encode(climb); }
+std::string encode(const LadderTimes& times) { return codec::encode(times); }
 std::optional<Recording> decodeRecording(std::string_view line) { return decode<Recording>(line); }
 
 std::string toJson(const Sweep& sweep) {

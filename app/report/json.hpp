@@ -16,7 +16,7 @@ inline constexpr int kReportFormat = 1;
 std::string encode(const Request& request);
 std::string encode(const Event& event);
 std::string encode(const Recording& recording);
-std::string encode(const Climb& climb);
+std::string encode(const LadderTimes& times);
 
 // Nothing if the line is malformed: it comes from a program that may have gone wrong.
 std::optional<Request> decodeRequest(std::string_view line);

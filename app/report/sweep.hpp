@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/climb.hpp"
+#include "report/ladder_times.hpp"
 
 namespace warpbook::report {
 
@@ -46,9 +46,9 @@ struct Recording {
   std::string date;
   std::string kernels;  // a digest of the kernels' code
   std::vector<Sweep> sweeps;
-  Values values;                // of the run that gave the figures
-  std::vector<Figure> figures;  // those that need a GPU
-  std::vector<Climb> climbs;    // of a ladder
+  Values values;                         // of the run that gave the figures
+  std::vector<Figure> figures;           // those that need a GPU
+  std::vector<LadderTimes> ladderTimes;  // of a ladder
 };
 
 }  // namespace warpbook::report

@@ -46,15 +46,15 @@ std::vector<Result> BackgroundRunner::takeResults() {
   return std::exchange(results_, {});
 }
 
-std::optional<Activity> BackgroundRunner::activity() const {
+std::optional<process::Activity> BackgroundRunner::activity() const {
   const std::scoped_lock lock(mutex_);
-  return !activity_ && waiting_ ? Activity{} : activity_;
+  return !activity_ && waiting_ ? process::Activity{} : activity_;
 }
 
-bool BackgroundRunner::superseded(const Order& running, const Activity& activity) const {
+bool BackgroundRunner::superseded(const Order& running, const process::Activity& activity) const {
   if (!waiting_) return false;
-  if (activity.stage == Activity::Stage::Checking) return true;
-  if (activity.stage == Activity::Stage::Compiling) {
+  if (activity.stage == process::Activity::Stage::Checking) return true;
+  if (activity.stage == process::Activity::Stage::Compiling) {
     // A build without edits will be wanted whatever is typed meanwhile.
     const bool stale = !running.job.edits.empty() && waiting_->job.edits != running.job.edits;
     return stale || waiting_->job.recipe != running.job.recipe ||
@@ -70,12 +70,12 @@ void BackgroundRunner::work() {
     changed_.wait(lock, [&] { return waiting_ || closing_; });
     if (closing_) return;
     const Order order = *std::exchange(waiting_, std::nullopt);
-    activity_ = Activity{};
+    activity_ = process::Activity{};
     stopping_ = false;
     bool cancelled = false;
 
     lock.unlock();
-    const Watcher watcher = [&](const Activity& activity) {
+    const process::Watcher watcher = [&](const process::Activity& activity) {
       const std::scoped_lock watching(mutex_);
       activity_ = activity;
       cancelled = closing_ || superseded(order, activity);
@@ -85,7 +85,7 @@ void BackgroundRunner::work() {
     if (report.checks == report::Checks::Pending && !cancelled) {
       lock.lock();
       results_.push_back({order, report});
-      activity_ = Activity{Activity::Stage::Checking};
+      activity_ = process::Activity{process::Activity::Stage::Checking};
       cancelled = closing_ || waiting_.has_value();
       lock.unlock();
       onResult_();

@@ -45,11 +45,11 @@ class BackgroundRunner {
   std::vector<Result> takeResults();
 
   // Nothing when no job is running or waiting.
-  [[nodiscard]] std::optional<Activity> activity() const;
+  [[nodiscard]] std::optional<process::Activity> activity() const;
 
  private:
   void work();
-  [[nodiscard]] bool superseded(const Order& running, const Activity& activity) const;
+  [[nodiscard]] bool superseded(const Order& running, const process::Activity& activity) const;
 
   Layout layout_;
   Milliseconds timeLimit_;
@@ -59,7 +59,7 @@ class BackgroundRunner {
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::optional<Order> waiting_;
-  std::optional<Activity> activity_;
+  std::optional<process::Activity> activity_;
   std::vector<Result> results_;
   bool stopping_ = false;
   bool closing_ = false;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/problem.hpp"
+#include "sources/source_tree.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -61,10 +62,10 @@ std::vector<std::string> vectorDeclaredBy(std::string_view line) {
 
 }  // namespace
 
-OwnFiles lessonFiles(const Program& program) {
+OwnFiles lessonFiles(const toolchain::Program& program) {
   const Path folder = program.folder;
   return {[folder](const std::string& file) -> std::string {
-            return Path(withinBuild(file, folder)).lexically_normal();
+            return Path(sources::withinBuild(file, folder)).lexically_normal();
           },
           isLessonsOwn,
           [folder](const report::SourceLine& where) {
@@ -76,7 +77,8 @@ OwnFiles lessonFiles(const Program& program) {
           }};
 }
 
-CallSites::CallSites(const Toolchain& toolchain, Program program, OwnFiles files)
+CallSites::CallSites(const toolchain::Toolchain& toolchain, toolchain::Program program,
+                     OwnFiles files)
     : addr2line_(toolchain.tool("addr2line")),
       objdump_(toolchain.tool("objdump")),
       program_(std::move(program)),
@@ -132,10 +134,10 @@ void CallSites::learn(const std::vector<std::uint64_t>& addresses) {
       unknown += (std::ostringstream() << std::hex << address << '\n').str();
   }
   if (!addr2line_ || unknown.empty()) return;
-  const Command command{.arguments = {*addr2line_, "--addresses", "--functions", "--inlines", "-e",
-                                      program_.executable()},
-                        .input = unknown};
-  const std::vector<std::string> lines = split(runTool(command, kToolLimit).output, '\n');
+  const process::Command command{.arguments = {*addr2line_, "--addresses", "--functions",
+                                               "--inlines", "-e", program_.executable()},
+                                 .input = unknown};
+  const std::vector<std::string> lines = split(process::runTool(command, kToolLimit).output, '\n');
   std::uint64_t address = 0;
   for (std::size_t index = 0; index + 1 < lines.size(); ++index) {
     if (lines[index].starts_with("0x")) {
@@ -186,13 +188,13 @@ std::string CallSites::wordsFor(const report::HostSite& site) {
 std::vector<std::uint64_t> CallSites::callsBeside(const Frame& frame,
                                                   const std::string& call) const {
   if (!objdump_) return {};
-  const Command command{
+  const process::Command command{
       {*objdump_, "--disassemble", "--line-numbers", "--no-show-raw-insn",
        "--start-address=" + std::to_string(frame.address - std::min(frame.address, kLineReach)),
        "--stop-address=" + std::to_string(frame.address + kLineReach), program_.executable()}};
   std::vector<std::uint64_t> calls;
   bool onLine = false;
-  for (const std::string& line : split(runTool(command, kToolLimit).output, '\n')) {
+  for (const std::string& line : split(process::runTool(command, kToolLimit).output, '\n')) {
     if (!line.starts_with(' ')) {
       const report::SourceLine place = placeIn(line);
       if (place.line > 0)
@@ -215,13 +217,6 @@ std::vector<std::string> variablesSetBy(std::string_view line, std::string_view 
     if (line[next] == '(' || line[next] == '<') variables.push_back(variableIn(line.substr(next)));
   }
   return variables.empty() && call == "cudaMalloc" ? vectorDeclaredBy(line) : variables;
-}
-
-std::string withinBuild(const std::string& file, const Path& buildFolder) {
-  // PTX escapes the bytes of a path that are not ASCII, but the folder's own name is only digits.
-  const std::string mark = "/" + buildFolder.filename().string() + "/";
-  const std::size_t start = file.rfind(mark);
-  return start == std::string::npos ? file : file.substr(start + mark.size());
 }
 
 }  // namespace warpbook::runner

@@ -9,7 +9,7 @@
 
 #include "report/events.hpp"
 #include "report/host_site.hpp"
-#include "runner/builder.hpp"
+#include "toolchain/builder.hpp"
 
 namespace warpbook::runner {
 
@@ -22,12 +22,12 @@ struct OwnFiles {
   std::function<std::string(const report::SourceLine&)> textOf;
 };
 
-OwnFiles lessonFiles(const Program& program);
+OwnFiles lessonFiles(const toolchain::Program& program);
 
 class CallSites {
  public:
   // With no addr2line, calls simply have no line.
-  CallSites(const Toolchain& toolchain, Program program, OwnFiles files);
+  CallSites(const toolchain::Toolchain& toolchain, toolchain::Program program, OwnFiles files);
 
   void locate(std::vector<report::Call>& calls);
 
@@ -53,7 +53,7 @@ class CallSites {
 
   std::optional<Path> addr2line_;
   std::optional<Path> objdump_;
-  Program program_;
+  toolchain::Program program_;
   OwnFiles files_;
   std::map<std::uint64_t, std::vector<Frame>> known_;
   std::map<std::string, std::string> words_;  // by the text of a site
@@ -62,8 +62,5 @@ class CallSites {
 // For each time that the line makes this call, the variable whose address is its first argument,
 // or else nothing: "dIn" for `cudaMalloc((void**)&dIn, bytes)`.
 std::vector<std::string> variablesSetBy(std::string_view line, std::string_view call);
-
-// A compiler's absolute name for a file, made relative to the folder that it was built in.
-std::string withinBuild(const std::string& file, const Path& buildFolder);
 
 }  // namespace warpbook::runner

@@ -5,7 +5,7 @@
 
 #include "base/problem.hpp"
 #include "base/wsl.hpp"
-#include "runner/guest.hpp"
+#include "runner/device_environment.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -25,14 +25,14 @@ std::string dotted(int major, int minor) {
 }
 
 report::Phrase whyUnusable(const report::Device& device, int driver) {
-  const std::string toolkit = std::to_string(cudaMajorVersion());
+  const std::string toolkit = std::to_string(toolchain::cudaMajorVersion());
   const std::string driverVersion = dotted(driver / 1000, driver % 1000 / 10);
   const std::string capability = dotted(device.capability / 10, device.capability % 10);
   if (device.capability < 50) return {"device.card_too_old", {device.name, capability}};
   if (driver / 1000 < 12) return {"device.driver_too_old", {driverVersion}};
-  if (device.capability < lowestCapability())
+  if (device.capability < toolchain::lowestCapability())
     return {"device.card_needs_12", {device.name, capability, toolkit}};
-  if (driver / 1000 < cudaMajorVersion())
+  if (driver / 1000 < toolchain::cudaMajorVersion())
     return {"device.driver_needs_12", {driverVersion, toolkit}};
   return {};
 }
@@ -43,8 +43,8 @@ report::Phrase whyFailed(int status, const std::string& name) {
   return {"device.driver_failed", {name}};
 }
 
-Completed probe(const Layout& layout, Environment environment) {
-  return runTool(
+process::Completed probe(const Layout& layout, process::Environment environment) {
+  return process::runTool(
       {.arguments = {layout.libraries() / "warpbook_probe"}, .environment = std::move(environment)},
       kProbeLimit);
 }
@@ -90,13 +90,13 @@ GpuSurvey readSurvey(std::string_view probeOutput, bool underWsl) {
 }
 
 GpuSurvey surveyGpus(const Layout& layout) {
-  const Completed completed = probe(layout, {});
+  const process::Completed completed = probe(layout, {});
   if (!completed.status.succeeded()) return {.problem = {"device.driver_hung"}};
   return readSurvey(completed.output, runningUnderWsl());
 }
 
 report::Device simulatorDevice(const Layout& layout) {
-  const Completed completed = probe(layout, simulatorEnvironment(layout));
+  const process::Completed completed = probe(layout, simulatorEnvironment(layout));
   const GpuSurvey survey = readSurvey(completed.output, false);
   // The loader only warns when it cannot preload a library, and a real driver would answer instead.
   if (survey.gpus.empty() || !completed.output.starts_with("driver ")) {

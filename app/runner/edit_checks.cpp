@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/digest.hpp"
-#include "runner/course_files.hpp"
-#include "runner/diagnosis.hpp"
+#include "diagnosis/endings.hpp"
 #include "runner/program_events.hpp"
+#include "sources/course_files.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -66,13 +66,13 @@ void addFailureOf(const Report& checked, Report& report) {
 
 bool needsChecks(const report::Job& job) {
   if (job.edits.empty() || job.extras.checked || job.recipe.sealed) return false;
-  const std::vector<std::string> used =
-      CourseFiles(job.recipe.root, job.edits).reachedFrom(filesNamedBy(job.recipe));
+  const std::vector<std::string> used = sources::CourseFiles(job.recipe.root, job.edits)
+                                            .reachedFrom(sources::filesNamedBy(job.recipe));
   return std::ranges::any_of(used, [&](const auto& file) { return job.edits.contains(file); });
 }
 
 Report EditChecks::checkAtSomeSize(const report::Job& job, const Simulate& simulate,
-                                   const Watcher& watcher) {
+                                   const process::Watcher& watcher) {
   // A long launch is the watchdog's matter, and the run itself has met that.
   report::Job checking{
       .lesson = job.lesson, .recipe = job.recipe, .extras = {.checked = true}, .edits = job.edits};
@@ -80,16 +80,16 @@ Report EditChecks::checkAtSomeSize(const report::Job& job, const Simulate& simul
       job.checkValues.empty() ? std::vector{job.values} : job.checkValues;
   // Another edit may be quicker, so it gets the larger sizes again.
   const std::string code =
-      std::to_string(Digest().add(job.lesson).add(describe(job.edits)).value());
+      std::to_string(Digest().add(job.lesson).add(sources::describe(job.edits)).value());
   Report checked;
   for (const report::Values& values : sizes) {
     const bool isSmallest = &values == &sizes.back();
     if (!isSmallest && tooSlow_.contains({code, values})) continue;
     checking.values = values;
     bool gaveUp = false;
-    checked = simulate(checking, [&](Activity activity) {
-      const bool running =
-          std::exchange(activity.stage, Activity::Stage::Checking) == Activity::Stage::Running;
+    checked = simulate(checking, [&](process::Activity activity) {
+      const bool running = std::exchange(activity.stage, process::Activity::Stage::Checking) ==
+                           process::Activity::Stage::Running;
       if (watcher && !watcher(activity)) return false;
       gaveUp = running && !isSmallest && activity.elapsed > kPatienceForEachSize;
       return !gaveUp;
@@ -100,15 +100,15 @@ Report EditChecks::checkAtSomeSize(const report::Job& job, const Simulate& simul
   return checked;
 }
 
-void EditChecks::finish(const report::Job& job, const Simulate& simulate, const Watcher& watcher,
-                        Report& report) {
+void EditChecks::finish(const report::Job& job, const Simulate& simulate,
+                        const process::Watcher& watcher, Report& report) {
   const Report checked = checkAtSomeSize(job, simulate, watcher);
   const bool finished = !wasNotSeenThrough(checked);
   report.checks = finished ? Checks::Finished : Checks::Unfinished;
   addFindingsOf(checked, report);
   if (!report.failed() && !finished) explainUnfinished(checked, report);
   if (!report.failed() && finished && checked.failed()) addFailureOf(checked, report);
-  const std::string changes = changesBetween(report.values, checked.values);
+  const std::string changes = diagnosis::changesBetween(report.values, checked.values);
   if (!changes.empty() && (finished || hasMistake(checked)))
     report.notes.push_back({{"checks.at_size", {changes}}});
 }

@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "runner/following.hpp"
+#include "process/following.hpp"
 
 namespace warpbook::runner {
 
@@ -16,15 +16,15 @@ bool needsChecks(const report::Job& job);
 class EditChecks {
  public:
   // Runs a job on this computer's simulator.
-  using Simulate = std::function<report::Report(const report::Job&, const Watcher&)>;
+  using Simulate = std::function<report::Report(const report::Job&, const process::Watcher&)>;
 
   // Adds what the checks find to the job's report, and says there whether they finished.
-  void finish(const report::Job& job, const Simulate& simulate, const Watcher& watcher,
+  void finish(const report::Job& job, const Simulate& simulate, const process::Watcher& watcher,
               report::Report& report);
 
  private:
   report::Report checkAtSomeSize(const report::Job& job, const Simulate& simulate,
-                                 const Watcher& watcher);
+                                 const process::Watcher& watcher);
 
   std::set<std::pair<std::string, report::Values>> tooSlow_;  // by a digest of the code
 };

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "diagnosis/endings.hpp"
 #include "report/json.hpp"
-#include "runner/diagnosis.hpp"
 #include "runner/program_events.hpp"
 
 namespace warpbook::runner {
@@ -16,7 +16,7 @@ using report::Report;
 // Where each event goes in the report.
 struct Collector {
   Report& report;
-  Activity& activity;
+  process::Activity& activity;
   bool& finished;
   bool& reusable;
 
@@ -53,13 +53,13 @@ bool isSimulators(const report::Note& note) {
 
 }  // namespace
 
-LessonProcess::LessonProcess(const Program& program, const Environment& environment,
-                             CallSites& callSites)
+LessonProcess::LessonProcess(const toolchain::Program& program,
+                             const process::Environment& environment, CallSites& callSites)
     : process_({{program.executable()}, program.folder, environment, true}),
       callSites_(callSites) {}
 
 void LessonProcess::run(const report::Request& request, Milliseconds timeLimit,
-                        const Watcher& watcher, Report& report) {
+                        const process::Watcher& watcher, Report& report) {
   finished_ = false;
   eventBytes_ = 0;
   activity_ = {.simulated = report.device.kind == report::DeviceKind::Simulator};
@@ -88,33 +88,37 @@ void LessonProcess::run(const report::Request& request, Milliseconds timeLimit,
   std::ranges::stable_sort(report.timings, {}, &report::Timing::phase);
 }
 
-std::optional<report::Error> LessonProcess::follow(Milliseconds timeLimit, const Watcher& watcher,
+std::optional<report::Error> LessonProcess::follow(Milliseconds timeLimit,
+                                                   const process::Watcher& watcher,
                                                    Report& report) {
-  RunClock clock;
+  process::RunClock clock;
   while (true) {
-    const std::optional<ExitStatus> status = process_.exitStatus();
+    const std::optional<process::ExitStatus> status = process_.exitStatus();
     const bool over = finished_ || status;
-    const Process::Data data = process_.read(over ? Milliseconds(0) : kTick);
+    const process::Process::Data data = process_.read(over ? Milliseconds(0) : process::kTick);
     absorb(data, report);
-    if (garbled_) return report::Error{"garbled", {"run.garbled", {byteSize(kMostEventBytes)}}};
+    if (garbled_)
+      return report::Error{"garbled", {"run.garbled", {byteSize(process::kMostEventBytes)}}};
     if (over && data.output.empty() && data.channel.empty()) {
-      return finished_ ? std::nullopt : std::optional(explainExit(*status, report.output));
+      return finished_ ? std::nullopt
+                       : std::optional(diagnosis::explainExit(*status, report.output));
     }
 
     activity_.elapsed = clock.tick();
-    if (activity_.elapsed > timeLimit) return timeLimitError(timeLimit, activity_.simulated);
-    if (!finished_ && watcher && !watcher(activity_)) return stoppedError();
+    if (activity_.elapsed > timeLimit)
+      return diagnosis::timeLimitError(timeLimit, activity_.simulated);
+    if (!finished_ && watcher && !watcher(activity_)) return diagnosis::stoppedError();
   }
 }
 
-void LessonProcess::absorb(const Process::Data& data, Report& report) {
-  keepOutput(data.output, kMostOutputBytes, report);
+void LessonProcess::absorb(const process::Process::Data& data, Report& report) {
+  process::keepOutput(data.output, kMostOutputBytes, report);
 
   eventBytes_ += data.channel.size();
   for (report::Event& event : events_.read(data.channel)) {
     std::visit(Collector{report, activity_, finished_, reusable_}, event);
   }
-  garbled_ |= eventBytes_ > kMostEventBytes || events_.garbled();
+  garbled_ |= eventBytes_ > process::kMostEventBytes || events_.garbled();
 }
 
 }  // namespace warpbook::runner

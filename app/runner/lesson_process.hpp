@@ -3,11 +3,11 @@
 
 #include <optional>
 
+#include "process/following.hpp"
+#include "process/process.hpp"
 #include "report/report.hpp"
-#include "runner/builder.hpp"
 #include "runner/call_sites.hpp"
-#include "runner/following.hpp"
-#include "runner/process.hpp"
+#include "toolchain/builder.hpp"
 
 namespace warpbook::runner {
 
@@ -16,10 +16,11 @@ inline constexpr std::size_t kMostOutputBytes = std::size_t{64} << 10;
 class LessonProcess {
  public:
   // Throws Problem.
-  LessonProcess(const Program& program, const Environment& environment, CallSites& callSites);
+  LessonProcess(const toolchain::Program& program, const process::Environment& environment,
+                CallSites& callSites);
 
   // Fills in the report. If the program does not see the run through, report.error says why.
-  void run(const report::Request& request, Milliseconds timeLimit, const Watcher& watcher,
+  void run(const report::Request& request, Milliseconds timeLimit, const process::Watcher& watcher,
            report::Report& report);
 
   [[nodiscard]] bool hasRun() const { return finished_; }
@@ -27,16 +28,16 @@ class LessonProcess {
 
  private:
   // Nothing if the program finished the run.
-  std::optional<report::Error> follow(Milliseconds timeLimit, const Watcher& watcher,
+  std::optional<report::Error> follow(Milliseconds timeLimit, const process::Watcher& watcher,
                                       report::Report& report);
-  void absorb(const Process::Data& data, report::Report& report);
+  void absorb(const process::Process::Data& data, report::Report& report);
 
-  Process process_;
+  process::Process process_;
   CallSites& callSites_;
-  EventReader events_;
+  process::EventReader events_;
   std::size_t eventBytes_ = 0;
   std::uint64_t earlierLaunches_ = 0;  // the simulator numbers them from the start of the process
-  Activity activity_;
+  process::Activity activity_;
   bool finished_ = false;
   bool garbled_ = false;
   bool reusable_ = true;

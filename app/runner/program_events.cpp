@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runner/suspicions.hpp"
+#include "sources/suspicions.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -71,7 +71,8 @@ void addEvent(report::Event event, CallSites& callSites, report::Report& report)
     addLaunch(*launch, report);
   } else if (auto* finding = std::get_if<report::Finding>(&event)) {
     callSites.resolve(*finding);
-    if (isBorneOut(*finding, report.program->sources)) addFinding(std::move(*finding), report);
+    if (sources::isBorneOut(*finding, report.program->sources))
+      addFinding(std::move(*finding), report);
   } else if (auto* note = std::get_if<report::Note>(&event)) {
     callSites.resolve(note->text);
     addNote(std::move(*note), report);

@@ -5,13 +5,13 @@
 #include <cstring>
 
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
-#include "runner/build_advice.hpp"
-#include "runner/diagnosis.hpp"
-#include "runner/guest.hpp"
-#include "runner/program_builder.hpp"
+#include "diagnosis/build_advice.hpp"
+#include "diagnosis/endings.hpp"
+#include "runner/device_environment.hpp"
 #include "runner/program_events.hpp"
 #include "runner/remote/client.hpp"
+#include "text/source_text.hpp"
+#include "toolchain/program_builder.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -22,7 +22,7 @@ using report::Report;
 constexpr Milliseconds kGraceAfterRefusal{1000};
 constexpr int kSignalBase = 128;
 
-std::optional<report::Error> explainEnd(const ExitStatus& status) {
+std::optional<report::Error> explainEnd(const process::ExitStatus& status) {
   if (status.succeeded()) return std::nullopt;
   if (status.signal == 0)
     return report::Error{"exit-status", {"program.exit_status", {std::to_string(status.code)}}};
@@ -33,7 +33,7 @@ std::optional<report::Error> explainEnd(const ExitStatus& status) {
   return report::Error{"crash", {"crash.signal", {strsignal(status.signal)}}};
 }
 
-OwnFiles studentsFiles(const SourceTree& tree, const Path& buildFolder) {
+OwnFiles studentsFiles(const sources::SourceTree& tree, const Path& buildFolder) {
   return {[&tree, buildFolder](const std::string& file) { return tree.nameOf(file, buildFolder); },
           [&tree](const std::string& name) {
             return std::ranges::count(tree.sources(), name, &report::SourceFile::name) > 0;
@@ -42,18 +42,18 @@ OwnFiles studentsFiles(const SourceTree& tree, const Path& buildFolder) {
 }
 
 // Returns why the program was ended, or how it ended badly by itself.
-std::optional<report::Error> follow(Process& process, CallSites& callSites,
+std::optional<report::Error> follow(process::Process& process, CallSites& callSites,
                                     const ProgramOptions& options, Report& report) {
-  Activity activity{.simulated = report.device.kind == report::DeviceKind::Simulator};
-  RunClock clock;
-  Estimator estimator;
-  EventReader events;
+  process::Activity activity{.simulated = report.device.kind == report::DeviceKind::Simulator};
+  process::RunClock clock;
+  process::Estimator estimator;
+  process::EventReader events;
   std::optional<Milliseconds> refusedAt;
   while (true) {
-    const std::optional<ExitStatus> status = process.exitStatus();
-    const Process::Data data = process.read(status ? Milliseconds(0) : kTick);
+    const std::optional<process::ExitStatus> status = process.exitStatus();
+    const process::Process::Data data = process.read(status ? Milliseconds(0) : process::kTick);
     activity.elapsed = clock.tick();
-    keepOutput(data.output, kMostProgramOutputBytes, report);
+    process::keepOutput(data.output, kMostProgramOutputBytes, report);
     for (report::Event& event : events.read(data.channel)) {
       if (const auto* progress = std::get_if<report::Progress>(&event))
         estimator.update(*progress, activity);
@@ -73,8 +73,8 @@ std::optional<report::Error> follow(Process& process, CallSites& callSites,
     if (!refusedAt && report.error && report.error->couldNotRun) refusedAt = activity.elapsed;
     if (refusedAt && activity.elapsed > *refusedAt + kGraceAfterRefusal) return std::nullopt;
     if (!status && options.timeLimit && activity.elapsed > *options.timeLimit)
-      return timeLimitError(*options.timeLimit, activity.simulated);
-    if (options.watcher && !options.watcher(activity, report)) throw Abandoned{};
+      return diagnosis::timeLimitError(*options.timeLimit, activity.simulated);
+    if (options.watcher && !options.watcher(activity, report)) throw process::Abandoned{};
   }
 }
 
@@ -96,27 +96,30 @@ void addSourcesOfFindings(const Path& folder, Report& report) {
 void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramOptions& options,
              Report& report) {
   if (job.files.empty()) throw Problem("program.no_files");
-  const CompilerFlags flags = readCompilerFlags(job.flags);
-  const SourceTree tree(job.folder.empty() ? std::filesystem::current_path() : Path(job.folder),
-                        job.files, flags.includeFolders, options.brought);
+  const toolchain::CompilerFlags flags = toolchain::readCompilerFlags(job.flags);
+  const sources::SourceTree tree(
+      job.folder.empty() ? std::filesystem::current_path() : Path(job.folder), job.files,
+      flags.includeFolders, options.brought);
   report.program->sources = tree.sources();
-  const Toolchain toolchain = Toolchain::find(layout);
+  const toolchain::Toolchain toolchain = toolchain::Toolchain::find(layout);
 
-  RunClock clock;
+  process::RunClock clock;
   const auto abandoned = [&] {
-    return options.watcher && !options.watcher({Activity::Stage::Compiling, clock.tick()}, report);
+    return options.watcher &&
+           !options.watcher({process::Activity::Stage::Compiling, clock.tick()}, report);
   };
-  const BuiltProgram built = buildProgram({layout, toolchain, tree, flags, job, report.device},
-                                          cacheFolder() / "programs", {abandoned});
-  report.program->compilerWarnings = built.warnings.substr(0, kMostCompilerBytes);
+  const toolchain::BuiltProgram built =
+      toolchain::buildProgram({layout, toolchain, tree, flags, job, report.device},
+                              cacheFolder() / "programs", {abandoned});
+  report.program->compilerWarnings = built.warnings.substr(0, diagnosis::kMostCompilerBytes);
   report.notes = built.notes;
   if (options.onBuilt) options.onBuilt(report, built.fromCache);
 
   std::error_code ignored;
   const bool isHere = options.brought.empty() || std::filesystem::is_directory(job.folder, ignored);
-  const bool inTerminal =
-      options.streams == Streams::Passed || options.streams == Streams::OutputKept;
-  Command command{
+  const bool inTerminal = options.streams == process::Streams::Passed ||
+                          options.streams == process::Streams::OutputKept;
+  process::Command command{
       .arguments = {built.program.executable()},
       .folder = isHere ? job.folder : "",
       .environment = programEnvironment(layout, toolchain, report.device, built.unoptimised),
@@ -126,14 +129,15 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
       .input = options.input,
       .descriptors = options.descriptors,
       .mayLeaveOthers = inTerminal && !options.timeLimit};
-  command.environment["WARPBOOK_LINE_BUFFERED"] = options.streams == Streams::Passed ? "" : "1";
+  command.environment["WARPBOOK_LINE_BUFFERED"] =
+      options.streams == process::Streams::Passed ? "" : "1";
   for (const auto& [name, value] : options.environment) {
     command.environment[name] = value;
   }
   append(command.arguments, job.arguments);
   CallSites callSites(toolchain, built.program, studentsFiles(tree, built.program.folder));
-  Process process(command);
-  std::optional<InterruptRelay> relay;
+  process::Process process(command);
+  std::optional<process::InterruptRelay> relay;
   if (inTerminal) relay.emplace(process);
   std::optional<report::Error> error = follow(process, callSites, options, report);
   if (!report.error) report.error = std::move(error);
@@ -147,12 +151,13 @@ Report runProgram(const Layout& layout, const report::ProgramJob& job, const rep
   Report report{.device = device, .program = report::ProgramRun{job.files, job.check}};
   try {
     attempt(layout, job, options, report);
-  } catch (const CompileError& error) {
-    report.error = explainFailedBuild(error.output, report.program->sources, device.kind);
-  } catch (const Abandoned&) {
+  } catch (const toolchain::CompileError& error) {
+    report.error =
+        diagnosis::explainFailedBuild(error.output, report.program->sources, device.kind);
+  } catch (const process::Abandoned&) {
     report.error = {"stopped", {"program.stopped"}};
   } catch (...) {
-    report.error = explainInterruption();
+    report.error = diagnosis::explainInterruption();
   }
   addSourcesOfFindings(job.folder, report);
   std::ranges::stable_sort(report.findings, {}, &report::Finding::severity);

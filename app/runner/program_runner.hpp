@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "base/layout.hpp"
+#include "process/following.hpp"
 #include "report/report.hpp"
-#include "runner/following.hpp"
 
 namespace warpbook::runner {
 
@@ -17,16 +17,16 @@ class Client;
 inline constexpr std::size_t kMostProgramOutputBytes = std::size_t{1} << 20;
 
 struct ProgramOptions {
-  Streams streams = Streams::Captured;
+  process::Streams streams = process::Streams::Captured;
   std::string input;                        // only if the streams are captured
   std::array<int, 3> descriptors{};         // only if they are given
   std::vector<report::SourceFile> brought;  // from another computer, in place of the files here
   std::optional<Milliseconds> timeLimit;
-  Environment environment;  // added to the program's own
+  process::Environment environment;  // added to the program's own
   // Called once, before the program starts. The report has the compiler's warnings and notes.
   std::function<void(const report::Report&, bool fromCache)> onBuilt;
   // Called many times a second with the report so far. Returns whether to go on.
-  std::function<bool(const Activity&, const report::Report&)> watcher;
+  std::function<bool(const process::Activity&, const report::Report&)> watcher;
   remote::Client* remote = nullptr;  // for a device that has a host
 };
 

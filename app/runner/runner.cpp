@@ -4,10 +4,10 @@
 
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
-#include "runner/build_advice.hpp"
+#include "diagnosis/build_advice.hpp"
+#include "diagnosis/endings.hpp"
+#include "runner/device_environment.hpp"
 #include "runner/devices.hpp"
-#include "runner/diagnosis.hpp"
-#include "runner/guest.hpp"
 #include "runner/remote/client.hpp"
 
 namespace warpbook::runner {
@@ -25,7 +25,7 @@ bool isWorthChecking(const report::Report& report) {
   if (!report.error) return true;
   const std::string& error = report.error->name;
   return !report.error->couldNotRun && error != "compile-error" && error != "stopped" &&
-         error != "killed" && !neverEnded(report);
+         error != "killed" && !diagnosis::neverEnded(report);
 }
 
 }  // namespace
@@ -34,14 +34,14 @@ Runner::Runner(Layout layout, Milliseconds timeLimit, remote::Client* remote)
     : layout_(std::move(layout)), timeLimit_(timeLimit), remote_(remote) {}
 
 report::Report Runner::run(const report::Job& job, const report::Device& device,
-                           const Watcher& watcher) {
+                           const process::Watcher& watcher) {
   report::Report report = runBeforeChecks(job, device, watcher);
   finishChecks(job, report, watcher);
   return report;
 }
 
 report::Report Runner::runBeforeChecks(const report::Job& job, const report::Device& device,
-                                       const Watcher& watcher) {
+                                       const process::Watcher& watcher) {
   report::Report report = !device.host.empty() && !job.extras.checked
                               ? remote_->run(job, device, timeLimit_, watcher)
                               : reportOn(job, device, nullptr, watcher);
@@ -49,14 +49,15 @@ report::Report Runner::runBeforeChecks(const report::Job& job, const report::Dev
     report.checks = isWorthChecking(report) && needsChecks(job) ? report::Checks::Pending
                                                                 : report::Checks::NotNeeded;
   } catch (...) {
-    report.error = explainInterruption();
+    report.error = diagnosis::explainInterruption();
   }
   return report;
 }
 
-void Runner::finishChecks(const report::Job& job, report::Report& report, const Watcher& watcher) {
+void Runner::finishChecks(const report::Job& job, report::Report& report,
+                          const process::Watcher& watcher) {
   if (report.checks != report::Checks::Pending) return;
-  const auto simulate = [&](const report::Job& checking, const Watcher& itsWatcher) {
+  const auto simulate = [&](const report::Job& checking, const process::Watcher& itsWatcher) {
     // Any device will do, since a checked job goes to the simulator.
     return reportOn(checking, {.kind = report::DeviceKind::Gpu}, nullptr, itsWatcher);
   };
@@ -64,7 +65,8 @@ void Runner::finishChecks(const report::Job& job, report::Report& report, const 
 }
 
 report::Report Runner::runAfresh(const report::Job& job, const report::Device& device,
-                                 const Environment& extra, const Watcher& watcher) {
+                                 const process::Environment& extra,
+                                 const process::Watcher& watcher) {
   return reportOn(job, device, &extra, watcher);
 }
 
@@ -82,7 +84,8 @@ const report::Device& Runner::simulator() {
 }
 
 report::Report Runner::reportOn(const report::Job& job, const report::Device& device,
-                                const Environment* extra, const Watcher& watcher) {
+                                const process::Environment* extra,
+                                const process::Watcher& watcher) {
   report::Report report{.lesson = job.lesson, .values = job.values, .device = device};
   try {
     if (job.extras.checked &&
@@ -96,32 +99,33 @@ report::Report Runner::reportOn(const report::Job& job, const report::Device& de
     } else if (device.mayHaveWatchdog && !job.watchdogValues.empty()) {
       report.values = job.watchdogValues;
       report.notes.push_back(
-          {{"run.made_smaller", {device.name, changesBetween(job.values, report.values)}}});
+          {{"run.made_smaller",
+            {device.name, diagnosis::changesBetween(job.values, report.values)}}});
     }
     attempt(job, extra, watcher, report);
-  } catch (const CompileError& error) {
-    report.error = explainFailedKernel(error.output, job.edits);
+  } catch (const toolchain::CompileError& error) {
+    report.error = diagnosis::explainFailedKernel(error.output, job.edits);
   } catch (...) {
-    report.error = explainInterruption();
+    report.error = diagnosis::explainInterruption();
   }
   // A checked run lists only the launches that ran, and has a finding for one that was refused.
-  if (!job.extras.checked) explainRefusedLaunch(report);
+  if (!job.extras.checked) diagnosis::explainRefusedLaunch(report);
   if (!report.error && report.verifications.empty())
     report.error = {"unchecked", {"run.nothing_checked"}};
   return report;
 }
 
-void Runner::attempt(const report::Job& job, const Environment* extra, const Watcher& watcher,
-                     report::Report& report) {
+void Runner::attempt(const report::Job& job, const process::Environment* extra,
+                     const process::Watcher& watcher, report::Report& report) {
   if (!preparer_) preparer_.emplace(layout_);
   const auto started = std::chrono::steady_clock::now();
   const auto abandoned = [&] {
     const auto elapsed = duration_cast<Milliseconds>(std::chrono::steady_clock::now() - started);
-    return watcher && !watcher({Activity::Stage::Compiling, elapsed});
+    return watcher && !watcher({process::Activity::Stage::Compiling, elapsed});
   };
-  Prepared prepared = preparer_->prepare(job, report.device, {abandoned});
+  toolchain::Prepared prepared = preparer_->prepare(job, report.device, {abandoned});
   prepared.request.values = report.values;
-  report.compilerWarnings = prepared.warnings.substr(0, kMostCompilerBytes);
+  report.compilerWarnings = prepared.warnings.substr(0, diagnosis::kMostCompilerBytes);
   report.notes.insert(report.notes.end(), prepared.notes.begin(), prepared.notes.end());
   const bool atRisk =
       report.device.kind == report::DeviceKind::Gpu && report.device.mayHaveWatchdog;
@@ -146,7 +150,8 @@ void Runner::attempt(const report::Job& job, const Environment* extra, const Wat
   }
 }
 
-bool Runner::passesTrial(const report::Job& job, const Watcher& watcher, report::Report& report) {
+bool Runner::passesTrial(const report::Job& job, const process::Watcher& watcher,
+                         report::Report& report) {
   report::Job trial = job;
   if (!job.trialValues.empty()) trial.values = job.trialValues;
   if (job.simulatedWatchdogMs == 0 || job.simulatedWatchdogMs > kTrialWatchdogMs)
@@ -157,8 +162,8 @@ bool Runner::passesTrial(const report::Job& job, const Watcher& watcher, report:
 
   report::Report tried = reportOn(trial, simulator(), nullptr, watcher);
   const std::string error = tried.error ? tried.error->name : "";
-  if (error == "stopped") throw Abandoned{};
-  if (neverEnded(tried) || error == "killed" || error == "could-not-run") {
+  if (error == "stopped") throw process::Abandoned{};
+  if (diagnosis::neverEnded(tried) || error == "killed" || error == "could-not-run") {
     tried.notes.insert(tried.notes.begin(), {{"kernel.kept_from_gpu", {report.device.name}}});
     report = std::move(tried);
     return false;
@@ -172,15 +177,16 @@ bool Runner::passesTrial(const report::Job& job, const Watcher& watcher, report:
   return true;
 }
 
-std::unique_ptr<LessonProcess> Runner::start(const Setting& setting, const Environment& extra) {
-  const Toolchain& toolchain = preparer_->toolchain();
-  const Program& program = setting.program;
+std::unique_ptr<LessonProcess> Runner::start(const Setting& setting,
+                                             const process::Environment& extra) {
+  const toolchain::Toolchain& toolchain = preparer_->toolchain();
+  const toolchain::Program& program = setting.program;
   CallSites& callSites =
       callSites_
           .try_emplace({program.folder, program.revision}, toolchain, program, lessonFiles(program))
           .first->second;
-  Environment environment = guestEnvironment(layout_, toolchain, setting.device.kind,
-                                             setting.simulatedWatchdogMs, setting.checked);
+  process::Environment environment = lessonEnvironment(
+      layout_, toolchain, setting.device.kind, setting.simulatedWatchdogMs, setting.checked);
   for (const auto& [name, value] : extra) {
     environment[name] = value;
   }
@@ -189,7 +195,7 @@ std::unique_ptr<LessonProcess> Runner::start(const Setting& setting, const Envir
 
 LessonProcess& Runner::processFor(const Setting& setting) {
   std::erase_if(processes_, [&](const Waiting& waiting) {
-    const Program& its = waiting.setting.program;
+    const toolchain::Program& its = waiting.setting.program;
     const bool outdated = its.folder == setting.program.folder && its != setting.program;
     return outdated || !waiting.process->reusable();
   });

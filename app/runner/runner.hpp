@@ -8,7 +8,7 @@
 
 #include "runner/edit_checks.hpp"
 #include "runner/lesson_process.hpp"
-#include "runner/preparer.hpp"
+#include "toolchain/preparer.hpp"
 
 namespace warpbook::runner {
 
@@ -30,16 +30,17 @@ class Runner {
 
   // Whatever goes wrong is in the report. A lesson's edited code is also checked.
   report::Report run(const report::Job& job, const report::Device& device,
-                     const Watcher& watcher = {});
+                     const process::Watcher& watcher = {});
 
   // The two halves of that, for a caller that shows the result while its checks are pending.
   report::Report runBeforeChecks(const report::Job& job, const report::Device& device,
-                                 const Watcher& watcher = {});
-  void finishChecks(const report::Job& job, report::Report& report, const Watcher& watcher = {});
+                                 const process::Watcher& watcher = {});
+  void finishChecks(const report::Job& job, report::Report& report,
+                    const process::Watcher& watcher = {});
 
   // The same in a new process, which has these variables as well and is not kept.
   report::Report runAfresh(const report::Job& job, const report::Device& device,
-                           const Environment& extra, const Watcher& watcher = {});
+                           const process::Environment& extra, const process::Watcher& watcher = {});
 
   // Starts the kernel compiler ahead of the first edit. It does not wait, and cannot fail.
   void warmCompiler(const report::Device& device);
@@ -47,7 +48,7 @@ class Runner {
  private:
   // What a process was started as.
   struct Setting {
-    Program program;
+    toolchain::Program program;
     report::Device device;
     int simulatedWatchdogMs = 0;
     bool checked = false;
@@ -61,19 +62,19 @@ class Runner {
 
   // With `extra`, in a process of its own.
   report::Report reportOn(const report::Job& job, const report::Device& device,
-                          const Environment* extra, const Watcher& watcher);
-  void attempt(const report::Job& job, const Environment* extra, const Watcher& watcher,
-               report::Report& report);
+                          const process::Environment* extra, const process::Watcher& watcher);
+  void attempt(const report::Job& job, const process::Environment* extra,
+               const process::Watcher& watcher, report::Report& report);
   // False if the GPU is not to get the job. The report is then the simulator's.
-  bool passesTrial(const report::Job& job, const Watcher& watcher, report::Report& report);
-  std::unique_ptr<LessonProcess> start(const Setting& setting, const Environment& extra);
+  bool passesTrial(const report::Job& job, const process::Watcher& watcher, report::Report& report);
+  std::unique_ptr<LessonProcess> start(const Setting& setting, const process::Environment& extra);
   LessonProcess& processFor(const Setting& setting);
   const report::Device& simulator();
 
   Layout layout_;
   Milliseconds timeLimit_;
   remote::Client* remote_;
-  std::optional<Preparer> preparer_;
+  std::optional<toolchain::Preparer> preparer_;
   std::optional<report::Device> simulator_;
   EditChecks editChecks_;
   std::optional<report::Job> lastTrial_;                         // that passed

@@ -5,7 +5,8 @@ find_package(implot REQUIRED)
 find_package(PNG REQUIRED)
 find_library(WAYLAND_CLIENT wayland-client REQUIRED)  # it comes with GLFW
 
-add_library(warpbook_ui STATIC
+set(CMAKE_UNITY_BUILD OFF)
+warpbook_library(warpbook_ui SOURCES
   draw/fonts.cpp draw/slider.cpp draw/syntax.cpp draw/table.cpp draw/text.cpp draw/theme.cpp
   draw/code_pane.cpp draw/field.cpp draw/widgets.cpp
   editor/code_editor.cpp editor/commands.cpp editor/desk.cpp editor/diff_pane.cpp
@@ -27,7 +28,8 @@ add_library(warpbook_ui STATIC
   workbook_runs.cpp workbook_xray.cpp)
 add_subdirectory(xray)
 target_link_libraries(warpbook_ui
-  PUBLIC warpbook_course warpbook_exporter warpbook_judge warpbook_runner
+  PUBLIC warpbook_course warpbook_exporter warpbook_answer_check warpbook_runner
+    warpbook_diagnosis warpbook_ladder warpbook_saved warpbook_sources warpbook_text
   PRIVATE glad::glad glfw imgui::imgui implot::implot PNG::PNG ${WAYLAND_CLIENT})
 target_compile_definitions(warpbook_ui PRIVATE IMGUI_DEFINE_MATH_OPERATORS GLFW_INCLUDE_NONE)
 

@@ -21,7 +21,7 @@ bool compileAhead(const Layout& layout, const std::vector<report::Recipe>& recip
                   const report::Device& device, const Abandoned& abandoned) {
   for (const report::Recipe& recipe : recipes) {
     try {
-      std::ignore = runner::usualBuilder(layout).program(recipe, device, {abandoned, true});
+      std::ignore = toolchain::usualBuilder(layout).program(recipe, device, {abandoned, true});
     } catch (...) {
       // The lesson's own run will meet the same trouble, and explain it.
       if (abandoned()) return false;
@@ -34,10 +34,10 @@ ListingOutcome makeListing(const Layout& layout, const Path& root, const std::st
                            const report::Edits& edits, const report::Device& device,
                            const Abandoned& abandoned) {
   try {
-    return {runner::usualBuilder(layout).listing(root, kernelFile, device, {abandoned}, edits)};
+    return {toolchain::usualBuilder(layout).listing(root, kernelFile, device, {abandoned}, edits)};
   } catch (const Problem& problem) {
     return {{}, problem.phrase()};
-  } catch (const runner::CompileError& error) {
+  } catch (const toolchain::CompileError& error) {
     return {{}, report::literal(error.output)};
   } catch (...) {
     return {{}, {"run.stopped"}};

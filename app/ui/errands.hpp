@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "runner/builder.hpp"
 #include "runner/devices.hpp"
+#include "toolchain/builder.hpp"
 
 namespace warpbook::ui {
 
@@ -21,7 +21,7 @@ struct Devices {
 
 // A kernel's PTX and SASS, or why there is none.
 struct ListingOutcome {
-  runner::Listing listing;
+  toolchain::Listing listing;
   report::Phrase problem;
 };
 

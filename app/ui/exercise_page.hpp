@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "classroom/answer_check/judgement.hpp"
 #include "course/exercise.hpp"
-#include "judge/judge.hpp"
 #include "ui/editor/document.hpp"
 
 namespace warpbook::ui {
@@ -16,7 +16,7 @@ struct ExercisePage {
   std::string solution;
   course::ExerciseText text;
 
-  std::optional<judge::Judgement> judgement;
+  std::optional<answer_check::Judgement> judgement;
   std::string judged;  // the answer that it is of
   bool showsSolution = false;
 

@@ -1,10 +1,10 @@
 #include "ui/exports.hpp"
 
-#include "base/encoding.hpp"
 #include "base/numbers.hpp"
 #include "base/words.hpp"
-#include "exporter/exporter.hpp"
+#include "classroom/exporter/exporter.hpp"
 #include "report/json.hpp"
+#include "text/encoding.hpp"
 
 namespace warpbook::ui {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/source_text.hpp"
 #include "base/windows_path.hpp"
 #include "base/wsl.hpp"
+#include "text/source_text.hpp"
 
 namespace warpbook::ui {
 

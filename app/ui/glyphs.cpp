@@ -1,7 +1,7 @@
 #include <memory>
 
-#include "base/source_text.hpp"
-#include "base/unicode.hpp"
+#include "text/source_text.hpp"
+#include "text/unicode.hpp"
 #include "ui/draw/fonts.hpp"
 #include "ui/window.hpp"
 

@@ -40,7 +40,7 @@ void escape(Workbook& workbook, int) {
   if (workbook.showsXray()) return workbook.showXray(false);
   if (workbook.showsPlayground() && workbook.playground().isBusy())
     return workbook.playground().stop();
-  if (workbook.activity() && !workbook.isClimbing()) return workbook.stop();
+  if (workbook.activity() && !workbook.isRunningLadder()) return workbook.stop();
   workbook.preferences().presenting = false;
 }
 

@@ -32,7 +32,7 @@ report::Edits editsAmong(const std::vector<Document*>& documents,
 
 // Only what is known to end is run again without being asked for.
 void offerIfEnded(const std::vector<Document*>& documents, const std::string& digest) {
-  if (course::digestOf(editsAmong(documents, &Document::text)) != digest) return;
+  if (saved::digestOf(editsAmong(documents, &Document::text)) != digest) return;
   std::ranges::for_each(documents, &Document::offer);
 }
 
@@ -51,14 +51,14 @@ void turnTo(const report::Report& report, Page& page) {
 
 }  // namespace
 
-course::ExerciseProgress Page::progressOf(const ExercisePage& each) const {
+saved::ExerciseProgress Page::progressOf(const ExercisePage& each) const {
   const auto found = progress.exercises.find(each.exercise->id);
-  return found != progress.exercises.end() ? found->second : course::ExerciseProgress{};
+  return found != progress.exercises.end() ? found->second : saved::ExerciseProgress{};
 }
 
 const report::Report* Page::reportInSight() const {
   if (!exerciseIndex) return report();
-  const std::optional<judge::Judgement>& judgement = exercises[*exerciseIndex].judgement;
+  const std::optional<answer_check::Judgement>& judgement = exercises[*exerciseIndex].judgement;
   return judgement ? &judgement->report : nullptr;
 }
 
@@ -75,12 +75,13 @@ const std::string& Page::textRun(const Document& document) const {
 report::Edits Page::edits() const { return editsAmong(documents, &Document::offered); }
 
 bool Page::showsLadder() const {
-  if (!ascent || exerciseIndex || view != View::Picture || !result || report()->error) return false;
+  if (!ladderPlan || exerciseIndex || view != View::Picture || !result || report()->error)
+    return false;
   // They come first, and the first stands in for a picture that this run does not have.
   return std::ranges::count(report()->figures, picture, &report::Figure::picture) == 0;
 }
 
-void Page::restore(const course::LessonProgress& saved) {
+void Page::restore(const saved::LessonProgress& saved) {
   progress = saved;
   for (const auto& [name, typed] : saved.settings) {
     try {
@@ -139,7 +140,7 @@ void Page::receive(runner::Result arrived) {
       course::resolve(lesson->parameters, settings, result->order.device.kind) !=
           result->order.job.values)
     return;
-  if (!mayNeverEnd(*report())) progress.ended = course::digestOf(ran);
+  if (!mayNeverEnd(*report())) progress.ended = saved::digestOf(ran);
   progress.settings.clear();
   for (const auto& [name, value] : settings) {
     progress.settings[name] = report::toString(value);
@@ -147,15 +148,15 @@ void Page::receive(runner::Result arrived) {
 }
 
 void Page::receive(ExercisePage& answered, std::string answer, report::Report report) {
-  answered.judgement = judge::conclude(*answered.exercise, std::move(report));
+  answered.judgement = answer_check::conclude(*answered.exercise, std::move(report));
   answered.judged = std::move(answer);
   const report::Report& verdict = answered.judgement->report;
   if (exercise() == &answered) turnTo(verdict, *this);
   if (answered.judged == answered.answer->courseText()) return;
-  course::ExerciseProgress& done = progress.exercises[answered.exercise->id];
+  saved::ExerciseProgress& done = progress.exercises[answered.exercise->id];
   done.passed = done.passed || verdict.passed();
   done.ended =
-      mayNeverEnd(verdict) ? "" : course::digestOf({{answered.answer->path(), answered.judged}});
+      mayNeverEnd(verdict) ? "" : saved::digestOf({{answered.answer->path(), answered.judged}});
 }
 
 void Page::goToExercise(std::size_t index) {

@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "course/ascent.hpp"
-#include "course/progress.hpp"
+#include "ladder/plan.hpp"
 #include "report/sweep.hpp"
 #include "runner/background_runner.hpp"
+#include "saved/progress.hpp"
 #include "ui/exercise_page.hpp"
 
 namespace warpbook::ui {
@@ -30,7 +30,7 @@ struct Page {
 
   report::Values settings;  // only those that the reader set
   std::size_t step = 0;
-  course::LessonProgress progress;
+  saved::LessonProgress progress;
   std::optional<runner::Result> result;
   std::optional<report::Measurement> pinned;
   report::Edits pinnedEdits;
@@ -40,7 +40,7 @@ struct Page {
   report::Edits sweptEdits;
   std::optional<report::Sweep> pinnedSweep;
 
-  std::optional<course::Ascent> ascent;  // of a ladder
+  std::optional<ladder::Plan> ladderPlan;
 
   View view = View::Picture;
   std::size_t call = 0;  // the one reached by stepping
@@ -57,7 +57,7 @@ struct Page {
   [[nodiscard]] ExercisePage* exercise() {
     return exerciseIndex ? &exercises[*exerciseIndex] : nullptr;
   }
-  [[nodiscard]] course::ExerciseProgress progressOf(const ExercisePage& each) const;
+  [[nodiscard]] saved::ExerciseProgress progressOf(const ExercisePage& each) const;
 
   // These three are of the exercise if one is in sight, and else of the lesson.
   [[nodiscard]] const report::Report* reportInSight() const;
@@ -71,7 +71,7 @@ struct Page {
   [[nodiscard]] report::Edits edits() const;
 
   // Takes what still fits the lesson, which may have changed since it was saved.
-  void restore(const course::LessonProgress& saved);
+  void restore(const saved::LessonProgress& saved);
 
   void receive(runner::Result arrived);
   void receive(ExercisePage& answered, std::string answer, report::Report report);

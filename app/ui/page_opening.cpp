@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
 #include "course/recording.hpp"
+#include "text/source_text.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -21,13 +21,13 @@ SavedText readAsSaved(const course::Lesson& lesson, const course::Source& source
 
 void openSources(Page& page, Desk& desk, const Path& data) {
   const course::Lesson& lesson = *page.lesson;
-  const Path folder = data.empty() ? data : course::editsFolder(data, lesson.id);
+  const Path folder = data.empty() ? data : saved::editsFolder(data, lesson.id);
   for (const course::Source& source : lesson.sources) {
     page.documents.push_back(&desk.open(source.path, readAsSaved(lesson, source),
                                         data.empty() ? data : folder / source.path));
   }
   if (data.empty()) return;
-  for (const std::string& path : course::editsIn(folder)) {
+  for (const std::string& path : saved::editsIn(folder)) {
     if (std::ranges::count(lesson.sources, path, &course::Source::path) == 0)
       page.documents.push_back(&desk.open(path, std::nullopt, folder / path));
   }
@@ -35,10 +35,10 @@ void openSources(Page& page, Desk& desk, const Path& data) {
 
 }  // namespace
 
-Page openPage(const course::Lesson& lesson, const course::LessonProgress& saved, Desk& desk,
+Page openPage(const course::Lesson& lesson, const saved::LessonProgress& saved, Desk& desk,
               const Path& data, const Desk::Warn& warn) {
   Page page{&lesson, {}, course::readRecording(lesson)};
-  if (lesson.ladder) page.ascent.emplace(lesson);
+  if (lesson.ladder) page.ladderPlan.emplace(lesson);
   openSources(page, desk, data);
   for (const Document* document : page.documents) {
     if (document->isGone()) warn({"editor.file_gone", {lesson.id, document->name()}});

@@ -7,7 +7,7 @@
 namespace warpbook::ui {
 
 // With no `data` folder, nothing is read from the reader's files or saved to them.
-Page openPage(const course::Lesson& lesson, const course::LessonProgress& saved, Desk& desk,
+Page openPage(const course::Lesson& lesson, const saved::LessonProgress& saved, Desk& desk,
               const Path& data, const Desk::Warn& warn);
 
 // Takes its documents off the desk.

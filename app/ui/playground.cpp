@@ -4,19 +4,19 @@
 #include <utility>
 
 #include "base/problem.hpp"
-#include "base/source_text.hpp"
 #include "base/words.hpp"
+#include "text/source_text.hpp"
 #include "ui/folder_listing.hpp"
 
 namespace warpbook::ui {
 namespace {
 
 // A report is copied for the window no more often than it is drawn.
-constexpr runner::Milliseconds kSharingInterval{100};
+constexpr Milliseconds kSharingInterval{100};
 
 }  // namespace
 
-Playground::Playground(Layout layout, std::optional<runner::Milliseconds> timeLimit,
+Playground::Playground(Layout layout, std::optional<Milliseconds> timeLimit,
                        std::function<void()> wake, runner::remote::Client* remote)
     : layout_(std::move(layout)), timeLimit_(timeLimit), wake_(std::move(wake)), remote_(remote) {}
 
@@ -83,7 +83,7 @@ void Playground::startIfAsked(const report::Device& chosen, const report::Device
   adopt({.device = device, .program = report::ProgramRun{files_, job.check}});
   const auto work = [run = run_.get(), layout = layout_, limit = timeLimit_, remote = remote_, job,
                      device, input](const std::function<bool()>& abandoned) {
-    const auto watcher = [&](const runner::Activity& activity, const report::Report& soFar) {
+    const auto watcher = [&](const process::Activity& activity, const report::Report& soFar) {
       return run->watch(activity, soFar) && !abandoned();
     };
     return runner::runProgram(
@@ -93,7 +93,7 @@ void Playground::startIfAsked(const report::Device& chosen, const report::Device
   run_->task.emplace(work, wake_);
 }
 
-bool Playground::Run::watch(const runner::Activity& now, const report::Report& report) {
+bool Playground::Run::watch(const process::Activity& now, const report::Report& report) {
   const std::scoped_lock lock(mutex);
   activity = now;
   if (std::chrono::steady_clock::now() - sharedAt > kSharingInterval) {
@@ -132,7 +132,7 @@ void Playground::adopt(report::Report report) {
   if (!report.program->sources.empty()) sources_ = report.program->sources;
   const bool failed = report.error && !report.error->detail.empty();
   compilerOutput_ = failed ? report.error->detail : report.program->compilerWarnings;
-  remarks_ = runner::remarksIn(compilerOutput_, sources_);
+  remarks_ = diagnosis::remarksIn(compilerOutput_, sources_);
   report_ = std::move(report);
   ++revision_;
 }

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "runner/build_advice.hpp"
+#include "diagnosis/build_advice.hpp"
 #include "runner/program_runner.hpp"
 #include "ui/task.hpp"
 #include "xray/session.hpp"
@@ -38,8 +38,8 @@ class Playground {
   };
 
   // `wake` is called from another thread when collect() has something to do.
-  Playground(Layout layout, std::optional<runner::Milliseconds> timeLimit,
-             std::function<void()> wake, runner::remote::Client* remote);
+  Playground(Layout layout, std::optional<Milliseconds> timeLimit, std::function<void()> wake,
+             runner::remote::Client* remote);
 
   // Each also asks for a check. The first is for a command line, and the second for files and
   // folders that were dropped or picked; it throws Problem if there is no source among them.
@@ -66,12 +66,12 @@ class Playground {
 
   // While a run is under way, what it has come to so far. Null before the first.
   [[nodiscard]] const report::Report* report() const { return report_ ? &*report_ : nullptr; }
-  [[nodiscard]] const runner::Activity& activity() const { return activity_; }
+  [[nodiscard]] const process::Activity& activity() const { return activity_; }
   // As last read. They stay in sight when a run fails before reading them.
   [[nodiscard]] const std::vector<report::SourceFile>& sources() const { return sources_; }
   // Its errors if it failed, or else its warnings.
   [[nodiscard]] const std::string& compilerOutput() const { return compilerOutput_; }
-  [[nodiscard]] const std::vector<runner::Remark>& compilerRemarks() const { return remarks_; }
+  [[nodiscard]] const std::vector<diagnosis::Remark>& compilerRemarks() const { return remarks_; }
   // Changes whenever the report or the sources may have.
   [[nodiscard]] int revision() const { return revision_; }
   [[nodiscard]] int runsEnded() const { return runsEnded_; }
@@ -93,19 +93,19 @@ class Playground {
   // What the run's thread and the window's share.
   struct Run {
     std::mutex mutex;
-    runner::Activity activity;
+    process::Activity activity;
     std::optional<report::Report> soFar;
     std::chrono::steady_clock::time_point sharedAt;
     std::atomic<bool> stopping = false;
     std::optional<Task<report::Report>> task;  // last, so that it is joined first
 
-    bool watch(const runner::Activity& now, const report::Report& report);
+    bool watch(const process::Activity& now, const report::Report& report);
   };
 
   void adopt(report::Report report);
 
   Layout layout_;
-  std::optional<runner::Milliseconds> timeLimit_;
+  std::optional<Milliseconds> timeLimit_;
   std::function<void()> wake_;
   runner::remote::Client* remote_;
   Path folder_;
@@ -115,10 +115,10 @@ class Playground {
   bool asked_ = false;
   bool noticeable_ = false;
   std::optional<report::Report> report_;
-  runner::Activity activity_;
+  process::Activity activity_;
   std::vector<report::SourceFile> sources_;
   std::string compilerOutput_;
-  std::vector<runner::Remark> remarks_;
+  std::vector<diagnosis::Remark> remarks_;
   int revision_ = 0;
   int runsEnded_ = 0;
   Selection selection_;

@@ -17,7 +17,7 @@ struct WindowOptions {
   report::Values settings;
   std::string device;
   runner::remote::Client* remote = nullptr;  // with --via; `device` is then one of its
-  std::optional<runner::Milliseconds> timeLimit;
+  std::optional<Milliseconds> timeLimit;
   bool playground = false;
   report::ProgramJob program;  // for the Playground; it may have no files
   std::string language;        // empty takes the last one used, or else the locale's

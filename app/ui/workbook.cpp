@@ -49,12 +49,12 @@ Workbook::~Workbook() {
   if (remote_ != nullptr) remote_->link().onChange({});
 }
 
-course::LessonProgress Workbook::savedProgress(const std::string& lesson) const {
+saved::LessonProgress Workbook::savedProgress(const std::string& lesson) const {
   const auto saved = progress_.lessons.find(lesson);
-  return saved != progress_.lessons.end() ? saved->second : course::LessonProgress{};
+  return saved != progress_.lessons.end() ? saved->second : saved::LessonProgress{};
 }
 
-void Workbook::addPage(const course::Lesson& lesson, const course::LessonProgress& saved) {
+void Workbook::addPage(const course::Lesson& lesson, const saved::LessonProgress& saved) {
   pages_.push_back(openPage(lesson, saved, desk_, progressFile_ ? dataFolder() : Path(),
                             [this](const report::Phrase& warning) { warn(warning); }));
 }
@@ -71,7 +71,7 @@ void Workbook::openPages(const course::Course& course, const std::string& wanted
   }
   warnOfBroken(course);
   if (!progressFile_) return;
-  for (const Path& folder : course::takeOrphanedEdits(dataFolder(), known)) {
+  for (const Path& folder : saved::takeOrphanedEdits(dataFolder(), known)) {
     warn({"editor.lesson_gone", {folder.filename(), folder}});
   }
 }
@@ -87,8 +87,8 @@ void Workbook::loadProgress() {
 
 // The command line goes before what was saved, and that before the locale.
 void Workbook::obey(const WindowOptions& options) {
-  const bool savedLanguage = std::ranges::count(course::kLanguages, progress_.language) > 0;
-  language_ = savedLanguage ? progress_.language : course::languageOfLocale();
+  const bool savedLanguage = std::ranges::count(wording::kLanguages, progress_.language) > 0;
+  language_ = savedLanguage ? progress_.language : wording::languageOfLocale();
   if (!options.language.empty()) language_ = options.language;
   preferences_ = {options.theme.empty() ? progress_.dark : options.theme == "dark",
                   std::clamp(progress_.zoomPercent, kLeastZoom, kMostZoom), options.careful,
@@ -109,7 +109,7 @@ void Workbook::obey(const WindowOptions& options) {
 }
 
 void Workbook::loadText() {
-  const course::Strings application = course::Strings::ofApplication(layout_.assets(), language_);
+  const wording::Strings application = wording::Strings::ofApplication(layout_.assets(), language_);
   for (Page& each : pages_) {
     try {
       each.text = course::readLessonText(*each.lesson, application, language_);
@@ -130,7 +130,7 @@ void Workbook::loadText() {
 }
 
 void Workbook::switchLanguage() {
-  language_ = course::kLanguages[language_ == course::kLanguages[0] ? 1 : 0];
+  language_ = wording::kLanguages[language_ == wording::kLanguages[0] ? 1 : 0];
   try {
     loadText();
   } catch (const Problem& problem) {
@@ -140,13 +140,13 @@ void Workbook::switchLanguage() {
 
 void Workbook::saveProgress() {
   if (!progressFile_) return;
-  course::Progress now = progress_;
+  saved::Progress now = progress_;
   now.lesson = page().lesson->id;
-  if (!now.language.empty() || language_ != course::languageOfLocale()) now.language = language_;
+  if (!now.language.empty() || language_ != wording::languageOfLocale()) now.language = language_;
   now.dark = preferences_.dark;
   now.zoomPercent = preferences_.zoomPercent;
   for (const Page& each : pages_) {
-    if (each.progress != course::LessonProgress{}) now.lessons[each.lesson->id] = each.progress;
+    if (each.progress != saved::LessonProgress{}) now.lessons[each.lesson->id] = each.progress;
   }
   if (std::exchange(progress_, now) == now) return;
   try {
@@ -217,7 +217,7 @@ void Workbook::askToPickFiles() {
 
 bool Workbook::hasFirstResult() {
   if (showsXray() && (!device_ || xray_.isBusy())) return false;
-  if (nextLeg() || isAwaitingLink()) return false;
+  if (nextLadderRun() || isAwaitingLink()) return false;
   if (remote_ != nullptr && (activity() || (!showsPlayground_ && !isSettled()))) return false;
   return showsPlayground_ ? device_ && !playground_.isBusy() : page().reportInSight() != nullptr;
 }

@@ -64,11 +64,11 @@ class Workbook {
   // The same, with whatever has been typed since the last time.
   void runEdits();
   void stop();
-  [[nodiscard]] std::optional<runner::Activity> activity() const { return runner_.activity(); }
+  [[nodiscard]] std::optional<process::Activity> activity() const { return runner_.activity(); }
   // The same, once it has gone on long enough to be worth showing.
-  [[nodiscard]] std::optional<runner::Activity> slowActivity() const;
+  [[nodiscard]] std::optional<process::Activity> slowActivity() const;
   // Whether the last run ordered is one of a ladder's, which the reader does not wait for.
-  [[nodiscard]] bool isClimbing() const;
+  [[nodiscard]] bool isRunningLadder() const;
   [[nodiscard]] bool isOutdated(const Page& shown) const;
   // Whether what is in sight has its result, and nothing runs.
   [[nodiscard]] bool isSettled();
@@ -159,7 +159,7 @@ class Workbook {
   void switchLanguage();
   // Reads the packs again, and replaces their pages.
   void reloadPacks();
-  [[nodiscard]] const course::Strings& say() { return page().text.strings; }
+  [[nodiscard]] const wording::Strings& say() { return page().text.strings; }
 
   [[nodiscard]] std::vector<Message>& messages() { return messages_; }
   void warn(const report::Phrase& warning);
@@ -178,8 +178,8 @@ class Workbook {
 
   void loadProgress();
   void openPages(const course::Course& course, const std::string& wanted);
-  void addPage(const course::Lesson& lesson, const course::LessonProgress& saved);
-  [[nodiscard]] course::LessonProgress savedProgress(const std::string& lesson) const;
+  void addPage(const course::Lesson& lesson, const saved::LessonProgress& saved);
+  [[nodiscard]] saved::LessonProgress savedProgress(const std::string& lesson) const;
   void warnUntilReload(const report::Phrase& problem);
   void warnOfBroken(const course::Course& course);
   // Returns whether its state has changed.
@@ -189,9 +189,9 @@ class Workbook {
   void obey(const WindowOptions& options);
   void continueSweep(const runner::Result& result);
   [[nodiscard]] runner::Order orderFor(const Page& shown) const;
-  void planAscent(Page& owner);
+  void planLadder(Page& owner);
   // The next run that the ladder in sight needs, if any.
-  [[nodiscard]] std::optional<runner::Order> nextLeg();
+  [[nodiscard]] std::optional<runner::Order> nextLadderRun();
   void deliver(runner::Result result);
   void judgeAnswer(bool evenIfPlaced);
   void aimXray();
@@ -203,8 +203,8 @@ class Workbook {
   std::string language_;
   Preferences preferences_;
   std::vector<Message> messages_;
-  std::optional<course::ProgressFile> progressFile_;  // none for a screenshot
-  course::Progress progress_;                         // as last loaded, or offered for saving
+  std::optional<saved::ProgressFile> progressFile_;  // none for a screenshot
+  saved::Progress progress_;                         // as last loaded, or offered for saving
   bool saveFailed_ = false;
   bool wantsScreenshot_ = false;
   std::vector<Path> packs_;

@@ -56,7 +56,8 @@ void Workbook::deliver(runner::Result result) {
   if (found == pages_.end()) return;
   Page& owner = *found;
   if (result.order.series == kLadderSeries) {
-    if (owner.ascent) owner.ascent->receive(job, result.order.device, std::move(result.report));
+    if (owner.ladderPlan)
+      owner.ladderPlan->receive(job, result.order.device, std::move(result.report));
     return;
   }
   ++resultsReceived_;
@@ -66,15 +67,15 @@ void Workbook::deliver(runner::Result result) {
   }
   if (job.recipe.sealed || job.revision != owner.lesson->revision) return;
   owner.receive(std::move(result));
-  planAscent(owner);
+  planLadder(owner);
 }
 
 std::optional<report::Job> Workbook::jobInSight(report::DeviceKind device) {
   Page& shown = page();
   if (const ExercisePage* exercise = shown.exercise()) {
     const std::string& answer = exercise->answer->offered();
-    if (answer.size() > judge::kLargestAnswer) return std::nullopt;
-    return judge::jobFor(*exercise->exercise, answer);
+    if (answer.size() > answer_check::kLargestAnswer) return std::nullopt;
+    return answer_check::jobFor(*exercise->exercise, answer);
   }
   return shown.lesson->job(shown.settings, device, {}, shown.edits());
 }
@@ -89,15 +90,15 @@ runner::Order Workbook::orderFor(const Page& shown) const {
   return shown.result && shown.result->order == watched ? watched : order;
 }
 
-std::optional<runner::Activity> Workbook::slowActivity() const {
-  if (isClimbing()) return std::nullopt;
-  const std::optional<runner::Activity> current = activity();
+std::optional<process::Activity> Workbook::slowActivity() const {
+  if (isRunningLadder()) return std::nullopt;
+  const std::optional<process::Activity> current = activity();
   // While it is being checked, the result is there to be read.
-  if (!current || current->stage == runner::Activity::Stage::Checking) return std::nullopt;
+  if (!current || current->stage == process::Activity::Stage::Checking) return std::nullopt;
   return current->isNoticeable() ? current : std::nullopt;
 }
 
-bool Workbook::isClimbing() const { return lastOrder_ && lastOrder_->series == kLadderSeries; }
+bool Workbook::isRunningLadder() const { return lastOrder_ && lastOrder_->series == kLadderSeries; }
 
 bool Workbook::isOutdated(const Page& shown) const {
   return !device_ || !shown.result || shown.result->order != orderFor(shown);
@@ -105,24 +106,24 @@ bool Workbook::isOutdated(const Page& shown) const {
 
 bool Workbook::isSettled() {
   const ExercisePage* exercise = page().exercise();
-  return !activity() && !sweeping_ && !nextLeg() &&
+  return !activity() && !sweeping_ && !nextLadderRun() &&
          (exercise != nullptr ? device_ && !exercise->isOutdated() : !isOutdated(page()));
 }
 
-void Workbook::planAscent(Page& owner) {
-  if (!owner.ascent) return;
-  owner.ascent->follow(
+void Workbook::planLadder(Page& owner) {
+  if (!owner.ladderPlan) return;
+  owner.ladderPlan->follow(
       {owner.settings, owner.edits(), *device_, devices()->simulator, preferences_.careful});
 }
 
-std::optional<runner::Order> Workbook::nextLeg() {
+std::optional<runner::Order> Workbook::nextLadderRun() {
   Page& shown = page();
   if (!shown.showsLadder() || showsPlayground_ || showsXray() || isOutdated(shown))
     return std::nullopt;
-  planAscent(shown);
-  const course::Leg* leg = shown.ascent->next();
-  if (leg == nullptr) return std::nullopt;
-  return runner::Order{leg->job, leg->device, kLadderSeries};
+  planLadder(shown);
+  const ladder::PlannedRun* run = shown.ladderPlan->next();
+  if (run == nullptr) return std::nullopt;
+  return runner::Order{run->job, run->device, kLadderSeries};
 }
 
 void Workbook::place(const runner::Order& order) {
@@ -178,7 +179,7 @@ void Workbook::runIfOutdated() {
   if (unfinished && lastOrder_ != orderFor(shown)) place(orderFor(shown));
   // The reader's own run goes first, even if it only repeats the last.
   if (showsProperties_ || activity()) return;
-  if (const auto leg = nextLeg(); leg && lastOrder_ != leg) place(*leg);
+  if (const auto run = nextLadderRun(); run && lastOrder_ != run) place(*run);
 }
 
 // On the simulator whatever the device, since only there can every mistake be seen and counted.
@@ -186,7 +187,8 @@ void Workbook::judgeAnswer(bool evenIfPlaced) {
   ExercisePage& exercise = *page().exercise();
   const std::string& answer = exercise.answer->offered();
   try {
-    const runner::Order order{judge::jobFor(*exercise.exercise, answer), devices()->simulator};
+    const runner::Order order{answer_check::jobFor(*exercise.exercise, answer),
+                              devices()->simulator};
     if (evenIfPlaced || lastOrder_ != order) place(order);
   } catch (const Problem& problem) {
     lastOrder_.reset();
@@ -199,7 +201,7 @@ void Workbook::runAgain() {
   sweeping_.reset();
   if (!device_) return;
   if (page().exercise() != nullptr) return judgeAnswer(true);
-  if (page().ascent) page().ascent->forgetTimes();
+  if (page().ladderPlan) page().ladderPlan->forgetTimes();
   place(orderFor(page()));
 }
 

@@ -43,7 +43,7 @@ void Workbook::aimXray() {
   Xray::Page shown{nameOfPage(), {*job}, sources};
   if (const ExercisePage* exercise = page().exercise()) {
     shown.conclude = [judged = exercise->exercise](report::Report report) {
-      return judge::conclude(*judged, std::move(report)).report;
+      return answer_check::conclude(*judged, std::move(report)).report;
     };
   }
   xray_.look(shown, simulator);

@@ -1,3 +1,4 @@
-add_library(warpbook_xray STATIC
-  cells.cpp costs.cpp listing.cpp moments.cpp replay.cpp session.cpp tapes.cpp variables.cpp)
-target_link_libraries(warpbook_xray PUBLIC warpbook_runner)
+warpbook_library(warpbook_xray
+  SOURCES cells.cpp costs.cpp listing.cpp moments.cpp replay.cpp session.cpp tapes.cpp variables.cpp
+  PUBLIC warpbook_report warpbook_runner
+  PRIVATE warpbook_base)

@@ -58,7 +58,7 @@ class Mailbox {
 
 report::Report runAndTrace(const Layout& layout, runner::Runner& runner, const Question& question,
                            const std::function<void(std::unique_ptr<Film>)>& onFilm,
-                           const runner::Watcher& watcher) {
+                           const process::Watcher& watcher) {
   const Mailbox mailbox;
   bool delivered = false;
   std::vector<report::SourceFile> sources = question.sources;
@@ -72,11 +72,11 @@ report::Report runAndTrace(const Layout& layout, runner::Runner& runner, const Q
     Margins margins = marginsOf(replay);
     onFilm(std::make_unique<Film>(Film{std::move(replay), std::move(margins), sources}));
   };
-  const auto watch = [&](const runner::Activity& activity, auto&&...) {
+  const auto watch = [&](const process::Activity& activity, auto&&...) {
     look();
     return (!watcher || watcher(activity)) && (question.wantsReport || !delivered);
   };
-  const runner::Environment environment = {
+  const process::Environment environment = {
       {report::kTraceVariable, std::to_string(question.aim.launch) + " " +
                                    std::to_string(question.aim.block) + " " +
                                    mailbox.file().string()}};
@@ -102,7 +102,7 @@ report::Report runAndTrace(const Layout& layout, runner::Runner& runner, const Q
   return report;
 }
 
-Session::Session(Layout layout, runner::Milliseconds timeLimit, std::function<void()> wake)
+Session::Session(Layout layout, Milliseconds timeLimit, std::function<void()> wake)
     : layout_(std::move(layout)),
       timeLimit_(timeLimit),
       wake_(std::move(wake)),
@@ -123,7 +123,7 @@ void Session::ask(std::optional<Question> question) {
   waiting_ = std::move(question);
   ++asked_;
   answer_ = {};
-  activity_ = waiting_ ? std::optional(runner::Activity{}) : std::nullopt;
+  activity_ = waiting_ ? std::optional(process::Activity{}) : std::nullopt;
   changed_.notify_one();
 }
 
@@ -132,7 +132,7 @@ Answer Session::take() {
   return std::exchange(answer_, {});
 }
 
-std::optional<runner::Activity> Session::activity() const {
+std::optional<process::Activity> Session::activity() const {
   const std::scoped_lock lock(mutex_);
   return activity_;
 }
@@ -158,7 +158,7 @@ void Session::work() {
       wake_();
     };
     report::Report report =
-        runAndTrace(layout_, runner, question, onFilm, [&](const runner::Activity& activity) {
+        runAndTrace(layout_, runner, question, onFilm, [&](const process::Activity& activity) {
           return ifStillWanted([&] { activity_ = activity; });
         });
     ifStillWanted([&] {

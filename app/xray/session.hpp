@@ -54,12 +54,12 @@ struct Answer {
 // On the calling thread. Whatever goes wrong is in the report.
 report::Report runAndTrace(const Layout& layout, runner::Runner& runner, const Question& question,
                            const std::function<void(std::unique_ptr<Film>)>& onFilm,
-                           const runner::Watcher& watcher);
+                           const process::Watcher& watcher);
 
 class Session {
  public:
   // `wake` is called on the session's thread whenever take() has something new.
-  Session(Layout layout, runner::Milliseconds timeLimit, std::function<void()> wake);
+  Session(Layout layout, Milliseconds timeLimit, std::function<void()> wake);
   ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -69,20 +69,20 @@ class Session {
   Answer take();
 
   // Nothing when there is no work.
-  [[nodiscard]] std::optional<runner::Activity> activity() const;
+  [[nodiscard]] std::optional<process::Activity> activity() const;
 
  private:
   void work();
 
   Layout layout_;
-  runner::Milliseconds timeLimit_;
+  Milliseconds timeLimit_;
   std::function<void()> wake_;
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::optional<Question> waiting_;
   std::uint64_t asked_ = 0;
-  std::optional<runner::Activity> activity_;
+  std::optional<process::Activity> activity_;
   Answer answer_;
   bool closing_ = false;
   std::thread thread_;

@@ -7,7 +7,7 @@
 namespace histogram {
 
 // In skewed input, nine bytes in ten have one value.
-inline void climb(ladders::Harness& harness, unsigned size, bool skewed) {
+inline void runRungs(ladders::Harness& harness, unsigned size, bool skewed) {
   using namespace ladders;
   const auto bytes = randomValues<unsigned char>(
       size, 3, [&](uint32_t bits) { return skewed && (bits >> 4) % 10 != 0 ? 32 : bits >> 24; });

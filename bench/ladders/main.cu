@@ -20,42 +20,42 @@ bool has(const Words& words, const std::string& word) {
 // and more than 32 tiles of the single-pass scan.
 void verifySmall(Harness& harness, const Words& chosen) {
   if (has(chosen, "transpose")) {
-    transpose::climb(harness, 1, 1);
-    transpose::climb(harness, 67, 131);
-    transpose::climb(harness, 132, 70);
-    transpose::climb(harness, 65, 68);
+    transpose::runRungs(harness, 1, 1);
+    transpose::runRungs(harness, 67, 131);
+    transpose::runRungs(harness, 132, 70);
+    transpose::runRungs(harness, 65, 68);
   }
   for (const unsigned count : {1U, 255U, 4096U, 35023U}) {
-    if (has(chosen, "reduction")) reduction::climb(harness, count);
-    if (has(chosen, "histogram")) histogram::climb(harness, count, count == 4096);
-    if (has(chosen, "scan")) scan::climb(harness, count);
+    if (has(chosen, "reduction")) reduction::runRungs(harness, count);
+    if (has(chosen, "histogram")) histogram::runRungs(harness, count, count == 4096);
+    if (has(chosen, "scan")) scan::runRungs(harness, count);
   }
   if (has(chosen, "matmul")) {
-    matmul::climb(harness, 1, 1, 1);
-    matmul::climb(harness, 35, 37, 43);
-    matmul::climb(harness, 129, 24, 260);
+    matmul::runRungs(harness, 1, 1, 1);
+    matmul::runRungs(harness, 35, 37, 43);
+    matmul::runRungs(harness, 129, 24, 260);
   }
 }
 
 // Many waves of blocks, three levels of sums, and shapes of one row or column.
 void verifyLarge(Harness& harness, const Words& chosen) {
   if (has(chosen, "transpose")) {
-    transpose::climb(harness, 1, 5003);
-    transpose::climb(harness, 5003, 1);
-    transpose::climb(harness, 2039, 3001);
-    transpose::climb(harness, 3004, 2036);
+    transpose::runRungs(harness, 1, 5003);
+    transpose::runRungs(harness, 5003, 1);
+    transpose::runRungs(harness, 2039, 3001);
+    transpose::runRungs(harness, 3004, 2036);
   }
   for (const unsigned count : {65537U, 1000002U, 4194301U, 20000003U}) {
-    if (has(chosen, "reduction")) reduction::climb(harness, count);
-    if (has(chosen, "histogram")) histogram::climb(harness, count, count == 1000002);
-    if (has(chosen, "scan")) scan::climb(harness, count);
+    if (has(chosen, "reduction")) reduction::runRungs(harness, count);
+    if (has(chosen, "histogram")) histogram::runRungs(harness, count, count == 1000002);
+    if (has(chosen, "scan")) scan::runRungs(harness, count);
   }
   if (has(chosen, "matmul")) {
-    matmul::climb(harness, 1, 1031, 517);
-    matmul::climb(harness, 517, 1031, 1);
-    matmul::climb(harness, 389, 263, 521);
-    matmul::climb(harness, 388, 260, 524);
-    matmul::climb(harness, 391, 256, 532);
+    matmul::runRungs(harness, 1, 1031, 517);
+    matmul::runRungs(harness, 517, 1031, 1);
+    matmul::runRungs(harness, 389, 263, 521);
+    matmul::runRungs(harness, 388, 260, 524);
+    matmul::runRungs(harness, 391, 256, 532);
   }
 }
 
@@ -63,14 +63,14 @@ void measure(Harness& harness, const Words& chosen, bool reduced) {
   const unsigned count = 1U << (reduced ? 26 : 28);
   const unsigned side = reduced ? 2048 : 4096;
   harness.timed = true;
-  if (has(chosen, "transpose")) transpose::climb(harness, 2 * side, 2 * side);
-  if (has(chosen, "reduction")) reduction::climb(harness, count);
-  if (has(chosen, "matmul")) matmul::climb(harness, side, side, side);
+  if (has(chosen, "transpose")) transpose::runRungs(harness, 2 * side, 2 * side);
+  if (has(chosen, "reduction")) reduction::runRungs(harness, count);
+  if (has(chosen, "matmul")) matmul::runRungs(harness, side, side, side);
   if (has(chosen, "histogram")) {
-    histogram::climb(harness, count, false);
-    histogram::climb(harness, count, true);
+    histogram::runRungs(harness, count, false);
+    histogram::runRungs(harness, count, true);
   }
-  if (has(chosen, "scan")) scan::climb(harness, count);
+  if (has(chosen, "scan")) scan::runRungs(harness, count);
 }
 
 // The full scan needs 2.2 GiB, and on a small card the naive product would outlast a watchdog.

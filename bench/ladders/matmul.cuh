@@ -42,7 +42,7 @@ inline bool agrees(const std::vector<float>& c, const std::vector<Expected>& exp
          std::all_of(expected.begin(), expected.end(), near);
 }
 
-inline void climb(ladders::Harness& harness, unsigned rows, unsigned inner, unsigned columns) {
+inline void runRungs(ladders::Harness& harness, unsigned rows, unsigned inner, unsigned columns) {
   using namespace ladders;
   const std::vector<float> valuesA = randomFloats(size_t{rows} * inner, 5);
   const std::vector<float> valuesB = randomFloats(size_t{inner} * columns, 6);

@@ -8,7 +8,7 @@
 
 namespace reduction {
 
-inline void climb(ladders::Harness& harness, unsigned count) {
+inline void runRungs(ladders::Harness& harness, unsigned count) {
   using namespace ladders;
 
   // Floats add whole numbers exactly up to 2^24, so there one lost value shows. A larger sum is of

@@ -6,7 +6,7 @@
 
 namespace scan {
 
-inline void climb(ladders::Harness& harness, unsigned count) {
+inline void runRungs(ladders::Harness& harness, unsigned count) {
   using namespace ladders;
 
   // From 1 to 4: every value shows in the sums, and 2^28 of them do not overflow.

@@ -6,7 +6,7 @@
 
 namespace transpose {
 
-inline void climb(ladders::Harness& harness, unsigned rows, unsigned columns) {
+inline void runRungs(ladders::Harness& harness, unsigned rows, unsigned columns) {
   using namespace ladders;
   const std::vector<float> values = randomFloats(size_t{rows} * columns, 1);
   std::vector<float> expected(values.size());

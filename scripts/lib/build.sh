@@ -37,7 +37,7 @@ configure_if_needed() {
   local link="-Wl,--as-needed,--gc-sections,--disable-new-dtags,--allow-shlib-undefined"
   link+=" \"-Wl,-rpath-link,$prefix/lib\" \"-L$prefix/lib\""
   local options=(
-    -G Ninja "-DWARPBOOK_TESTS=${with_tests:-ON}"
+    -G Ninja "-DWARPBOOK_TESTS=${with_tests:-ON}" -DCMAKE_UNITY_BUILD=ON
     "-DCMAKE_MAKE_PROGRAM=$prefix/bin/ninja" "-DCMAKE_PREFIX_PATH=$prefix"
     "-DCUDAToolkit_ROOT=$prefix"
     "-DCMAKE_C_COMPILER=$tools-cc" "-DCMAKE_C_FLAGS=$compile"
@@ -50,7 +50,7 @@ configure_if_needed() {
 
   # These stay as they were last set, in CMake's cache.
   local name chosen=()
-  for name in WARPBOOK_BATCHES WARPBOOK_GUI WARPBOOK_WERROR; do
+  for name in WARPBOOK_GUI WARPBOOK_WERROR; do
     case ${!name:-} in
       "") ;;
       ON | OFF) chosen+=("-D$name:BOOL=${!name}") ;;

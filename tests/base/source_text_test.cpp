@@ -1,9 +1,9 @@
-#include "base/source_text.hpp"
+#include "text/source_text.hpp"
 
 #include <gmock/gmock.h>
 
-#include "base/encoding.hpp"
 #include "support/support.hpp"
+#include "text/encoding.hpp"
 
 namespace warpbook::testing {
 namespace {

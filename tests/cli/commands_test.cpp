@@ -90,8 +90,8 @@ TEST(Run, ACacheThatCannotBeWrittenIsNotAFailureOfTheLesson) {
 }
 
 TEST(Run, NoChildOutlivesAKilledApplication) {
-  runner::Process application({{courseOfFaults().prefix / "bin/warpbook", "run", "faults", "--set",
-                                "fault=hang", "--time-limit", "600", "--device", "sim"}});
+  process::Process application({{courseOfFaults().prefix / "bin/warpbook", "run", "faults", "--set",
+                                 "fault=hang", "--time-limit", "600", "--device", "sim"}});
   std::vector<pid_t> children;
   ASSERT_TRUE(
       eventually([&] { return !(children = lessonProcessesOf(application.id())).empty(); }));
@@ -101,7 +101,7 @@ TEST(Run, NoChildOutlivesAKilledApplication) {
 
 TEST(Watchdog, AnOverlongLaunchNeverReachesACardThatHasOne) {
   const Scratch scratch;
-  const runner::Environment laptop = standInGpu(scratch, R"({"cudaDevAttrKernelExecTimeout": 1})");
+  const process::Environment laptop = standInGpu(scratch, R"({"cudaDevAttrKernelExecTimeout": 1})");
   const auto run = [&](const char* variant, const char* length) {
     return Json::parse(
         warpbook(product(),

@@ -1,6 +1,6 @@
 // Files that are not UTF-8, and saved answers, as the terminal's commands treat them.
-#include "course/edit_file.hpp"
 #include "programs/homework.hpp"
+#include "saved/edit_file.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -51,7 +51,7 @@ TEST(SavedFiles, AnswersAreExportedByteForByteAndOneThatWasDeletedIsNamed) {
   for (const auto& [name, bytes] : files) {
     data.write(answers / name, bytes);
   }
-  course::EditFile(answers / "the-last-warp.cu").save({"typed", "starter"});
+  saved::EditFile(answers / "the-last-warp.cu").save({"typed", "starter"});
   remove(answers / "the-last-warp.cu");
 
   const Outcome outcome = warpbook(product(), {"export", "answers", data.path() / "out"},

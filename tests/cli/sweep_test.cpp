@@ -72,7 +72,7 @@ TEST(Run, TheSimulatorShowsARecordingForWhatItDoesNotModel) {
 }
 
 TEST(Language, FollowsTheLocaleUnlessItIsChosen) {
-  const runner::Environment chinese = {
+  const process::Environment chinese = {
       {"LC_ALL", ""}, {"LC_MESSAGES", ""}, {"LANG", "zh_CN.UTF-8"}};
   EXPECT_THAT(warpbook(product(), {"run", "nope"}, chinese).err, HasSubstr("课程"));
   EXPECT_THAT(warpbook(product(), {"run", "nope", "--lang", "en"}, chinese).err,

@@ -1,12 +1,12 @@
-#include "course/edits.hpp"
+#include "saved/edits.hpp"
 
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "course/diff.hpp"
-#include "course/edit_file.hpp"
+#include "saved/edit_file.hpp"
 #include "support/support.hpp"
+#include "text/diff.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -19,12 +19,12 @@ using ::testing::IsEmpty;
 
 namespace fs = std::filesystem;
 
-EditFile fileIn(const Scratch& data) { return EditFile(data.path() / "k.cu"); }
+saved::EditFile fileIn(const Scratch& data) { return saved::EditFile(data.path() / "k.cu"); }
 
 // The oldest first.
-std::vector<std::string> versionsOf(const EditFile& file) {
+std::vector<std::string> versionsOf(const saved::EditFile& file) {
   std::vector<std::string> all;
-  for (const EditFile::Version& version : file.versions()) {
+  for (const saved::EditFile::Version& version : file.versions()) {
     all.insert(all.begin(), file.version(version.number).bytes);
   }
   return all;
@@ -34,21 +34,21 @@ TEST(Edits, ThoseOfFormatOneOpenWhole) {
   const Scratch data;
   copy(Path(WARPBOOK_SOURCE "/tests/course/saved/edits-format-1"), data.path(),
        fs::copy_options::recursive);
-  const Path folder = editsFolder(data.path(), "runtime-basics");
-  EXPECT_THAT(editsIn(folder), ElementsAre("kernels/vector/add.cu"));
-  EditFile file(folder / "kernels/vector/add.cu");
-  const EditFile::Change change = file.readChange().value();
+  const Path folder = saved::editsFolder(data.path(), "runtime-basics");
+  EXPECT_THAT(saved::editsIn(folder), ElementsAre("kernels/vector/add.cu"));
+  saved::EditFile file(folder / "kernels/vector/add.cu");
+  const saved::EditFile::Change change = file.readChange().value();
   EXPECT_EQ(change.text, "// 我的改动\nc[i] = a[i] - b[i];\n");
   EXPECT_EQ(change.original, "c[i] = a[i] + b[i];\n");
   EXPECT_THAT(versionsOf(file), ElementsAre("c[i] = 0;\n"));
   EXPECT_EQ(file.originalOf(1), "c[i] = b[i] + a[i];\n");
-  EXPECT_EQ(digestOf({{"a", "b"}}), "12340099932563210358");
+  EXPECT_EQ(saved::digestOf({{"a", "b"}}), "12340099932563210358");
 }
 
 TEST(Edits, AnotherWindowsTextIsToldFromAnEditorsAndNeverOverwrittenUnseen) {
   const Scratch data;
-  EditFile first = fileIn(data);
-  EditFile second = fileIn(data);
+  saved::EditFile first = fileIn(data);
+  saved::EditFile second = fileIn(data);
   first.save({"one", "original"});
   EXPECT_FALSE(first.readChange());
   EXPECT_TRUE(second.readChange().value().typedInWarpbook);
@@ -81,7 +81,7 @@ TEST(Edits, TypedTextBecomesOneVersionWhateverBefallsItsFile) {
     for (const bool reopened : {false, true}) {
       SCOPED_TRACE(name + (reopened ? ", while closed" : ", while open"));
       const Scratch data;
-      EditFile file = fileIn(data);
+      saved::EditFile file = fileIn(data);
       file.save({"typ", "original"});
       file.save({"typed", "original"});
       mishap(data);
@@ -98,7 +98,7 @@ TEST(Edits, TypedTextBecomesOneVersionWhateverBefallsItsFile) {
 
 TEST(Edits, AnOpenFileOutlivesTheDeletionOfItsWholeFolder) {
   const Scratch data;
-  EditFile file(data.path() / "exercises/k.cu");
+  saved::EditFile file(data.path() / "exercises/k.cu");
   file.save({"typed", "original"});
   remove_all(data.path() / "exercises");
   EXPECT_EQ(file.readChange().value().text, std::nullopt);
@@ -126,7 +126,7 @@ TEST(Edits, ASaveKeepsBothTextsThatItNeverSaw) {
 TEST(Edits, TextThatTheEncodingCannotHoldIsAVersionAfterARestart) {
   const Scratch data;
   data.write("k.cu", "\xE9\r\n");
-  EditFile file = fileIn(data);
+  saved::EditFile file = fileIn(data);
   file.readChange();
   EXPECT_THROW(file.save({"é中\n", ""}), Problem);
   EXPECT_THROW(file.save({"é中文\n", ""}), Problem);
@@ -136,7 +136,7 @@ TEST(Edits, TextThatTheEncodingCannotHoldIsAVersionAfterARestart) {
 
 TEST(Edits, AreSavedAsTheirFileOrElseAsTheCoursesIs) {
   const Scratch data;
-  EditFile file(data.path() / "k.cu", SavedText::of("// \xE9\r\na").value());
+  saved::EditFile file(data.path() / "k.cu", SavedText::of("// \xE9\r\na").value());
   file.save({"// é\nb\na", "// é\na"});
   EXPECT_EQ(readBytes(file.path()), "// \xE9\r\nb\r\na");
 
@@ -150,7 +150,7 @@ TEST(Edits, TypingGoesThroughALinkButNeverIntoAFileThatIsNotText) {
   const Scratch data;
   const Path target = data.write("repository/mine.cu", "one");
   create_symlink(target, data.path() / "k.cu");
-  EditFile file = fileIn(data);
+  saved::EditFile file = fileIn(data);
   file.readChange();
   file.save({"two", "original"});
   EXPECT_EQ(readBytes(target), "two");
@@ -162,11 +162,12 @@ TEST(Edits, TypingGoesThroughALinkButNeverIntoAFileThatIsNotText) {
 }
 
 TEST(Edits, AHugeOrBinaryFileIsRefusedAndThenKeptAside) {
-  for (const auto& [bytes, message] : {std::pair(std::string(kLargestEdit + 1, 'x'), "256 KiB"),
-                                       std::pair("\x7F"s + "ELF\0\0"s, "text")}) {
+  for (const auto& [bytes, message] :
+       {std::pair(std::string(saved::kLargestEdit + 1, 'x'), "256 KiB"),
+        std::pair("\x7F"s + "ELF\0\0"s, "text")}) {
     const Scratch data;
     data.write("k.cu", bytes);
-    EditFile file = fileIn(data);
+    saved::EditFile file = fileIn(data);
     EXPECT_THAT(problemOf([&] { file.readChange(); }), HasSubstr(message));
     file.save({"mine", "original"});
     EXPECT_EQ(readBytes(file.takeNotices().at(0).arguments.at(1)), bytes);
@@ -177,11 +178,12 @@ TEST(Edits, AHugeOrBinaryFileIsRefusedAndThenKeptAside) {
 TEST(Edits, ThoseOfALessonThatIsGoneAreAnnouncedOnce) {
   const Scratch data;
   for (const char* lesson : {"here", "gone", "gone-but-reset"}) {
-    EditFile(editsFolder(data.path(), lesson) / "a/k.cu")
+    saved::EditFile(saved::editsFolder(data.path(), lesson) / "a/k.cu")
         .save({std::string_view(lesson).ends_with("reset") ? "original" : "mine", "original"});
   }
-  EXPECT_THAT(takeOrphanedEdits(data.path(), {"here"}), ElementsAre(data.path() / "edits/gone"));
-  EXPECT_THAT(takeOrphanedEdits(data.path(), {"here"}), IsEmpty());
+  EXPECT_THAT(saved::takeOrphanedEdits(data.path(), {"here"}),
+              ElementsAre(data.path() / "edits/gone"));
+  EXPECT_THAT(saved::takeOrphanedEdits(data.path(), {"here"}), IsEmpty());
 }
 
 TEST(Diff, KeepsTheMostLinesAndFollowsRewrittenOnes) {

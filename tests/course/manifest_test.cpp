@@ -146,7 +146,7 @@ TEST(Chapters, HoldTheLessonsFromTheirOrderOnAndAMistakeTakesDownNoLesson) {
     std::vector<std::string> titles;
     titles.reserve(course.lessons.size());
     for (const Lesson& lesson : course.lessons) {
-      titles.push_back(lesson.chapter.empty() ? "" : titleIn(lesson.chapter, "zh"));
+      titles.push_back(lesson.chapter.empty() ? "" : wording::titleIn(lesson.chapter, "zh"));
     }
     for (const Course::Broken& broken : course.brokenParts) {
       titles.push_back(english()(broken.problem));

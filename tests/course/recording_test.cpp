@@ -19,7 +19,7 @@ TEST(Recordings, OfTheBuiltInLessonsAreSmallAndOfOneKindOfCard) {
                            << lesson.id;
     EXPECT_THAT(recording->card, ::testing::ContainsRegex("H[12]00"));
     EXPECT_LT(file_size(recordingFile(lesson)), 48U << 10);
-    EXPECT_EQ(recording->climbs.empty(), !lesson.ladder);
+    EXPECT_EQ(recording->ladderTimes.empty(), !lesson.ladder);
   }
 }
 

@@ -4,21 +4,21 @@
 
 #include <nlohmann/json.hpp>
 
-#include "course/edit_file.hpp"
-#include "course/progress.hpp"
+#include "saved/edit_file.hpp"
+#include "saved/progress.hpp"
 
 namespace warpbook::testing {
 namespace {
 
 TEST(ReleasedData, EveryValueOfTheProgressIsReadAndNamesWhatTheCourseStillHas) {
   const Released released;
-  course::ProgressFile file(released.data());
-  const course::Progress progress = file.load();
+  saved::ProgressFile file(released.data());
+  const saved::Progress progress = file.load();
   EXPECT_FALSE(file.takeNotice());
 
   // Written into an empty folder, it can hold only what was read.
   const Scratch empty;
-  course::ProgressFile(empty.path()).save(progress);
+  saved::ProgressFile(empty.path()).save(progress);
   auto written = nlohmann::json::parse(readText(empty.path() / "progress.json"));
   written.emplace("zoom_percent", progress.zoomPercent);  // a default is left out
   EXPECT_EQ(written, nlohmann::json::parse(readText(Released::source() / "data/progress.json")));
@@ -51,13 +51,13 @@ TEST(ReleasedData, EachEditAndAnswerOpensWithItsOriginalAndIsThenSafeFromAnOlder
   for (const auto& [name, bytes] : Released::work()) {
     SCOPED_TRACE(name);
     const Path path = released.data() / name;
-    const course::EditFile::Change change = course::EditFile(path).readChange().value();
+    const saved::EditFile::Change change = saved::EditFile(path).readChange().value();
     EXPECT_EQ(change.text, bytes);
     EXPECT_EQ(change.original, readBytes(path.string() + ".kept/original"));
     EXPECT_EQ(readBytes(path), bytes);
 
     released.home().write(path, "an older buffer");
-    course::EditFile reopened(path);
+    saved::EditFile reopened(path);
     reopened.readChange();
     EXPECT_EQ(reopened.version(1).bytes, bytes);
   }

@@ -1,4 +1,4 @@
-#include "course/rewriting.hpp"
+#include "saved/rewriting.hpp"
 
 #include <gmock/gmock.h>
 
@@ -14,7 +14,7 @@ using ::testing::HasSubstr;
 
 std::string rewritten(const std::string& bytes, const std::string& text,
                       const std::string& encoding = "Windows-1252") {
-  return course::rewrite(SavedText::of(bytes, encoding).value(), text);
+  return saved::rewrite(SavedText::of(bytes, encoding).value(), text);
 }
 
 TEST(Rewriting, KeepsTheEncodingAndTheMark) {
@@ -61,7 +61,7 @@ TEST(Rewriting, TypingIntoAnyBytesOnlyAddsThoseTyped) {
       }
       text.insert(place, "#");
     }
-    ASSERT_EQ(replaced(course::rewrite(file, text), "#", ""), bytes) << text;
+    ASSERT_EQ(replaced(saved::rewrite(file, text), "#", ""), bytes) << text;
   }
 }
 

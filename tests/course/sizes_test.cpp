@@ -3,12 +3,12 @@
 
 #include <cmath>
 
-#include "course/ascent.hpp"
-#include "course/ascent_figures.hpp"
 #include "course/recording.hpp"
-#include "course/summary.hpp"
+#include "ladder/figures.hpp"
+#include "ladder/plan.hpp"
 #include "runner/runner.hpp"
 #include "support/support.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -21,7 +21,7 @@ std::vector<std::string> checkedSizesOf(const std::string& lesson, const report:
   for (report::Values values :
        builtInCourse().find(lesson).job(settings, DeviceKind::Gpu).checkValues) {
     values.erase("variant");
-    sizes.push_back(course::describe(values));
+    sizes.push_back(wording::describe(values));
   }
   return sizes;
 }
@@ -50,14 +50,14 @@ TEST(WatchdogSizes, HoldEachRungUnderTheLimitAndNoLowerThanTheyMust) {
     if (!lesson.ladder) continue;
     const report::Recording recording = course::readRecording(lesson).value();
     std::map<std::string, double> slowest;
-    for (const report::Climb& climb : recording.climbs) {
-      for (const report::Climb::Attempt& rung : climb.rungs) {
+    for (const report::LadderTimes& times : recording.ladderTimes) {
+      for (const report::LadderTimes::Attempt& rung : times.rungs) {
         slowest[rung.name] = std::max(slowest[rung.name], rung.microseconds);
       }
     }
     for (const auto& [rung, microseconds] : slowest) {
       SCOPED_TRACE(lesson.id + " " + rung);
-      report::Values settings = recording.climbs.front().values;
+      report::Values settings = recording.ladderTimes.front().values;
       settings["variant"] = rung;
       const report::Job job = lesson.job(settings, DeviceKind::Gpu);
       ASSERT_EQ(job.watchdogValues.empty(), microseconds <= kMostMicroseconds);
@@ -89,20 +89,20 @@ TEST(WatchdogSizes, OfAnEditedRungAreThoseOfTheSlowest) {
 
 TEST(WatchdogSizes, LeaveEachBarItsOwnSpeed) {
   const course::Lesson& lesson = builtInCourse().find("histogram");
-  course::Ascent ascent(lesson);
-  ascent.follow({.device = {.kind = DeviceKind::Gpu, .mayHaveWatchdog = true}});
+  ladder::Plan plan(lesson);
+  plan.follow({.device = {.kind = DeviceKind::Gpu, .mayHaveWatchdog = true}});
   // Every run is made up to take a microsecond for each 1,000 bytes.
-  while (const course::Leg* leg = ascent.next()) {
+  while (const ladder::PlannedRun* run = plan.next()) {
     report::Report report{
-        .values = leg->job.watchdogValues.empty() ? leg->job.values : leg->job.watchdogValues,
-        .device = leg->device,
+        .values = run->job.watchdogValues.empty() ? run->job.values : run->job.watchdogValues,
+        .device = run->device,
         .verifications = {{.checked = 1}}};
     const std::uint64_t bytes =
         report.values.contains("n") ? std::get<std::int64_t>(report.values.at("n")) : 1;
     report.timings = {{.microseconds = static_cast<double>(bytes) / 1000, .bytes = bytes}};
-    ascent.receive(leg->job, leg->device, report);
+    plan.receive(run->job, run->device, report);
   }
-  const report::Figure times = figuresOf(ascent, lesson.ladder->rungs.back(), {}, english()).at(0);
+  const report::Figure times = figuresOf(plan, lesson.ladder->rungs.back(), {}, english()).at(0);
   const auto& bars = std::get<report::Bars>(times.shape).bars;
   EXPECT_EQ(english()(bars.at(1).text), "4.19 ms · 1.00 GB/s · 1.00× · n=4194304");
   EXPECT_EQ(english()(bars.at(4).text), "67.1 ms · 1.00 GB/s · 1.00×");

@@ -7,7 +7,7 @@ namespace {
 
 TEST(Strings, ArgumentsAndLiteralsStayText) {
   const Scratch scratch;
-  course::Strings say;
+  wording::Strings say;
   say.add(scratch.write("en.toml", "[a]\nb = \"{1} and {0} in {1, 2}\"\nother = \"else {0}\"\n"));
   EXPECT_EQ(say("a.b", "{1}", "%s"), "%s and {1} in {1, 2}");
   EXPECT_EQ(say(report::literal("a.b")), "a.b");

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "review/files.hpp"
+#include "classroom/pack_check/files.hpp"
 #include "support/reviewing.hpp"
 
 namespace warpbook::testing {
@@ -14,15 +14,15 @@ using namespace course;
 TEST(Translation, TheApplicationHasTheSameKeysInBothLanguages) {
   const Path strings = product().assets() / "strings";
   for (const auto& file : std::filesystem::directory_iterator(strings / "en")) {
-    EXPECT_THAT(review::unmatchedKeys(file.path(), strings / "zh" / file.path().filename()),
+    EXPECT_THAT(pack_check::unmatchedKeys(file.path(), strings / "zh" / file.path().filename()),
                 ::testing::IsEmpty());
   }
 }
 
 // A pack may have either language alone, so neither reading nor the review asks for both.
-void expectEveryLanguage(const Titles& titles, const Path& folder,
+void expectEveryLanguage(const wording::Titles& titles, const Path& folder,
                          std::initializer_list<const char*> endings) {
-  for (const std::string_view language : kLanguages) {
+  for (const std::string_view language : wording::kLanguages) {
     EXPECT_TRUE(titles.contains(language)) << folder << " has no title in " << language;
     for (const char* ending : endings) {
       const Path file = folder / std::string(language).append(ending);
@@ -37,13 +37,13 @@ TEST(Translation, EveryLessonAndExerciseIsInBothLanguagesAlike) {
     for (const Exercise& exercise : lesson.exercises) {
       expectEveryLanguage(exercise.titles, exercise.folder, {".md"});
     }
-    EXPECT_EQ(wordsOf(review::reviewTranslation(lesson, english())), "");
+    EXPECT_EQ(wordsOf(pack_check::reviewTranslation(lesson, english())), "");
   }
 }
 
 TEST(Lessons, HaveTheirStringsQuestionsExercisesAndRecordings) {
   for (const Lesson& lesson : builtInCourse().lessons) {
-    EXPECT_EQ(wordsOf(review::reviewFiles(lesson, english())), "");
+    EXPECT_EQ(wordsOf(pack_check::reviewFiles(lesson, english())), "");
   }
 }
 

@@ -1,7 +1,7 @@
 // Every exercise's own answers: the solution passes, and each of the others fails as it says.
 #include <gmock/gmock.h>
 
-#include "review/answers.hpp"
+#include "classroom/pack_check/answers.hpp"
 #include "support/reviewing.hpp"
 
 namespace warpbook::testing {
@@ -27,8 +27,8 @@ class Answers : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Answers, TheSolutionPassesAndTheOthersFailForTheirReasons) {
   Reviewer reviewer;
-  EXPECT_EQ(wordsOf(review::reviewAnswers(builtInCourse().findExercise(GetParam()),
-                                          reviewer.on(*findDevice("sim")), seedsToTry())),
+  EXPECT_EQ(wordsOf(pack_check::reviewAnswers(builtInCourse().findExercise(GetParam()),
+                                              reviewer.on(*findDevice("sim")), seedsToTry())),
             "");
 }
 

@@ -6,7 +6,7 @@
 namespace warpbook::testing {
 namespace {
 
-using judge::Judgement;
+using answer_check::Judgement;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
@@ -18,7 +18,7 @@ class Judge : public ::testing::Test {
  protected:
   // Judges the exercise's solution with these changes.
   Judgement changed(const std::string& id, const Changes& changes,
-                    judge::Seed seed = judge::kPracticeSeed) {
+                    answer_check::Seed seed = answer_check::kPracticeSeed) {
     const course::Exercise& exercise = builtInCourse().findExercise(id);
     std::string answer = readText(exercise.solution);
     for (const auto& [old, replacement] : changes) {
@@ -153,15 +153,15 @@ TEST_F(Judge, ARunawayAnswerStopsOnTheVirtualClock) {
 }
 
 TEST_F(Judge, InputsFollowTheSeedAndNotTheTextButForTheFirstCases) {
-  const auto inputsSeenWith = [&](const std::string& comment, judge::Seed seed) {
+  const auto inputsSeenWith = [&](const std::string& comment, answer_check::Seed seed) {
     const std::string printing = R"(if (i == 0) printf("%f\n", in[0]);)" + comment + "\n" + kLine;
     return split(changed(kScale, {{kLine, printing}}, seed).report.output, '\n');
   };
-  const std::vector<std::string> first = inputsSeenWith("// one", judge::kPracticeSeed);
+  const std::vector<std::string> first = inputsSeenWith("// one", answer_check::kPracticeSeed);
   const std::vector<std::string> other = inputsSeenWith("// one", 1);
   ASSERT_EQ(first.size(), 5U);
   ASSERT_EQ(other.size(), 5U);
-  EXPECT_EQ(inputsSeenWith("// two", judge::kPracticeSeed), first);
+  EXPECT_EQ(inputsSeenWith("// two", answer_check::kPracticeSeed), first);
   EXPECT_EQ(other[0], first[0]);
   EXPECT_NE(other[1], first[1]);
 }
@@ -211,7 +211,7 @@ TEST_F(Judge, AnAnswerThatIsRightInOnlyOneOrderFailsAndSaysSo) {
   const Judgement judgement = changed("which-warp", {{line, drawing + "warps[me] = ticket;"}});
   ASSERT_EQ(judgement.reason, "order-dependent") << wordsOf(judgement);
   ASSERT_EQ(judgement.cases.size(), 1U);
-  const judge::CaseResult& failed = judgement.cases.back();
+  const answer_check::CaseResult& failed = judgement.cases.back();
   EXPECT_EQ(failed.order, "highest-first");
   EXPECT_EQ(judgement.report.launches.size(), failed.firstLaunch + 1);
   EXPECT_THAT(wordsOf(judgement),
@@ -277,10 +277,11 @@ TEST_F(Judge, AnOutputThatStaysPoisonIsSaidToBeAndGetsNoFinding) {
 
 TEST(JudgeJob, RefusesAnAnswerThatIsTooLarge) {
   const course::Exercise& exercise = builtInCourse().findExercise(kScale);
-  std::string answer(judge::kLargestAnswer, ' ');
-  EXPECT_THAT(problemOf([&] { judge::jobFor(exercise, answer); }), IsEmpty());
+  std::string answer(answer_check::kLargestAnswer, ' ');
+  EXPECT_THAT(problemOf([&] { answer_check::jobFor(exercise, answer); }), IsEmpty());
   answer += ' ';
-  EXPECT_THAT(problemOf([&] { judge::jobFor(exercise, answer); }), HasSubstr("larger than 64 KiB"));
+  EXPECT_THAT(problemOf([&] { answer_check::jobFor(exercise, answer); }),
+              HasSubstr("larger than 64 KiB"));
 }
 
 TEST(JudgeJob, AMistakeOfTheAuthorsIsNoFailOfTheStudents) {

@@ -1,8 +1,8 @@
 // Judges answers as the terminal and the window do.
 #pragma once
 
-#include "judge/judge.hpp"
-#include "judge/summary.hpp"
+#include "classroom/answer_check/judgement.hpp"
+#include "classroom/answer_check/summary.hpp"
 #include "runner/devices.hpp"
 #include "runner/runner.hpp"
 #include "support/support.hpp"
@@ -11,18 +11,19 @@ namespace warpbook::testing {
 
 class Judging {
  public:
-  judge::Judgement operator()(const course::Exercise& exercise, const std::string& answer,
-                              judge::Seed seed = judge::kPracticeSeed) {
-    return judge::conclude(exercise, runner_.run(judge::jobFor(exercise, answer, seed),
-                                                 runner::simulatorDevice(product())));
+  answer_check::Judgement operator()(const course::Exercise& exercise, const std::string& answer,
+                                     answer_check::Seed seed = answer_check::kPracticeSeed) {
+    return answer_check::conclude(exercise,
+                                  runner_.run(answer_check::jobFor(exercise, answer, seed),
+                                              runner::simulatorDevice(product())));
   }
 
  private:
-  runner::Runner runner_{product(), judge::kTimeLimit};
+  runner::Runner runner_{product(), answer_check::kTimeLimit};
 };
 
 // All that the student is told.
-inline std::string wordsOf(const judge::Judgement& judgement) {
+inline std::string wordsOf(const answer_check::Judgement& judgement) {
   std::string words = headline(judgement, english()) + "\n" + advice(judgement, english()) + "\n";
   for (const report::Finding& finding : judgement.report.findings) {
     words += english()(finding.message) + "\n";

@@ -1,7 +1,7 @@
 // An exported lesson is built by nvcc alone, and prints its verdict.
-#include "exporter/exporter.hpp"
+#include "classroom/exporter/exporter.hpp"
 #include "packs/own_pack.hpp"
-#include "runner/guest.hpp"
+#include "runner/device_environment.hpp"
 #include "support/older_driver.hpp"
 #include "support/on_both_devices.hpp"
 
@@ -27,28 +27,28 @@ class ExportedLesson {
   }
 
   void build() const {
-    runner::Command build{
+    process::Command build{
         .arguments = {"/bin/sh", folder() / "build.sh"},
         .environment = {{"PATH", toolchain_.nvcc.parent_path().string() + ":/usr/bin:/bin"},
                         {"NVCC_PREPEND_FLAGS", ""},
                         {"NVCC_CCBIN", toolchain_.hostCompiler}}};
     if (simulated_)
       append(build.arguments, {"-arch=compute_90", "-cudart", "shared", "--no-compress"});
-    const runner::Completed built = runner::runTool(build, std::chrono::minutes(5));
+    const process::Completed built = process::runTool(build, std::chrono::minutes(5));
     EXPECT_TRUE(built.status.succeeded()) << built.output;
   }
 
-  [[nodiscard]] Outcome run(std::vector<std::string> arguments = {}, runner::Environment extra = {},
-                            bool olderDriver = false) const {
+  [[nodiscard]] Outcome run(std::vector<std::string> arguments = {},
+                            process::Environment extra = {}, bool olderDriver = false) const {
     arguments.insert(arguments.begin(), folder() / "lesson");
-    runner::Command command{arguments, "/"};
+    process::Command command{arguments, "/"};
     if (simulated_) {
       command.environment = runner::simulatorEnvironment(product());
       command.environment["LD_LIBRARY_PATH"] += ":" + toolchain_.libraries.string();
     }
     extra.merge(command.environment);
     command.environment = olderDriver ? withOlderDriver(extra) : extra;
-    const runner::Completed completed = runner::runTool(command, std::chrono::minutes(2));
+    const process::Completed completed = process::runTool(command, std::chrono::minutes(2));
     return {completed.status.signal != 0 ? -1 : completed.status.code, completed.output};
   }
 
@@ -56,7 +56,7 @@ class ExportedLesson {
   [[nodiscard]] Path folder() const { return scratch_.path() / "exported"; }
 
   bool simulated_;
-  runner::Toolchain toolchain_ = runner::Toolchain::find(product());
+  toolchain::Toolchain toolchain_ = toolchain::Toolchain::find(product());
   Scratch scratch_{Scratch::Name::Plain};
 };
 
@@ -78,11 +78,11 @@ TEST(Export, APacksLessonTakesItsParametersAndFailsAsItShould) {
   }
 }
 
-runner::Environment withAWatchdog() { return {{"WARPBOOK_SIMULATOR_WATCHDOG_MS", "2000"}}; }
+process::Environment withAWatchdog() { return {{"WARPBOOK_SIMULATOR_WATCHDOG_MS", "2000"}}; }
 
 TEST(Export, ALongLaunchIsKeptFromAGpuWithAWatchdog) {
   const ExportedLesson lesson({"tdr", "--set", "variant=single"}, true);
-  for (const runner::Environment& computer : {withAWatchdog(), {{"WSL_DISTRO_NAME", "Ubuntu"}}}) {
+  for (const process::Environment& computer : {withAWatchdog(), {{"WSL_DISTRO_NAME", "Ubuntu"}}}) {
     const Outcome refused = lesson.run({}, computer);
     EXPECT_EQ(refused.status, 2);
     EXPECT_THAT(refused.out, HasSubstr("Set duration_ms to 250 or less"));

@@ -13,7 +13,7 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 TEST_F(Grading, AnExportIsMarkedTheSameOnEveryRunWithNamesAsText) {
-  const runner::Environment student = {{"XDG_DATA_HOME", scratch.path() / "data"}};
+  const process::Environment student = {{"XDG_DATA_HOME", scratch.path() / "data"}};
   const std::vector<std::string> exporting = {"export", "answers", folder() / "张三"};
   warpbook(product(), {"exercise", kSecond, "--start"}, student);
   EXPECT_THAT(warpbook(product(), exporting, student).err, HasSubstr("nothing to hand in"));
@@ -176,17 +176,17 @@ TEST_F(Grading, WithoutLandlockChrootServesAndWithNeitherItIsRefused) {
   handIn("wild", "// " + scratch.path().string() + "\n#include <cuda_fp16.h>\n" + kKernel +
                      " { atomicAdd((__half*)out + 999, __half(1)); }");
   const auto without = [&](const char* calls) {
-    return runner::runTool(
+    return process::runTool(
         {.arguments = {product().prefix / "tests/without_calls", calls,
                        product().prefix / "bin/warpbook", "grade", folder(), "--csv"},
          .environment = {{"LC_ALL", "C"}}},
         std::chrono::minutes(3));
   };
-  const runner::Completed refused = without("444,161");  // landlock_create_ruleset, chroot
+  const process::Completed refused = without("444,161");  // landlock_create_ruleset, chroot
   EXPECT_EQ(refused.status.code, 2);
   EXPECT_THAT(refused.output, HasSubstr("neither Landlock nor user namespaces"));
 
-  if (!runner::runTool({{"/usr/bin/env", "unshare", "-Ur", "true"}}, std::chrono::seconds(30))
+  if (!process::runTool({{"/usr/bin/env", "unshare", "-Ur", "true"}}, std::chrono::seconds(30))
            .status.succeeded())
     GTEST_SKIP() << "this system allows no user namespaces";
   EXPECT_THAT(without("444").output, HasSubstr("secret,0,1,0,compile-error\r\ntoolkit,1,1,1,"));

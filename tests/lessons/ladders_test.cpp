@@ -1,28 +1,28 @@
-// Every ladder's library, and its whole ascent on a GPU.
+// Every ladder's library, and its whole plan on a GPU.
 #include <nlohmann/json.hpp>
 
-#include "course/ascent.hpp"
-#include "runner/guest.hpp"
+#include "ladder/plan.hpp"
+#include "runner/device_environment.hpp"
 #include "support/on_both_devices.hpp"
 
 namespace warpbook::testing {
 namespace {
 
-using course::Ascent;
-using course::Leg;
+using ladder::Plan;
+using ladder::PlannedRun;
 using ::testing::HasSubstr;
 
 Path standInCublas() { return product().prefix / "tests/stand-in-cublas"; }
 
-Ascent ascend(const course::Lesson& lesson, const report::Device& device) {
+Plan runWholePlan(const course::Lesson& lesson, const report::Device& device) {
   runner::Runner runner(product(), std::chrono::minutes(1));
-  Ascent ascent(lesson);
-  ascent.follow({.device = device, .simulator = *findDevice("sim")});
-  while (const Leg* leg = ascent.next()) {
-    ascent.receive(leg->job, leg->device, runner.run(leg->job, leg->device));
+  Plan plan(lesson);
+  plan.follow({.device = device, .simulator = *findDevice("sim")});
+  while (const PlannedRun* run = plan.next()) {
+    plan.receive(run->job, run->device, runner.run(run->job, run->device));
   }
-  if (const Leg* leg = ascent.mishap()) ADD_FAILURE() << summaryOf(*leg->report);
-  return ascent;
+  if (const PlannedRun* run = plan.firstFailure()) ADD_FAILURE() << summaryOf(*run->report);
+  return plan;
 }
 
 using EachLadder = ::testing::TestWithParam<const char*>;
@@ -42,8 +42,8 @@ TEST_P(EachLadder, HasALibraryProgramThatSolvesTheSameProblem) {
   job.recipe = ladder.library.value().recipe;
   runner::Runner runner(product(), std::chrono::minutes(1));
   const std::string libraries =
-      runner::guestEnvironment(product(), runner::Toolchain::find(product()), simulator.kind, 0,
-                               false)
+      runner::lessonEnvironment(product(), toolchain::Toolchain::find(product()), simulator.kind, 0,
+                                false)
           .at("LD_LIBRARY_PATH");
   const report::Report report = runner.runAfresh(
       job, simulator, {{"LD_LIBRARY_PATH", standInCublas().string() + ":" + libraries}});
@@ -58,11 +58,12 @@ using EachLadderOnACard = EachLadder;
 TEST_P(EachLadderOnACard, TimesEveryRungTheLibraryAndBothCeilings) {
   const std::optional<report::Device> gpu = findDevice("gpu");
   if (!gpu) GTEST_SKIP() << "there is no GPU";
-  const report::Climb climb = ascend(builtInCourse().find(GetParam()), *gpu).climb().value();
-  EXPECT_GE(climb.rungs.size(), 4U);
-  EXPECT_TRUE(climb.library->microseconds > 0 || climb.library->error == course::kNoLibrary);
-  EXPECT_GT(climb.ceilings.bytesPerSecond, 0);
-  EXPECT_GT(climb.ceilings.operationsPerSecond, 0);
+  const report::LadderTimes times =
+      runWholePlan(builtInCourse().find(GetParam()), *gpu).times().value();
+  EXPECT_GE(times.rungs.size(), 4U);
+  EXPECT_TRUE(times.library->microseconds > 0 || times.library->error == ladder::kNoLibrary);
+  EXPECT_GT(times.ceilings.bytesPerSecond, 0);
+  EXPECT_GT(times.ceilings.operationsPerSecond, 0);
 }
 
 TEST_P(EachLadderOnACard, KeepsItsTopRungAtFullSizeUnderAWatchdog) {
@@ -70,11 +71,11 @@ TEST_P(EachLadderOnACard, KeepsItsTopRungAtFullSizeUnderAWatchdog) {
   if (!gpu) GTEST_SKIP() << "there is no GPU";
   gpu->mayHaveWatchdog = true;
   const course::Lesson& lesson = builtInCourse().find(GetParam());
-  const report::Climb climb = ascend(lesson, *gpu).climb().value();
+  const report::LadderTimes times = runWholePlan(lesson, *gpu).times().value();
   report::Values full = lesson.job({}, gpu->kind).values;
   full.erase(course::kRungParameter);
-  EXPECT_EQ(climb.rungs.back().values, full);
-  EXPECT_EQ(climb.rungs.front().values != full, lesson.id == "histogram" || lesson.id == "matmul");
+  EXPECT_EQ(times.rungs.back().values, full);
+  EXPECT_EQ(times.rungs.front().values != full, lesson.id == "histogram" || lesson.id == "matmul");
 }
 
 const auto kLadders = ::testing::Values("transpose", "reduction", "histogram", "scan", "matmul");
@@ -105,12 +106,12 @@ TEST(LadderCommand, KeepsRecordedTimesApartFromMeasuredOnes) {
 // The card is played by the simulator's libraries, so its ceilings must come out as its profile's.
 TEST(LadderCommand, MeasuresOnACardWithOrWithoutCublas) {
   const Scratch scratch;
-  const runner::Environment card = standInGpu(
+  const process::Environment card = standInGpu(
       scratch,
       R"({"multiProcessorCount": 1, "maxThreadsPerMultiProcessor": 1024, "l2CacheSize": 65536,
           "simulatedMemoryBytes": 33554432, "time": {"deviceBytesPerNanosecond": 2}})");
-  const auto climb = [&](const Path& folder, const std::vector<std::string>& more) {
-    runner::Environment environment = card;
+  const auto runLadder = [&](const Path& folder, const std::vector<std::string>& more) {
+    process::Environment environment = card;
     environment["LD_LIBRARY_PATH"].insert(0, folder.string() + ":");
     std::vector<std::string> arguments = {"ladder",       "transpose", "--device", "gpu",
                                           "--time-limit", "60",        "--set",    "rows=70",
@@ -120,7 +121,7 @@ TEST(LadderCommand, MeasuresOnACardWithOrWithoutCublas) {
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
     return outcome.out;
   };
-  const auto json = nlohmann::json::parse(climb(standInCublas(), {"--json"}));
+  const auto json = nlohmann::json::parse(runLadder(standInCublas(), {"--json"}));
   EXPECT_TRUE(json.at("recorded").is_null());
   const nlohmann::json& measured = json.at("measured");
   EXPECT_EQ(measured.at("bytes"), 8 * 70 * 33);
@@ -130,9 +131,10 @@ TEST(LadderCommand, MeasuresOnACardWithOrWithoutCublas) {
   EXPECT_GT(measured.at("ceilings").at("operations_per_second"), 0);
 
   // A library of that name with none of its functions hides any that is installed.
-  create_symlink(product().libraries() / "libwarpbook_kit.so",
-                 scratch.path() / ("libcublas.so." + std::to_string(runner::cudaMajorVersion())));
-  EXPECT_THAT(climb(scratch.path(), {}), HasSubstr("not available, so there is no ratio"));
+  create_symlink(
+      product().libraries() / "libwarpbook_kit.so",
+      scratch.path() / ("libcublas.so." + std::to_string(toolchain::cudaMajorVersion())));
+  EXPECT_THAT(runLadder(scratch.path(), {}), HasSubstr("not available, so there is no ratio"));
 }
 
 // At a GPU's sizes the CPU works out only some rows of a product.

@@ -17,7 +17,8 @@ TEST_P(EachLesson, HasNothingToMendInAnyRun) {
   const std::optional<report::Device> device = findDevice(name);
   if (!device) GTEST_SKIP() << "there is no GPU";
   Reviewer reviewer;
-  EXPECT_EQ(wordsOf(review::LessonRuns(builtInCourse().find(id), reviewer.on(*device)).all()), "");
+  EXPECT_EQ(wordsOf(pack_check::LessonRuns(builtInCourse().find(id), reviewer.on(*device)).all()),
+            "");
 }
 
 auto lessonsOn(const char* device) {
@@ -48,7 +49,7 @@ class LessonRuns {
  private:
   const course::Lesson& lesson_;
   report::Device device_;
-  runner::Runner runner_{product(), review::kTimeLimit};
+  runner::Runner runner_{product(), pack_check::kTimeLimit};
 };
 
 using Claims = OnBothDevices;

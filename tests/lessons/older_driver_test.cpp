@@ -18,7 +18,7 @@ class OlderDriver : public OnBothDevices {
     append(arguments, {"--device", "gpu"});
     const bool real = std::string(GetParam()) == "gpu";
     return warpbook(product(), arguments,
-                    withOlderDriver(real ? runner::Environment{} : standInGpu(scratch, "{}")));
+                    withOlderDriver(real ? process::Environment{} : standInGpu(scratch, "{}")));
   }
 
   Scratch scratch;
@@ -110,7 +110,7 @@ TEST(CurrentDriver, CompilesThePtxItself) {
 
 TEST(DriverOlderThan525, LeavesTheSimulatorAndDoctorSaysWhy) {
   const Scratch scratch;
-  runner::Environment environment = withOlderDriver(standInGpu(scratch, "{}"));
+  process::Environment environment = withOlderDriver(standInGpu(scratch, "{}"));
   environment["OLDER_DRIVER_VERSION"] = "11040";
   const Outcome doctor = warpbook(product(), {"doctor", "--json"}, environment);
   EXPECT_EQ(doctor.status, 0) << doctor.out;

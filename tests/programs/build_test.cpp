@@ -2,7 +2,7 @@
 #include <fstream>
 
 #include "programs/homework.hpp"
-#include "runner/builder.hpp"
+#include "toolchain/builder.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -72,7 +72,7 @@ class Rebuilding : public ::testing::Test {
   [[nodiscard]] std::string exec(const std::string& words, const std::string& before = "") const {
     const std::string line =
         "cd \"$0\"; export XDG_CACHE_HOME=\"$1\"; " + before + " \"$2\" " + words;
-    const runner::Completed run = runner::runTool(
+    const process::Completed run = process::runTool(
         {{"/bin/sh", "-c", line, folder(), cache_.path(), product().prefix / "bin/warpbook"}},
         std::chrono::minutes(4));
     const bool compiled = run.output.find("#warning compiling") != std::string::npos;
@@ -139,12 +139,12 @@ int main() { return 0; })");
 }
 
 TEST_F(Rebuilding, FollowsALibrary) {
-  const runner::Toolchain toolchain = runner::Toolchain::find(product());
+  const toolchain::Toolchain toolchain = toolchain::Toolchain::find(product());
   const auto makeLibrary = [&](const Path& place, int value) {
     write(place / "value.cpp", "int value() { return " + std::to_string(value) + "; }");
-    runner::runCompiler({toolchain.hostCompiler, "-c", "value.cpp"}, folder() / place, {});
-    runner::runCompiler({toolchain.tool("ar").value(), "rc", "libvalue.a", "value.o"},
-                        folder() / place, {});
+    toolchain::runCompiler({toolchain.hostCompiler, "-c", "value.cpp"}, folder() / place, {});
+    toolchain::runCompiler({toolchain.tool("ar").value(), "rc", "libvalue.a", "value.o"},
+                           folder() / place, {});
   };
   write("main.cpp", "#warning compiling\nint value();\nint main() { return value(); }");
   const auto run = [&] {
@@ -201,7 +201,7 @@ class FailedBuild : public ::testing::TestWithParam<Refusal> {};
 
 TEST_P(FailedBuild, GetsItsCure) {
   const auto [name, file, source, flags, status, words] = GetParam();
-  if (std::string_view(name) == "RemovedProperty" && runner::cudaMajorVersion() < 13)
+  if (std::string_view(name) == "RemovedProperty" && toolchain::cudaMajorVersion() < 13)
     GTEST_SKIP() << "this toolkit still has it";
   const Homework homework;
   homework.write(file, source);

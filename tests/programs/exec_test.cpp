@@ -1,7 +1,7 @@
 // `warpbook exec`, as a shell sees it.
 #include "programs/homework.hpp"
-#include "runner/toolchain.hpp"
 #include "support/on_both_devices.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -68,7 +68,7 @@ int main() {
   const Outcome outcome = exec("old.cu");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(outcome.out, "7\n");
-  if (runner::cudaMajorVersion() < 13) return;
+  if (toolchain::cudaMajorVersion() < 13) return;
   EXPECT_THAT(outcome.err,
               AllOf(HasSubstr("old.cu:13: CUDA 13 no longer has `cudaThreadSynchronize`"),
                     HasSubstr("`cudaDeviceSynchronize()`"), HasSubstr("`cudaDeviceReset()`"),
@@ -153,7 +153,7 @@ TEST(ExecOnTheSimulator, AnswersMistakesAsARealCardDoes) {
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   std::string expected = readText(programs / "api_errors.expected");
   std::string printed = outcome.out;
-  if (runner::cudaMajorVersion() < 13) {
+  if (toolchain::cudaMajorVersion() < 13) {
     // The recording is of CUDA 13, which changed the answer to a bad launch shape.
     for (std::string* text : {&expected, &printed}) {
       *text = replaced(*text, "cudaErrorInvalidConfiguration", "cudaErrorInvalidValue");

@@ -26,15 +26,15 @@ class Homework {
   [[nodiscard]] Outcome shell(const std::string& line) const {
     createFolder(path());
     const Path errors = scratch_.path() / "stderr";
-    const runner::Command command{
+    const process::Command command{
         {"/bin/sh", "-c", "exec 2>\"$0\"; " + line, errors},
         path(),
         {{"LC_ALL", "C"},
          {"DISPLAY", ""},
          {"WAYLAND_DISPLAY", ""},
          {"PATH", (product().prefix / "bin:").string() + environmentVariable("PATH")}}};
-    const runner::Completed completed = runner::runTool(command, std::chrono::minutes(4));
-    const runner::ExitStatus& status = completed.status;
+    const process::Completed completed = process::runTool(command, std::chrono::minutes(4));
+    const process::ExitStatus& status = completed.status;
     return {status.signal != 0 ? 128 + status.signal : status.code, completed.output,
             readText(errors)};
   }

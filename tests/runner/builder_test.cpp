@@ -1,4 +1,4 @@
-#include "runner/builder.hpp"
+#include "toolchain/builder.hpp"
 
 #include <gmock/gmock.h>
 
@@ -18,13 +18,14 @@ TEST(Builder, RebuildsOnlyWhenASourceChanges) {
   const auto setStatus = [&](const std::string& value) {
     scratch.write(root / "lessons/a b/my status.hpp", "constexpr int kStatus = " + value + ";\n");
   };
-  const Builder builder(product(), Toolchain::find(product()), scratch.path() / "cache");
+  const toolchain::Builder builder(product(), toolchain::Toolchain::find(product()),
+                                   scratch.path() / "cache");
   const auto build = [&] {
     return builder.program({scratch.path() / root, {"lessons/a b/host.cpp"}}, *findDevice("sim"));
   };
 
   setStatus("1");
-  const Program first = build();
+  const toolchain::Program first = build();
   const auto builtAt = last_write_time(first.executable());
   setStatus("1");
   EXPECT_EQ(build(), first);
@@ -38,16 +39,17 @@ TEST(Builder, RebuildsOnlyWhenASourceChanges) {
   try {
     std::ignore = build();
     ADD_FAILURE() << "it compiled";
-  } catch (const CompileError& error) {
+  } catch (const toolchain::CompileError& error) {
     EXPECT_THAT(error.output, HasSubstr("my status.hpp:1"));
   }
 }
 
 TEST(Builder, BuildsMachineCodeForTheOldestCardItsToolkitSupports) {
   const course::Lesson lesson = builtInCourse().find("runtime-basics");
-  const Builder builder(product(), Toolchain::find(product()), cacheFolder() / "builds");
+  const toolchain::Builder builder(product(), toolchain::Toolchain::find(product()),
+                                   cacheFolder() / "builds");
   const report::Device card{.kind = report::DeviceKind::Gpu,
-                            .capability = cudaMajorVersion() == 12 ? 61 : 75};
+                            .capability = toolchain::cudaMajorVersion() == 12 ? 61 : 75};
   const std::string architecture = "sm_" + std::to_string(card.capability);
   const std::string program = readText(builder.program(lesson.recipe, card).executable());
   EXPECT_NE(program.find(".target " + architecture), std::string::npos);
@@ -55,7 +57,8 @@ TEST(Builder, BuildsMachineCodeForTheOldestCardItsToolkitSupports) {
   const std::size_t machineCode = program.find("\177ELF", 1);
   ASSERT_NE(machineCode, std::string::npos);
   EXPECT_EQ(static_cast<unsigned char>(program.at(machineCode + 18)), 190);
-  const Listing listing = builder.listing(lesson.recipe.root, "kernels/vector/add.cu", card);
+  const toolchain::Listing listing =
+      builder.listing(lesson.recipe.root, "kernels/vector/add.cu", card);
   EXPECT_THAT(listing.ptx, HasSubstr(".target " + architecture));
   EXPECT_THAT(listing.sass, HasSubstr("FADD"));
 }

@@ -139,7 +139,7 @@ TEST_P(Modules, ThatAreOfNoUseSayWhy) {
   EXPECT_EQ(errorOf(typo).where, (report::SourceLine{"answer.cu", 2}));
   EXPECT_FALSE(errorOf(typo).couldNotRun);
   EXPECT_THAT(typo.calls, IsEmpty());
-  EXPECT_THAT(errorOf(run(std::string(runner::kMostKernelBytes + 1, ' '))).detail,
+  EXPECT_THAT(errorOf(run(std::string(toolchain::kMostKernelBytes + 1, ' '))).detail,
               HasSubstr("at most 1 MiB"));
   EXPECT_THAT(errorOf(run("__global__ void answer(float* out) {\n"
                           "  __shared__ float all[20000];\n"
@@ -152,24 +152,24 @@ ON_BOTH_DEVICES(Modules);
 
 TEST(KernelCompiler, GivesUpAtItsLimitAndWorksAgain) {
   const Scratch cache;
-  const auto toolchain = runner::Toolchain::find(product());
-  runner::KernelCompiler compiler(product(), toolchain, cache.path(), std::chrono::seconds(2));
+  const auto toolchain = toolchain::Toolchain::find(product());
+  toolchain::KernelCompiler compiler(product(), toolchain, cache.path(), std::chrono::seconds(2));
   std::string slow = "#define M0 x[0] = sinf(x[1] + x[0]) + x[2];\n";
   for (int level = 1; level <= 18; ++level) {
     const std::string lower = " M" + std::to_string(level - 1);
     slow += join({"#define M", std::to_string(level), lower, lower, "\n"}, "");
   }
-  runner::CourseFiles files({}, {{"slow.cu", slow + "__global__ void slow(float* x) { M18 }"},
-                                 {"quick.cu", "\n__global__ void quick(float* x) { *x += 1; }"}});
+  sources::CourseFiles files({}, {{"slow.cu", slow + "__global__ void slow(float* x) { M18 }"},
+                                  {"quick.cu", "\n__global__ void quick(float* x) { *x += 1; }"}});
   try {
     compiler.compile(files, {"slow.cu", {}, 90});
     ADD_FAILURE() << "it compiled";
-  } catch (const runner::CompileError& error) {
+  } catch (const toolchain::CompileError& error) {
     EXPECT_THAT(error.output, HasSubstr("had not finished"));
   }
   const std::string ptx = compiler.compile(files, {"quick.cu", {}, 90}).ptx;
   const std::string sass =
-      runner::Builder(product(), toolchain, cache.path()).sass(ptx, *findDevice("sim"));
+      toolchain::Builder(product(), toolchain, cache.path()).sass(ptx, *findDevice("sim"));
   EXPECT_THAT(sass, HasSubstr("quick.cu\", line 2"));
   EXPECT_THAT(sass, HasSubstr("FADD"));
 }

@@ -1,14 +1,14 @@
 // What a reader is told of everyday mistakes in a kernel file, as NVRTC words them.
-#include "runner/build_advice.hpp"
+#include "diagnosis/build_advice.hpp"
 #include "runner/editing.hpp"
 
 namespace warpbook::testing {
 namespace {
 
 TEST(Cures, NameTheReadersOwnSymbol) {
-  runner::KernelCompiler compiler(product(), runner::Toolchain::find(product()),
-                                  cacheFolder() / "kernels");
-  const course::Strings chinese = course::Strings::ofApplication(product().assets(), "zh");
+  toolchain::KernelCompiler compiler(product(), toolchain::Toolchain::find(product()),
+                                     cacheFolder() / "kernels");
+  const wording::Strings chinese = wording::Strings::ofApplication(product().assets(), "zh");
   const auto inKernel = [](const std::string& code) {
     return "__global__ void scale(float* p, int n) {\n  " + code + "\n}\n";
   };
@@ -37,12 +37,12 @@ TEST(Cures, NameTheReadersOwnSymbol) {
            {inKernel("if (n > 0) {"), "has no matching `}`"}}) {
     SCOPED_TRACE(source);
     const report::Edits edits = {{"kernels/a.cu", source}};
-    runner::CourseFiles files({}, edits);
+    sources::CourseFiles files({}, edits);
     try {
       compiler.compile(files, {.file = "kernels/a.cu", .capability = 90});
       ADD_FAILURE() << "it compiled";
-    } catch (const runner::CompileError& error) {
-      const report::Phrase cure = runner::explainFailedKernel(error.output, edits).explanation;
+    } catch (const toolchain::CompileError& error) {
+      const report::Phrase cure = diagnosis::explainFailedKernel(error.output, edits).explanation;
       EXPECT_THAT(english()(cure), ::testing::HasSubstr(words)) << error.output;
       EXPECT_NE(chinese(cure), english()(cure));
     }

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "runner/toolchain.hpp"
 #include "support/support.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -59,7 +59,7 @@ TEST(Devices, EachLackHasItsOwnCure) {
 TEST(Devices, OlderCardsAndDriversNeedTheOlderToolkit) {
   for (const char* machine :
        {"driver 13000\ngpu 0 61 1 GTX 1070\n", "driver 12090\ngpu 0 86 0 RTX\n"}) {
-    if (cudaMajorVersion() == 12) {
+    if (toolchain::cudaMajorVersion() == 12) {
       EXPECT_EQ(choose("auto", machine).device.kind, report::DeviceKind::Gpu);
     } else {
       EXPECT_THAT(whyNoGpu(machine), HasSubstr("builds with CUDA 12.9"));

@@ -96,11 +96,11 @@ TEST(CheckedEditsInTheBackground, ShowTheResultBeforeTheVerdict) {
 }
 
 // The simulator's answers are made up, by the size that it is given.
-Report afterChecks(const std::function<Report(std::int64_t, const runner::Watcher&)>& answer) {
+Report afterChecks(const std::function<Report(std::int64_t, const process::Watcher&)>& answer) {
   const Job job{.values = {{"n", 900}}, .checkValues = {{{"n", 90}}, {{"n", 9}}}};
   Report report{
       .values = job.values, .verifications = {{.checked = 900}}, .checks = Checks::Pending};
-  const auto simulate = [&](const Job& checking, const runner::Watcher& watcher) {
+  const auto simulate = [&](const Job& checking, const process::Watcher& watcher) {
     Report checked = answer(std::get<std::int64_t>(checking.values.at("n")), watcher);
     checked.values = checking.values;
     return checked;
@@ -110,7 +110,7 @@ Report afterChecks(const std::function<Report(std::int64_t, const runner::Watche
 }
 
 TEST(EditChecks, TryASmallerSizeAndNameIt) {
-  const Report report = afterChecks([](std::int64_t n, const runner::Watcher& watcher) {
+  const Report report = afterChecks([](std::int64_t n, const process::Watcher& watcher) {
     if (!watcher({.elapsed = std::chrono::seconds(n)}))
       return Report{.error = report::Error{"stopped"}};
     return Report{.verifications = {{.checked = 1}}};

@@ -155,7 +155,7 @@ TEST(EndlessEdit, NeverReachesAGpuThatMayHaveAWatchdog) {
   const report::Device card{.kind = report::DeviceKind::Gpu,
                             .name = "The card",
                             .ordinal = 99,
-                            .capability = runner::cudaMajorVersion() == 12 ? 61 : 75,
+                            .capability = toolchain::cudaMajorVersion() == 12 ? 61 : 75,
                             .mayHaveWatchdog = true};
   Job job = endless();
   job.trialValues = job.values;

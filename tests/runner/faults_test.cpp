@@ -12,13 +12,13 @@ using ::testing::HasSubstr;
 
 class Faults : public OnBothDevices {
  protected:
-  Report run(const std::string& fault, const runner::Watcher& watcher = {}) {
+  Report run(const std::string& fault, const process::Watcher& watcher = {}) {
     return runner_->run(lesson_.job({{"fault", fault}}, device().kind), device(), watcher);
   }
 
   // The fault must be explained, and must not spoil the run after it.
   Report expectSurvived(const std::string& fault, const std::string& error,
-                        const std::string& explanation, const runner::Watcher& watcher = {}) {
+                        const std::string& explanation, const process::Watcher& watcher = {}) {
     SCOPED_TRACE(fault);
     Report report = run(fault, watcher);
     EXPECT_FALSE(report.passed());
@@ -30,7 +30,7 @@ class Faults : public OnBothDevices {
     return report;
   }
 
-  void limitTime(runner::Milliseconds limit) { runner_.emplace(courseOfFaults(), limit); }
+  void limitTime(Milliseconds limit) { runner_.emplace(courseOfFaults(), limit); }
 
   [[nodiscard]] std::string lineAt(const report::SourceLine& where) const {
     for (const course::Source& source : lesson_.sources) {
@@ -104,8 +104,8 @@ TEST_P(Faults, AHangMeetsTheTimeLimit) {
 }
 
 TEST_P(Faults, StopEndsAKernel) {
-  expectSurvived("busy", "stopped", "You stopped", [](const runner::Activity& activity) {
-    return activity.stage == runner::Activity::Stage::Compiling || activity.elapsed.count() < 1000;
+  expectSurvived("busy", "stopped", "You stopped", [](const process::Activity& activity) {
+    return activity.stage == process::Activity::Stage::Compiling || activity.elapsed.count() < 1000;
   });
 }
 
@@ -116,7 +116,7 @@ TEST_P(Faults, AKilledProcessIsReplacedWhetherBusyOrIdle) {
       EXPECT_TRUE(eventually([&] { return !isAlive(child); }));
     }
   };
-  expectSurvived("hang", "killed", "Something outside Warpbook", [&](const runner::Activity&) {
+  expectSurvived("hang", "killed", "Something outside Warpbook", [&](const process::Activity&) {
     killLesson();
     return true;
   });

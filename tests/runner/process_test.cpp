@@ -1,4 +1,4 @@
-#include "runner/process.hpp"
+#include "process/process.hpp"
 
 #include <gmock/gmock.h>
 #include <unistd.h>
@@ -15,16 +15,16 @@ constexpr std::chrono::seconds kAmple{60};
 
 TEST(Process, ArgumentsReachTheChildAsTheyAre) {
   const std::string odd = "$(echo no) `no` \"中 文\" ; *";
-  EXPECT_EQ(runTool({{*findProgram("printf"), "%s", odd}}, kAmple).output, odd);
+  EXPECT_EQ(process::runTool({{*process::findProgram("printf"), "%s", odd}}, kAmple).output, odd);
 }
 
 TEST(Process, TellsAnExitFromASignal) {
-  EXPECT_EQ(runTool({{"/bin/sh", "-c", "exit 7"}}, kAmple).status.code, 7);
-  EXPECT_EQ(runTool({{"/bin/sh", "-c", "kill -SEGV $$"}}, kAmple).status.signal, SIGSEGV);
+  EXPECT_EQ(process::runTool({{"/bin/sh", "-c", "exit 7"}}, kAmple).status.code, 7);
+  EXPECT_EQ(process::runTool({{"/bin/sh", "-c", "kill -SEGV $$"}}, kAmple).status.signal, SIGSEGV);
 }
 
 TEST(Process, AProgramThatCannotStartIsNamed) {
-  EXPECT_THAT(problemOf([] { runTool({{"/no/such/tool"}}, kAmple); }),
+  EXPECT_THAT(problemOf([] { process::runTool({{"/no/such/tool"}}, kAmple); }),
               ::testing::HasSubstr("/no/such/tool could not be started: No such file"));
 }
 
@@ -33,9 +33,9 @@ TEST(Process, WhatACompilerStartedEndsWithAKilledApplication) {
   const Path file = scratch.path() / "number";
   const pid_t application = fork();
   if (application == 0) {
-    runTool({.arguments = {"/bin/sh", "-c", R"(sleep 600 & echo $! >"$0"; wait)", file},
-             .startsOthers = true},
-            kAmple);
+    process::runTool({.arguments = {"/bin/sh", "-c", R"(sleep 600 & echo $! >"$0"; wait)", file},
+                      .startsOthers = true},
+                     kAmple);
     _exit(0);
   }
   ASSERT_TRUE(eventually([&] { return exists(file) && file_size(file) > 0; }));
@@ -46,7 +46,8 @@ TEST(Process, WhatACompilerStartedEndsWithAKilledApplication) {
 }
 
 TEST(Process, WhatAChildStartedEndsWithIt) {
-  const Completed completed = runTool({{"/bin/sh", "-c", "sleep 600 & echo $!"}}, kAmple);
+  const process::Completed completed =
+      process::runTool({{"/bin/sh", "-c", "sleep 600 & echo $!"}}, kAmple);
   const pid_t grandchild = std::stoi(completed.output);
   EXPECT_TRUE(eventually([&] { return !isAlive(grandchild); }));
 }

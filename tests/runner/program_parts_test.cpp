@@ -1,22 +1,21 @@
 #include <gmock/gmock.h>
 
 #include "base/words.hpp"
-#include "course/program_summary.hpp"
-#include "runner/build_advice.hpp"
-#include "runner/cache_entry.hpp"
-#include "runner/compiler_flags.hpp"
-#include "runner/following.hpp"
+#include "diagnosis/build_advice.hpp"
+#include "process/following.hpp"
 #include "runner/program_events.hpp"
 #include "support/support.hpp"
+#include "toolchain/cache_entry.hpp"
+#include "toolchain/compiler_flags.hpp"
+#include "wording/program_summary.hpp"
 
 namespace warpbook::testing {
 namespace {
 
 using Words = std::vector<std::string>;
-using runner::Milliseconds;
 
 TEST(CompilerFlags, TakeEverySpellingOfNvcc) {
-  const runner::CompilerFlags flags = runner::readCompilerFlags(
+  const toolchain::CompilerFlags flags = toolchain::readCompilerFlags(
       splitWords("-Ia -I b --include-path=c -DX=1 -D Y -UZ --std c++20 -rdc true -lineinfo -lm "
                  "-gencode arch=compute_52,code=sm_52 -Xcompiler '-O2 -fopenmp' --fmad=false"));
   EXPECT_EQ(flags.includeFolders, (Words{"a", "b", "c"}));
@@ -25,7 +24,7 @@ TEST(CompilerFlags, TakeEverySpellingOfNvcc) {
   EXPECT_TRUE(flags.relocatable);
   EXPECT_EQ(flags.libraries, Words{"m"});
   EXPECT_EQ(flags.nvcc, Words{"-fmad=false"});
-  EXPECT_FALSE(runner::readCompilerFlags({"-rdc=false"}).relocatable);
+  EXPECT_FALSE(toolchain::readCompilerFlags({"-rdc=false"}).relocatable);
 }
 
 TEST(Words, SurviveBeingJoinedAndSplit) {
@@ -51,18 +50,18 @@ TEST(CallSites, NameTheVariableThatACallSets) {
 
 TEST(CompilerRemarks, AreFoundInTheWordsOfBothCompilers) {
   std::string seen;
-  for (const runner::Remark& remark :
-       runner::remarksIn("a (1).cu(4): warning #177-D: unused\n  int x;\n"
-                         "/usr/include/b.h:9:1: error: elsewhere\nb.h:12:3: error: no: never\n",
-                         {{"a (1).cu"}, {"./b.h"}})) {
-    seen += course::placeOf(remark.where) + (remark.isError ? " ✗ " : " ! ") + remark.text + "|";
+  for (const diagnosis::Remark& remark :
+       diagnosis::remarksIn("a (1).cu(4): warning #177-D: unused\n  int x;\n"
+                            "/usr/include/b.h:9:1: error: elsewhere\nb.h:12:3: error: no: never\n",
+                            {{"a (1).cu"}, {"./b.h"}})) {
+    seen += wording::placeOf(remark.where) + (remark.isError ? " ✗ " : " ! ") + remark.text + "|";
   }
   EXPECT_EQ(seen, "a (1).cu:4 ! unused|./b.h:12 ✗ no: never|");
 }
 
 TEST(Launches, OfALibraryGetAShortName) {
   const std::string kernel = "cub::v3::detail::reduce<" + std::string(100, 'T') + "::x>";
-  EXPECT_EQ(course::describe({{kernel, {2, 1, 1}, {64, 1, 1}}, 1}, english()),
+  EXPECT_EQ(wording::describe({{kernel, {2, 1, 1}, {64, 1, 1}}, 1}, english()),
             "cub::…::reduce<…><<<2, 64>>>");
 }
 
@@ -86,8 +85,8 @@ TEST(ProgramEvents, OneMistakeIsOneFindingAndWarningsNeverHideAnError) {
 }
 
 TEST(Estimator, GoesByThePaceOfThisLaunchAlone) {
-  runner::Estimator estimator;
-  runner::Activity activity;
+  process::Estimator estimator;
+  process::Activity activity;
   const auto at = [&](int seconds, std::uint64_t done) {
     activity.elapsed = Milliseconds(1000 * seconds);
     estimator.update({done, 4000}, activity);
@@ -106,7 +105,7 @@ TEST(Cache, DropsWhatWasUsedLongestAgo) {
     last_write_time(scratch.write(std::to_string(hours) + "/program", "").parent_path(),
                     std::filesystem::file_time_type::clock::now() - std::chrono::hours(hours));
   }
-  runner::pruneCache(scratch.path(), 2);
+  toolchain::pruneCache(scratch.path(), 2);
   EXPECT_TRUE(exists(scratch.path() / "1") && exists(scratch.path() / "2"));
   EXPECT_FALSE(exists(scratch.path() / "3"));
 }

@@ -1,11 +1,11 @@
 // Which edits can be swapped into a running program, and which need it built again.
-#include "runner/program_sources.hpp"
+#include "sources/program_sources.hpp"
 
 #include <gmock/gmock.h>
 
 #include "base/slot_cache.hpp"
-#include "runner/diagnosis.hpp"
-#include "runner/entries.hpp"
+#include "diagnosis/endings.hpp"
+#include "sources/entries.hpp"
 #include "support/support.hpp"
 
 namespace warpbook::testing {
@@ -24,8 +24,9 @@ bool isSwapped(const Change& change) {
   const report::Recipe& recipe = builtInCourse().find(change.lesson).recipe;
   const std::string text = readText(Path(recipe.root) / change.file);
   EXPECT_THAT(text, ::testing::HasSubstr(change.old));
-  ProgramSources built(recipe, {});
-  return ProgramSources(recipe, {{change.file, replaced(text, change.old, change.replacement)}})
+  sources::ProgramSources built(recipe, {});
+  return sources::ProgramSources(recipe,
+                                 {{change.file, replaced(text, change.old, change.replacement)}})
       .needsOnlyKernels(built);
 }
 
@@ -73,16 +74,16 @@ TEST(ProgramSources, RebuildsForAllElse) {
 }
 
 TEST(Outline, KnowsAKernelByItsNamespace) {
-  const std::vector<Declaration> outline = outlineOf(
+  const std::vector<sources::Declaration> outline = sources::outlineOf(
       "namespace a::b { extern \"C++\" { __global__ void one() {} } __global__ void two() {} }\n"
       "namespace c { namespace { template <int N> __global__ void three() {} } }\n"
       "__global__ void four() {}");
   for (const char* name :
        {"a::b::one", "a::b::two", "c::(anonymous namespace)::three<a::x>", "four"}) {
-    EXPECT_TRUE(declaresKernel(outline, name)) << name;
+    EXPECT_TRUE(sources::declaresKernel(outline, name)) << name;
   }
   for (const char* name : {"a::c::one", "two", "a::b::three<1>", "five"}) {
-    EXPECT_FALSE(declaresKernel(outline, name)) << name;
+    EXPECT_FALSE(sources::declaresKernel(outline, name)) << name;
   }
 }
 
@@ -90,8 +91,8 @@ TEST(CourseFiles, FindsHeadersAsABuildDoesAndNothingOutsideTheCourse) {
   const Scratch root;
   root.write("kernels/a/near.cuh", "#include \"near.cuh\"\r\n");
   root.write("private.h", "");
-  CourseFiles files(root.path(),
-                    {{"kernels/a/k.cu", "# include \"near.cuh\"\n#include \"../../private.h\"\n"}});
+  sources::CourseFiles files(
+      root.path(), {{"kernels/a/k.cu", "# include \"near.cuh\"\n#include \"../../private.h\"\n"}});
   EXPECT_THAT(files.reachedFrom({"kernels/a/k.cu"}),
               ::testing::ElementsAre("kernels/a/k.cu", "kernels/a/near.cuh"));
   EXPECT_EQ(files.withFullIncludes("kernels/a/k.cu"),
@@ -99,20 +100,23 @@ TEST(CourseFiles, FindsHeadersAsABuildDoesAndNothingOutsideTheCourse) {
 }
 
 TEST(Entries, HaveTheirNamesAndTheSizesOfTheirParameters) {
-  EXPECT_THAT(entriesIn(".visible .entry _Z5scaleILi8EEvPf(\n\t.param .u64 .ptr .align 1 a,\n"
-                        "\t.param .align 16 .b8 b[48],\n\t.param .u8 c\n)\n{}\n.entry none()\n"),
-              ::testing::ElementsAre(report::Entry{"_Z5scaleILi8EEvPf", "scale<8>", {8, 48, 1}},
-                                     report::Entry{"none", "none", {}}));
+  EXPECT_THAT(
+      sources::entriesIn(".visible .entry _Z5scaleILi8EEvPf(\n\t.param .u64 .ptr .align 1 a,\n"
+                         "\t.param .align 16 .b8 b[48],\n\t.param .u8 c\n)\n{}\n.entry none()\n"),
+      ::testing::ElementsAre(report::Entry{"_Z5scaleILi8EEvPf", "scale<8>", {8, 48, 1}},
+                             report::Entry{"none", "none", {}}));
 }
 
 TEST(CompileErrors, PointAtTheFirstErrorOfEitherCompiler) {
-  EXPECT_EQ(explainCompileError("k.cu(2): warning #1-D: an error to be\n  f(1); // error\n"
-                                "./kernels/a/k.cu(7): error: no\nk.cu(9): error: no\n")
-                .where,
-            (report::SourceLine{"kernels/a/k.cu", 7}));
   EXPECT_EQ(
-      explainCompileError("In file included from a.cpp:1:\nlessons/a/b.hpp:12:5: error: no").where,
-      (report::SourceLine{"lessons/a/b.hpp", 12}));
+      diagnosis::explainCompileError("k.cu(2): warning #1-D: an error to be\n  f(1); // error\n"
+                                     "./kernels/a/k.cu(7): error: no\nk.cu(9): error: no\n")
+          .where,
+      (report::SourceLine{"kernels/a/k.cu", 7}));
+  EXPECT_EQ(diagnosis::explainCompileError(
+                "In file included from a.cpp:1:\nlessons/a/b.hpp:12:5: error: no")
+                .where,
+            (report::SourceLine{"lessons/a/b.hpp", 12}));
 }
 
 TEST(SlotCache, ForgetsADamagedAnswer) {

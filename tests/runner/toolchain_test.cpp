@@ -1,4 +1,4 @@
-#include "runner/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 #include <gmock/gmock.h>
 
@@ -18,9 +18,10 @@ Path toolkit(const Scratch& scratch, const std::string& name, int major) {
 
 TEST(Toolchain, TakesTheFirstNvccOfItsOwnVersion) {
   const Scratch scratch;
-  const Path wanted = toolkit(scratch, "wanted", cudaMajorVersion());
-  const Toolchain found = Toolchain::findIn({scratch.path(), toolkit(scratch, "old", 11), wanted,
-                                             toolkit(scratch, "later", cudaMajorVersion())});
+  const Path wanted = toolkit(scratch, "wanted", toolchain::cudaMajorVersion());
+  const toolchain::Toolchain found =
+      toolchain::Toolchain::findIn({scratch.path(), toolkit(scratch, "old", 11), wanted,
+                                    toolkit(scratch, "later", toolchain::cudaMajorVersion())});
   EXPECT_TRUE(equivalent(found.nvcc, wanted / "nvcc"));
   EXPECT_TRUE(equivalent(found.hostCompiler, wanted / "g++"));
   EXPECT_THAT(found.capabilities, ::testing::ElementsAre(75, 90));
@@ -28,15 +29,16 @@ TEST(Toolchain, TakesTheFirstNvccOfItsOwnVersion) {
 
 TEST(Toolchain, PrefersTheOneBesideTheProgram) {
   const Scratch scratch;
-  const Path beside = toolkit(scratch, "prefix", cudaMajorVersion());
-  EXPECT_TRUE(equivalent(Toolchain::find({scratch.path() / "prefix"}).nvcc, beside / "nvcc"));
+  const Path beside = toolkit(scratch, "prefix", toolchain::cudaMajorVersion());
+  EXPECT_TRUE(
+      equivalent(toolchain::Toolchain::find({scratch.path() / "prefix"}).nvcc, beside / "nvcc"));
 }
 
 TEST(Toolchain, SaysWhatItFoundInstead) {
   const Scratch scratch;
-  EXPECT_THAT(problemOf([&] { Toolchain::findIn({scratch.path()}); }),
+  EXPECT_THAT(problemOf([&] { toolchain::Toolchain::findIn({scratch.path()}); }),
               HasSubstr("No nvcc was found"));
-  EXPECT_THAT(problemOf([&] { Toolchain::findIn({toolkit(scratch, "old", 11)}); }),
+  EXPECT_THAT(problemOf([&] { toolchain::Toolchain::findIn({toolkit(scratch, "old", 11)}); }),
               HasSubstr("old/bin/nvcc (11.1)"));
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 using Word = std::uint32_t;
 
-Words resultOf(const std::string& statements, Word threads) {
+Words laneResultsOf(const std::string& statements, Word threads) {
   return Bench().wordsAfter(statements + " st.global.u32 [%own], %r0;", threads,
                             ".shared .u32 cells[128];");
 }
@@ -27,7 +27,7 @@ TEST(Divergence, LanesMeetAgainAfterASideThatWasMovedToTheEnd) {
       activemask.b32 %r1;
       bra joined;
     end:)";
-  EXPECT_EQ(resultOf(statements, 20),
+  EXPECT_EQ(laneResultsOf(statements, 20),
             wordsOf(20, [](Word lane) { return 0xFFFFF + (lane < 5 ? 31 : 0); }));
 }
 
@@ -45,7 +45,7 @@ TEST(Divergence, LanesThatLeaveALoopEarlyWaitForTheRest) {
       add.u32 %r1, %r1, 1;
       bra again;
     end:)";
-  EXPECT_EQ(resultOf(statements, 32), wordsOf(32, [](Word lane) { return lane - 1; }));
+  EXPECT_EQ(laneResultsOf(statements, 32), wordsOf(32, [](Word lane) { return lane - 1; }));
 }
 
 TEST(Divergence, ASpinLockWithinAWarpEnds) {
@@ -62,7 +62,7 @@ TEST(Divergence, ASpinLockWithinAWarpEnds) {
       atom.shared.exch.b32 %r1, [cells], 0;
       bar.sync 0;
       ld.shared.u32 %r0, [cells+4];)";
-  EXPECT_EQ(resultOf(statements, 70), Words(70, 70));
+  EXPECT_EQ(laneResultsOf(statements, 70), Words(70, 70));
 }
 
 TEST(Barrier, ShowsEveryWarpWhatTheOthersWroteAndIgnoresThreadsThatLeft) {
@@ -75,16 +75,16 @@ TEST(Barrier, ShowsEveryWarpWhatTheOthersWroteAndIgnoresThreadsThatLeft) {
       bar.sync 0;
       mad.lo.s32 %r2, %thread, -4, %r1;
       ld.shared.u32 %r0, [%r2+356];)";
-  EXPECT_EQ(resultOf(statements, 128),
+  EXPECT_EQ(laneResultsOf(statements, 128),
             wordsOf(128, [](Word thread) { return thread < 90 ? 89 - thread : 0; }));
 }
 
 TEST(Barrier, CountsVotesOverTheBlock) {
   const std::string vote = "setp.lt.u32 %p0, %thread, 40;";
   const std::string asNumber = "selp.u32 %r0, 1, 0, %p1;";
-  EXPECT_EQ(resultOf(vote + "bar.red.popc.u32 %r0, 0, !%p0;", 100), Words(100, 60));
-  EXPECT_EQ(resultOf(vote + "bar.red.and.pred %p1, 0, %p0;" + asNumber, 100), Words(100, 0));
-  EXPECT_EQ(resultOf(vote + "bar.red.or.pred %p1, 0, %p0;" + asNumber, 100), Words(100, 1));
+  EXPECT_EQ(laneResultsOf(vote + "bar.red.popc.u32 %r0, 0, !%p0;", 100), Words(100, 60));
+  EXPECT_EQ(laneResultsOf(vote + "bar.red.and.pred %p1, 0, %p0;" + asNumber, 100), Words(100, 0));
+  EXPECT_EQ(laneResultsOf(vote + "bar.red.or.pred %p1, 0, %p0;" + asNumber, 100), Words(100, 1));
 }
 
 TEST(Barrier, ADeadlockIsAFault) {
@@ -109,31 +109,34 @@ TEST(Collectives, SyncWarpJoinsTwoSidesOfABranch) {
       bar.warp.sync -1;
       ld.shared.u32 %r0, [cells];
     end:)";
-  EXPECT_EQ(resultOf(statements, 32), wordsOf(32, [](Word lane) { return lane == 3 ? 11 : 22; }));
+  EXPECT_EQ(laneResultsOf(statements, 32),
+            wordsOf(32, [](Word lane) { return lane == 3 ? 11 : 22; }));
 }
 
 TEST(Collectives, Shuffles) {
-  EXPECT_EQ(resultOf("shfl.sync.down.b32 %r0, %thread, 3, 31, -1;", 32),
+  EXPECT_EQ(laneResultsOf("shfl.sync.down.b32 %r0, %thread, 3, 31, -1;", 32),
             wordsOf(32, [](Word lane) { return lane < 29 ? lane + 3 : lane; }));
-  EXPECT_EQ(resultOf("shfl.sync.up.b32 %r0, %thread, 2, 0x1800, -1;", 32),
+  EXPECT_EQ(laneResultsOf("shfl.sync.up.b32 %r0, %thread, 2, 0x1800, -1;", 32),
             wordsOf(32, [](Word lane) { return lane % 8 >= 2 ? lane - 2 : lane; }));
-  EXPECT_EQ(resultOf("shfl.sync.bfly.b32 %r0, %thread, 5, 31, -1;", 64),
+  EXPECT_EQ(laneResultsOf("shfl.sync.bfly.b32 %r0, %thread, 5, 31, -1;", 64),
             wordsOf(64, [](Word thread) { return thread ^ 5; }));
-  EXPECT_EQ(resultOf("shfl.sync.idx.b32 %r0, %thread, 1, 0x101F, -1;", 32),
+  EXPECT_EQ(laneResultsOf("shfl.sync.idx.b32 %r0, %thread, 1, 0x101F, -1;", 32),
             wordsOf(32, [](Word lane) { return lane / 16 * 16 + 1; }));
-  EXPECT_EQ(resultOf("shfl.sync.down.b32 %r1|%p0, 0, 30, 31, -1; selp.u32 %r0, 1, 0, %p0;", 32),
-            wordsOf(32, [](Word lane) { return lane < 2; }));
+  EXPECT_EQ(
+      laneResultsOf("shfl.sync.down.b32 %r1|%p0, 0, 30, 31, -1; selp.u32 %r0, 1, 0, %p0;", 32),
+      wordsOf(32, [](Word lane) { return lane < 2; }));
 }
 
 TEST(Collectives, VotesMatchesAndReductions) {
   const std::string odd = "and.b32 %r1, %thread, 1; setp.eq.u32 %p0, %r1, 1;";
   const std::string asNumber = "selp.u32 %r0, 1, 0, %p1;";
-  EXPECT_EQ(resultOf(odd + "vote.sync.ballot.b32 %r0, %p0, -1;", 8), Words(8, 0xAA));
-  EXPECT_EQ(resultOf(odd + "vote.sync.any.pred %p1, %p0, -1;" + asNumber, 8), Words(8, 1));
-  EXPECT_EQ(resultOf(odd + "vote.sync.all.pred %p1, %p0, -1;" + asNumber, 8), Words(8, 0));
-  EXPECT_EQ(resultOf(odd + "match.any.sync.b32 %r0, %r1, -1;", 4), (Words{5, 10, 5, 10}));
-  EXPECT_EQ(resultOf("redux.sync.add.u32 %r0, %thread, -1;", 32), Words(32, 496));
-  EXPECT_EQ(resultOf("sub.s32 %r1, %thread, 2; redux.sync.min.s32 %r0, %r1, -1;", 8), Words(8, -2));
+  EXPECT_EQ(laneResultsOf(odd + "vote.sync.ballot.b32 %r0, %p0, -1;", 8), Words(8, 0xAA));
+  EXPECT_EQ(laneResultsOf(odd + "vote.sync.any.pred %p1, %p0, -1;" + asNumber, 8), Words(8, 1));
+  EXPECT_EQ(laneResultsOf(odd + "vote.sync.all.pred %p1, %p0, -1;" + asNumber, 8), Words(8, 0));
+  EXPECT_EQ(laneResultsOf(odd + "match.any.sync.b32 %r0, %r1, -1;", 4), (Words{5, 10, 5, 10}));
+  EXPECT_EQ(laneResultsOf("redux.sync.add.u32 %r0, %thread, -1;", 32), Words(32, 496));
+  EXPECT_EQ(laneResultsOf("sub.s32 %r1, %thread, 2; redux.sync.min.s32 %r0, %r1, -1;", 8),
+            Words(8, -2));
 }
 
 TEST(Warp, ASwitchTableSendsEachLaneItsOwnWay) {
@@ -145,7 +148,7 @@ TEST(Warp, ASwitchTableSendsEachLaneItsOwnWay) {
     zero: mov.u32 %r0, 5; bra end;
     one: mov.u32 %r0, 10;
     end: activemask.b32 %r2; add.u32 %r0, %r0, %r2;)";
-  EXPECT_EQ(resultOf(statements, 4), (Words{20, 25, 35, 20}));
+  EXPECT_EQ(laneResultsOf(statements, 4), (Words{20, 25, 35, 20}));
 }
 
 TEST(Blocks, SpreadOverCoresGiveTheSameResultsTimeAndFirstFault) {

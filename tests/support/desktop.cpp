@@ -6,22 +6,24 @@
 
 namespace warpbook::testing {
 
-bool Desktop::available() { return runner::findProgram("Xvfb") && runner::findProgram("xdotool"); }
+bool Desktop::available() {
+  return process::findProgram("Xvfb") && process::findProgram("xdotool");
+}
 
 Desktop::Desktop(const std::vector<std::string>& serverOptions)
     : display_(environmentVariable("WARPBOOK_TEST_DISPLAY")) {
   if (!available())
     throw std::runtime_error("Xvfb and xdotool are needed; scripts/test says how to install them");
   if (!display_.empty()) return;
-  runner::Command command{{*runner::findProgram("Xvfb"), "-displayfd",
-                           std::to_string(runner::kChannelDescriptor), "-screen", "0",
-                           "1920x1080x24", "-nolisten", "tcp", "-noreset"}};
+  process::Command command{{*process::findProgram("Xvfb"), "-displayfd",
+                            std::to_string(process::kChannelDescriptor), "-screen", "0",
+                            "1920x1080x24", "-nolisten", "tcp", "-noreset"}};
   command.arguments.insert(command.arguments.end(), serverOptions.begin(), serverOptions.end());
   command.withChannel = true;
-  server_ = std::make_unique<runner::Process>(command);
+  server_ = std::make_unique<process::Process>(command);
   std::string number;
   eventually([&] {
-    number += server_->read(runner::Milliseconds(10)).channel;
+    number += server_->read(Milliseconds(10)).channel;
     return number.ends_with('\n') || server_->exitStatus();
   });
   if (!number.ends_with('\n')) throw std::runtime_error("Xvfb did not start");
@@ -29,18 +31,18 @@ Desktop::Desktop(const std::vector<std::string>& serverOptions)
 }
 
 void Desktop::xdotool(const std::vector<std::string>& arguments) const {
-  runner::Command command{
-      {*runner::findProgram("xdotool")}, {}, {{"DISPLAY", display_}, {"LC_ALL", "C.UTF-8"}}};
+  process::Command command{
+      {*process::findProgram("xdotool")}, {}, {{"DISPLAY", display_}, {"LC_ALL", "C.UTF-8"}}};
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
-  const runner::Completed completed = runner::runTool(command, std::chrono::seconds(30));
+  const process::Completed completed = process::runTool(command, std::chrono::seconds(30));
   if (!completed.status.succeeded()) throw std::runtime_error("xdotool: " + completed.output);
 }
 
 Window::Window(const Desktop& desktop, const Layout& layout,
-               const std::vector<std::string>& arguments, const runner::Environment& environment,
+               const std::vector<std::string>& arguments, const process::Environment& environment,
                Size size)
     : desktop_(desktop) {
-  runner::Command command{{layout.prefix / "bin/warpbook"}};
+  process::Command command{{layout.prefix / "bin/warpbook"}};
   if (size == Size::Fixed) append(command.arguments, {"--size", "1366x768"});
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
   command.environment = environment;
@@ -50,12 +52,12 @@ Window::Window(const Desktop& desktop, const Layout& layout,
                               {"LC_ALL", "C.UTF-8"},
                               {"XDG_DATA_HOME", scratch_.path()},
                               {"WARPBOOK_TRACE", scratch_.path() / "trace.json"}});
-  process_ = std::make_unique<runner::Process>(command);
+  process_ = std::make_unique<process::Process>(command);
   waitFor("settled", "yes");
 }
 
 void Window::refresh() {
-  output_ += process_->read(runner::Milliseconds(0)).output;
+  output_ += process_->read(Milliseconds(0)).output;
   std::ifstream file(scratch_.path() / "trace.json");
   if (!file) return;
   const nlohmann::json frame = nlohmann::json::parse(file);

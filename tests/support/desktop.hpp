@@ -23,7 +23,7 @@ class Desktop {
   void xdotool(const std::vector<std::string>& arguments) const;
 
  private:
-  std::unique_ptr<runner::Process> server_;
+  std::unique_ptr<process::Process> server_;
   std::string display_;
 };
 
@@ -35,7 +35,7 @@ class Window {
   // Returns once the first result is drawn. It has a new user's home, unless
   // `environment` says otherwise.
   Window(const Desktop& desktop, const Layout& layout, const std::vector<std::string>& arguments,
-         const runner::Environment& environment = {}, Size size = Size::Fixed);
+         const process::Environment& environment = {}, Size size = Size::Fixed);
 
   // Of the latest frame, as app/ui/platform/trace.hpp describes it.
   std::string state(const std::string& name);
@@ -59,7 +59,7 @@ class Window {
   void type(const std::string& item, const std::string& text);
 
   [[nodiscard]] const Path& home() const { return scratch_.path(); }
-  [[nodiscard]] runner::Process& process() { return *process_; }
+  [[nodiscard]] process::Process& process() { return *process_; }
 
  private:
   void refresh();
@@ -67,7 +67,7 @@ class Window {
 
   const Desktop& desktop_;
   Scratch scratch_;
-  std::unique_ptr<runner::Process> process_;
+  std::unique_ptr<process::Process> process_;
   std::string output_;
   int number_ = 0;
   std::map<std::string, std::string> state_;

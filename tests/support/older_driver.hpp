@@ -6,7 +6,7 @@
 namespace warpbook::testing {
 
 // Puts older_driver.cpp in front of whatever else `environment` preloads.
-inline runner::Environment withOlderDriver(runner::Environment environment) {
+inline process::Environment withOlderDriver(process::Environment environment) {
   const std::string folder = product().prefix / "tests";
   std::string& path =
       environment.try_emplace("LD_LIBRARY_PATH", environmentVariable("LD_LIBRARY_PATH"))

@@ -1,15 +1,15 @@
 // The built-in lessons get the review of `warpbook pack check`, and are allowed not even advice.
 #pragma once
 
-#include "review/runs.hpp"
+#include "classroom/pack_check/runs.hpp"
 #include "support/support.hpp"
 
 namespace warpbook::testing {
 
 // Empty if there are none.
-inline std::string wordsOf(const review::Remarks& remarks) {
+inline std::string wordsOf(const pack_check::Remarks& remarks) {
   std::string words;
-  for (const review::Remark& remark : remarks) {
+  for (const pack_check::Remark& remark : remarks) {
     words += remark.describe() + "\n" + remark.detail;
   }
   return words;
@@ -17,13 +17,13 @@ inline std::string wordsOf(const review::Remarks& remarks) {
 
 class Reviewer {
  public:
-  review::Bench on(const report::Device& device) {
+  pack_check::Bench on(const report::Device& device) {
     return {layout_, runner_, device, *findDevice("sim"), english(), "en"};
   }
 
  private:
   Layout layout_ = product();
-  runner::Runner runner_{layout_, review::kTimeLimit};
+  runner::Runner runner_{layout_, pack_check::kTimeLimit};
 };
 
 }  // namespace warpbook::testing

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "runner/devices.hpp"
-#include "runner/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -55,8 +55,8 @@ std::vector<std::string> builtInLessonIds() {
   return ids;
 }
 
-const course::Strings& english() {
-  static const course::Strings strings = course::Strings::ofApplication(product().assets(), "en");
+const wording::Strings& english() {
+  static const wording::Strings strings = wording::Strings::ofApplication(product().assets(), "en");
   return strings;
 }
 
@@ -90,31 +90,31 @@ Path Scratch::write(const Path& name, const std::string& content) const {
 }
 
 Outcome warpbook(const Layout& layout, const std::vector<std::string>& arguments,
-                 runner::Environment environment) {
+                 process::Environment environment) {
   const Scratch scratch;
   environment.insert({{"DISPLAY", ""},
                       {"WAYLAND_DISPLAY", ""},
                       {"LC_ALL", "C"},
                       {"XDG_DATA_HOME", scratch.path()}});
-  runner::Command command{{"/bin/sh", "-c", R"(exec "$@" 2>"$0")", scratch.path() / "stderr",
-                           layout.prefix / "bin/warpbook"},
-                          {},
-                          environment};
+  process::Command command{{"/bin/sh", "-c", R"(exec "$@" 2>"$0")", scratch.path() / "stderr",
+                            layout.prefix / "bin/warpbook"},
+                           {},
+                           environment};
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
-  const runner::Completed completed = runner::runTool(command, std::chrono::minutes(4));
-  const runner::ExitStatus& status = completed.status;
+  const process::Completed completed = process::runTool(command, std::chrono::minutes(4));
+  const process::ExitStatus& status = completed.status;
   return {status.signal != 0 ? 128 + status.signal : status.code, completed.output,
           readText(scratch.path() / "stderr")};
 }
 
-runner::Environment standInGpu(const Scratch& scratch, const std::string& changesAsJson) {
+process::Environment standInGpu(const Scratch& scratch, const std::string& changesAsJson) {
   nlohmann::json profile =
       nlohmann::json::parse(readText(product().assets() / "profiles/h100.json"));
   profile.merge_patch(nlohmann::json::parse(changesAsJson));
   return {{"LD_LIBRARY_PATH",
            product().libraries().string() + ":" + environmentVariable("LD_LIBRARY_PATH")},
           {"LD_PRELOAD", "libwarpbook_cudart.so:libwarpbook_cuda.so"},
-          {"WARPBOOK_PTXAS", runner::Toolchain::find(product()).tool("ptxas").value_or("")},
+          {"WARPBOOK_PTXAS", toolchain::Toolchain::find(product()).tool("ptxas").value_or("")},
           {"WARPBOOK_SIMULATOR_PROFILE", scratch.write("card.json", profile.dump())}};
 }
 

@@ -9,7 +9,7 @@
 #include "base/layout.hpp"
 #include "base/problem.hpp"
 #include "course/course.hpp"
-#include "runner/process.hpp"
+#include "process/process.hpp"
 
 namespace warpbook::testing {
 
@@ -20,7 +20,7 @@ Layout courseOfFaults();
 
 const course::Course& builtInCourse();
 std::vector<std::string> builtInLessonIds();  // those that are broken too
-const course::Strings& english();
+const wording::Strings& english();
 
 // "sim" or "gpu". Nothing if there is no GPU, unless WARPBOOK_REQUIRE_GPU=1 makes that an error.
 std::optional<report::Device> findDevice(const std::string& name);
@@ -52,10 +52,10 @@ struct Outcome {
 
 // Runs the program of this tree, with no display unless the environment gives one.
 Outcome warpbook(const Layout& layout, const std::vector<std::string>& arguments,
-                 runner::Environment environment = {});
+                 process::Environment environment = {});
 
 // Makes the simulator's libraries pass for NVIDIA's, as a card whose profile has these changes.
-runner::Environment standInGpu(const Scratch& scratch, const std::string& changesAsJson);
+process::Environment standInGpu(const Scratch& scratch, const std::string& changesAsJson);
 
 // The English for the Problem that this throws; empty if it throws none.
 std::string problemOf(const std::function<void()>& action);

@@ -31,7 +31,7 @@ void forEachPixel(const std::string& name, const Area& area,
 }  // namespace
 
 bool Weston::available() {
-  return runner::findProgram("weston") && runner::findProgram("Xwayland");
+  return process::findProgram("weston") && process::findProgram("Xwayland");
 }
 
 Weston::Weston(const Desktop& desktop, int scale) : desktop_(desktop) {
@@ -41,8 +41,8 @@ Weston::Weston(const Desktop& desktop, int scale) : desktop_(desktop) {
   const Path settings = folder_.write("weston.ini",
                                       "[shell]\nbackground-color=0xff00ff00\npanel-position=none\n"
                                       "startup-animation=none\nclose-animation=none\n");
-  process_ = std::make_unique<runner::Process>(runner::Command{
-      .arguments = {*runner::findProgram("weston"), "--backend=x11-backend.so", "--use-pixman",
+  process_ = std::make_unique<process::Process>(process::Command{
+      .arguments = {*process::findProgram("weston"), "--backend=x11-backend.so", "--use-pixman",
                     "--xwayland", "--socket=wayland-test", "--idle-time=0",
                     "--config=" + settings.string(), "--scale=" + std::to_string(scale),
                     "--width=" + std::to_string(kScreen.width() / scale),
@@ -52,7 +52,7 @@ Weston::Weston(const Desktop& desktop, int scale) : desktop_(desktop) {
   std::string log;
   const auto endOfLine = [&] { return log.find('\n', log.find(kListening)); };
   eventually([&] {
-    log += process_->read(runner::Milliseconds(10)).output;
+    log += process_->read(Milliseconds(10)).output;
     return endOfLine() != std::string::npos || process_->exitStatus();
   });
   if (endOfLine() == std::string::npos) throw std::runtime_error("Weston did not start:\n" + log);
@@ -73,7 +73,7 @@ Weston::~Weston() {
   eventually([&] { return process_->exitStatus().has_value(); });
 }
 
-runner::Environment Weston::environment() const {
+process::Environment Weston::environment() const {
   return {{"DISPLAY", display_},
           {"WAYLAND_DISPLAY", "wayland-test"},
           {"XDG_RUNTIME_DIR", folder_.path()}};

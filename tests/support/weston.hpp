@@ -29,7 +29,7 @@ class Weston {
   Weston& operator=(const Weston&) = delete;
 
   // What it gives the programs that it starts: both DISPLAY and WAYLAND_DISPLAY.
-  [[nodiscard]] runner::Environment environment() const;
+  [[nodiscard]] process::Environment environment() const;
 
   // What windows cover of the screen, frames included.
   [[nodiscard]] Area covered() const;
@@ -39,7 +39,7 @@ class Weston {
  private:
   const Desktop& desktop_;
   Scratch folder_{Scratch::Name::Plain};
-  std::unique_ptr<runner::Process> process_;
+  std::unique_ptr<process::Process> process_;
   std::string display_;
 };
 

@@ -34,7 +34,7 @@ void runInPlaceOfTheSum(Window& window, const std::string& statement) {
 template <class Base>
 class WithSavedEdits : public OnADesktop<Base> {
  protected:
-  Window open(const std::string& device = "sim", runner::Environment environment = {}) {
+  Window open(const std::string& device = "sim", process::Environment environment = {}) {
     environment["XDG_DATA_HOME"] = data_.path();
     return {this->desktop(), product(), {"runtime-basics", "--device", device}, environment};
   }

@@ -11,7 +11,7 @@ using Racing = OnADesktop<>;
 
 TEST_P(Practice, AFixThatIsTypedPassesOnTheSimulatorAndIsRemembered) {
   const Scratch data;
-  const runner::Environment environment = {{"XDG_DATA_HOME", data.path()}};
+  const process::Environment environment = {{"XDG_DATA_HOME", data.path()}};
   const course::Lesson lesson = builtInCourse().find("runtime-basics");
   std::string answer;
   {

@@ -1,4 +1,4 @@
-// A student climbs a ladder in the window.
+// A student works through a ladder in the window.
 #include "ui/on_a_desktop.hpp"
 
 namespace warpbook::testing {
@@ -7,9 +7,9 @@ namespace {
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 
-using Climbing = OnADesktop<OnBothDevices>;
+using LadderPage = OnADesktop<OnBothDevices>;
 
-TEST_P(Climbing, ARungBringsItsSourceItsDiffAndItsCountAndAnEditChangesTheCount) {
+TEST_P(LadderPage, ARungBringsItsSourceItsDiffAndItsCountAndAnEditChangesTheCount) {
   Window window(desktop(), product(), {"transpose", "--device", GetParam()});
   window.click("picture.ladder");
   window.click("choice.variant.padded");
@@ -41,7 +41,7 @@ TEST_P(Climbing, ARungBringsItsSourceItsDiffAndItsCountAndAnEditChangesTheCount)
   EXPECT_EQ(window.state("bar.4 vectorised").empty(), device().kind != report::DeviceKind::Gpu);
 }
 
-ON_BOTH_DEVICES(Climbing);
+ON_BOTH_DEVICES(LadderPage);
 
 using Turning = OnADesktop<>;
 

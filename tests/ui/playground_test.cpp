@@ -105,10 +105,10 @@ TEST_F(Playground, TakesWhatIsDroppedOnALesson) {
   folder.write("answer.cpp", "int answer() { return 0; }");
   Window window(desktop(), product(), {"runtime-basics", "--device", "sim"});
   const auto drop = [&](const std::vector<std::string>& files) {
-    runner::Command command{
+    process::Command command{
         {product().prefix / "tests/drop_files"}, {}, {{"DISPLAY", desktop().display()}}};
     append(command.arguments, files);
-    ASSERT_TRUE(runner::runTool(command, std::chrono::seconds(45)).status.succeeded());
+    ASSERT_TRUE(process::runTool(command, std::chrono::seconds(45)).status.succeeded());
   };
   drop({header});
   window.waitUntil("a warning", [&] { return !window.state("message").empty(); });

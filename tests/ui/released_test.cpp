@@ -1,7 +1,7 @@
 // The whole program, on what the released version saved.
 #include "course/released.hpp"
 
-#include "course/progress.hpp"
+#include "saved/progress.hpp"
 #include "ui/on_a_desktop.hpp"
 
 namespace warpbook::testing {
@@ -12,7 +12,7 @@ using ReleasedWork = OnADesktop<>;
 
 TEST_F(ReleasedWork, OpensInTheWindowWithNothingLost) {
   const Released released;
-  const course::Progress before = course::ProgressFile(released.data()).peek();
+  const saved::Progress before = saved::ProgressFile(released.data()).peek();
   const auto open = [&](std::vector<std::string> words) {
     append(words, {"--device", "sim", "--pack", released.pack()});
     return Window(desktop(), product(), words, {{"XDG_DATA_HOME", released.home().path()}});
@@ -39,15 +39,15 @@ TEST_F(ReleasedWork, OpensInTheWindowWithNothingLost) {
   for (const auto& [path, bytes] : Released::work()) {
     EXPECT_EQ(readBytes(released.data() / path), bytes);
   }
-  const course::Progress after = course::ProgressFile(released.data()).peek();
+  const saved::Progress after = saved::ProgressFile(released.data()).peek();
   EXPECT_EQ(after.language, "zh");
   ASSERT_EQ(before.lessons.size(), 6U);
   for (const auto& [id, was] : before.lessons) {
-    const course::LessonProgress& now = after.lessons.at(id);
+    const saved::LessonProgress& now = after.lessons.at(id);
     EXPECT_EQ(std::tie(now.step, now.finished, now.settings, now.answers),
               std::tie(was.step, was.finished, was.settings, was.answers));
     for (const auto& [name, done] : was.exercises) {
-      const course::ExerciseProgress& still = now.exercises.at(name);
+      const saved::ExerciseProgress& still = now.exercises.at(name);
       EXPECT_EQ(std::tie(still.passed, still.hints, still.solutionSeen),
                 std::tie(done.passed, done.hints, done.solutionSeen));
     }

@@ -3,9 +3,9 @@
 
 #include <random>
 
-#include "base/source_text.hpp"
-#include "base/unicode.hpp"
 #include "support/support.hpp"
+#include "text/source_text.hpp"
+#include "text/unicode.hpp"
 #include "ui/editor/commands.hpp"
 #include "ui/editor/document.hpp"
 #include "ui/editor/tokens.hpp"
@@ -182,7 +182,7 @@ TEST(Highlighting, KnowsCommentsOverLinesStringsAndStrayPunctuation) {
 }
 
 Document open(const Scratch& data, std::optional<std::string> courseText) {
-  course::EditFile file(data.path() / "k.cu", SavedText::of(courseText.value_or("")).value());
+  saved::EditFile file(data.path() / "k.cu", SavedText::of(courseText.value_or("")).value());
   Document document("k.cu", std::move(courseText), std::move(file));
   document.load();
   return document;

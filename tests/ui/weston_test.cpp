@@ -18,7 +18,7 @@ class WithWeston : public OnADesktop<Base> {
   }
 
   // The Playground needs no compiler.
-  Window openPlayground(const runner::Environment& environment) const {
+  Window openPlayground(const process::Environment& environment) const {
     return {this->desktop(),
             product(),
             {"playground", "--device", "sim"},
@@ -50,7 +50,7 @@ using AtEachScale = WithWeston<::testing::TestWithParam<std::tuple<std::string, 
 TEST_P(AtEachScale, TheWindowFitsTheScreenHasATitleAndQuitsByKey) {
   const auto& [platform, scale] = GetParam();
   const Weston weston(desktop(), scale);
-  runner::Environment environment = weston.environment();
+  process::Environment environment = weston.environment();
   if (platform == "Wayland") environment["DISPLAY"] = "";
   Window window = openPlayground(environment);
   EXPECT_EQ(window.state("platform"), platform);
@@ -90,7 +90,7 @@ INSTANTIATE_TEST_SUITE_P(Weston, AtEachScale,
 
 TEST_F(UnderWeston, TheTitleBarMovesMaximisesAndClosesEvenAfterPresenting) {
   const Weston weston(desktop(), 1);
-  runner::Environment environment = weston.environment();
+  process::Environment environment = weston.environment();
   environment["DISPLAY"] = "";
   Window window(desktop(), product(), {"playground", "--device", "sim"}, environment);
   Area area;
@@ -140,7 +140,7 @@ TEST_F(UnderWeston, TheTitleBarMovesMaximisesAndClosesEvenAfterPresenting) {
 
 TEST_F(UnderWeston, WhicheverDisplayWorksIsTaken) {
   const Weston weston(desktop(), 1);
-  const auto doctorWith = [&](runner::Environment changes) {
+  const auto doctorWith = [&](process::Environment changes) {
     changes.merge(weston.environment());
     return warpbook(product(), {"doctor", "--json"}, changes).out;
   };

@@ -16,9 +16,10 @@ class Server {
   explicit Server(const std::string& script,
                   const std::function<void(const Scratch&)>& prepare = {}) {
     if (prepare) prepare(folder_);
-    process_.emplace(runner::Command{.arguments = {Path(WARPBOOK_SOURCE) / "tests/servers" / script,
-                                                   folder_.path(), freePort(), freePort()},
-                                     .startsOthers = true});
+    process_.emplace(
+        process::Command{.arguments = {Path(WARPBOOK_SOURCE) / "tests/servers" / script,
+                                       folder_.path(), freePort(), freePort()},
+                         .startsOthers = true});
     std::string log;
     const bool ready = eventually([&] {
       log += process_->read({}).output;
@@ -32,7 +33,7 @@ class Server {
 
  private:
   static std::string freePort() {
-    runner::Descriptor probe;
+    process::Descriptor probe;
     probe.number = socket(AF_INET, SOCK_STREAM, 0);
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
@@ -43,14 +44,14 @@ class Server {
   }
 
   Scratch folder_{Scratch::Name::Plain};
-  std::optional<runner::Process> process_;
+  std::optional<process::Process> process_;
 };
 
 // Empty if they are all installed, or else why the test is skipped.
 inline std::string lackOf(std::initializer_list<const char*> programs,
                           const std::string& packages) {
   for (const char* program : programs) {
-    if (!runner::findProgram(program, {"/usr/sbin"}))
+    if (!process::findProgram(program, {"/usr/sbin"}))
       return program + (" is not installed. Debian's packages: " + packages);
   }
   return "";

@@ -18,7 +18,7 @@ using ::testing::HasSubstr;
 
 constexpr const char* kCard = R"({"name": "Far card"})";
 
-std::string assignmentsOf(const runner::Environment& environment) {
+std::string assignmentsOf(const process::Environment& environment) {
   std::vector<std::string> words;
   for (const auto& [name, value] : environment) {
     words.push_back(join({name, value}, "="));
@@ -46,7 +46,7 @@ class Ssh : public ::testing::Test {
     if (const auto lack = lackOf({"sshd", "ssh"}, "openssh-server openssh-client"); !lack.empty())
       GTEST_SKIP() << lack;
     server_.emplace("sshd", [&](const Scratch& folder) {
-      runner::Environment environment = standInGpu(folder, kCard);
+      process::Environment environment = standInGpu(folder, kCard);
       environment["XDG_CACHE_HOME"] = environmentVariable("XDG_CACHE_HOME");
       environment["PATH"] = (product().prefix / "bin").string() + ":/usr/bin:/bin";
       folder.write("profile",
@@ -113,16 +113,16 @@ class Slurm : public ::testing::Test {
 
   void TearDown() override {
     if (!server_) return;
-    runner::runTool({{*runner::findProgram("scancel"), "--partition=gpu"}},
-                    std::chrono::seconds(30));
+    process::runTool({{*process::findProgram("scancel"), "--partition=gpu"}},
+                     std::chrono::seconds(30));
     EXPECT_TRUE(queueBecomes(""));
   }
 
   static bool queueBecomes(const std::string& states) {
-    const runner::Command squeue{
-        {*runner::findProgram("squeue"), "--noheader", "--format=%t", "--sort=i"}};
+    const process::Command squeue{
+        {*process::findProgram("squeue"), "--noheader", "--format=%t", "--sort=i"}};
     return eventually([&] {
-      return replaced(runner::runTool(squeue, std::chrono::seconds(30)).output, "\n", " ") ==
+      return replaced(process::runTool(squeue, std::chrono::seconds(30)).output, "\n", " ") ==
              states;
     });
   }
@@ -151,7 +151,7 @@ TEST_F(Slurm, AWaitIsShownAndCanBeCancelledAndAnIdleGpuGoesToTheNext) {
   EXPECT_TRUE(queueBecomes("R "));
 
   // In a terminal, and killed outright while it waits.
-  runner::Process waiting(
+  process::Process waiting(
       {.arguments = {product().prefix / "bin/warpbook", "run", "runtime-basics", "--via", srun()},
        .environment = {{"LC_ALL", "C"}}});
   std::string said;

@@ -80,8 +80,8 @@ TEST(ViaFaults, AStoppedRunEndsThereTooAndAKilledServerCostsOneRun) {
   const auto once = [&](const std::function<bool()>& action) {
     return client
         .run(endless, far, std::chrono::minutes(1),
-             [&](const runner::Activity& activity) {
-               return activity.stage != runner::Activity::Stage::Running || !activity.simulated ||
+             [&](const process::Activity& activity) {
+               return activity.stage != process::Activity::Stage::Running || !activity.simulated ||
                       action();
              })
         .error.value();
@@ -97,11 +97,11 @@ TEST(ViaFaults, AStoppedRunEndsThereTooAndAKilledServerCostsOneRun) {
 }
 
 TEST(ViaFaults, AServerThatHearsNothingLeavesByItself) {
-  runner::Duct talk;
+  process::Duct talk;
   ASSERT_TRUE(talk.open(true));
-  runner::Process server(
+  process::Process server(
       {.arguments = {product().prefix / "bin/warpbook", "serve"},
-       .streams = runner::Streams::Given,
+       .streams = process::Streams::Given,
        .descriptors = {talk.theirs.number, talk.theirs.number, talk.theirs.number}});
   const std::string ping = runner::remote::encode({0, runner::remote::Ping{500}});
   ASSERT_EQ(write(talk.ours.number, ping.data(), ping.size()), std::ssize(ping));

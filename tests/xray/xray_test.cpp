@@ -236,7 +236,7 @@ TEST(Xray, ListsEachInstructionUnderItsLine) {
   const Scene scene("sum");
   const Trace& trace = scene.replay().trace();
   const std::string sass =
-      runner::usualBuilder(testing::product()).sass(trace.ptx, scene.report.device);
+      toolchain::usualBuilder(testing::product()).sass(trace.ptx, scene.report.device);
   const auto at = [](const Listing& listing, const std::string& comment) {
     std::string text;
     for (std::size_t index = 0; index < listing.lines.size(); ++index) {

@@ -3,14 +3,14 @@
 #include <cstdio>
 
 #include "base/digest.hpp"
-#include "base/encoding.hpp"
 #include "base/hexadecimal.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
-#include "runner/compiler_flags.hpp"
-#include "runner/course_files.hpp"
-#include "runner/diagnosis.hpp"
-#include "runner/source_tree.hpp"
+#include "diagnosis/endings.hpp"
+#include "sources/course_files.hpp"
+#include "sources/source_tree.hpp"
+#include "text/encoding.hpp"
+#include "toolchain/compiler_flags.hpp"
 
 namespace warpbook::runner::remote {
 namespace {
@@ -24,7 +24,7 @@ void checkTravellingSize(std::size_t bytes) {
 class Feeder {
  public:
   explicit Feeder(const ProgramOptions& options)
-      : ours_(options.streams != Streams::Captured), text_(options.input) {}
+      : ours_(options.streams != process::Streams::Captured), text_(options.input) {}
 
   std::optional<Bytes> next(std::uint64_t taken) {
     if (ended_ || sent_ >= taken + kMostWaitingBytes) return std::nullopt;
@@ -43,11 +43,12 @@ class Feeder {
   bool ended_ = false;
 };
 
-void deliverOutput(const Bytes& output, Streams streams, report::Report& report) {
+void deliverOutput(const Bytes& output, process::Streams streams, report::Report& report) {
   const std::string bytes = fromHexadecimal(output.hexadecimal);
   const bool isError = output.stream == STDERR_FILENO;
-  if (streams == Streams::Captured || (streams == Streams::OutputKept && !isError))
-    return keepOutput(bytes, kMostProgramOutputBytes, report);
+  if (streams == process::Streams::Captured ||
+      (streams == process::Streams::OutputKept && !isError))
+    return process::keepOutput(bytes, kMostProgramOutputBytes, report);
   std::fwrite(bytes.data(), 1, bytes.size(), isError ? stderr : stdout);
   std::fflush(stdout);
 }
@@ -58,9 +59,9 @@ void deliverOutput(const Bytes& output, Streams streams, report::Report& report)
 class Client::Turn {
  public:
   // Throws Problem and Abandoned, as the others do.
-  Turn(Client& client, Watcher watcher)
+  Turn(Client& client, process::Watcher watcher)
       : link_(client.link_), watcher_(std::move(watcher)), lock_(client.turns_, std::defer_lock) {
-    while (!lock_.try_lock_for(kTick)) {
+    while (!lock_.try_lock_for(process::kTick)) {
       watch();
     }
     status_ = link_.connect(watcher_);
@@ -101,7 +102,8 @@ class Client::Turn {
 
  private:
   void follow(const Working& working) {
-    const auto stage = working.compiling ? Activity::Stage::Compiling : Activity::Stage::Running;
+    const auto stage =
+        working.compiling ? process::Activity::Stage::Compiling : process::Activity::Stage::Running;
     if (std::exchange(activity_.stage, stage) != stage) clock_ = {};
     activity_.simulated = working.simulated;
     estimator_.update(working.progress, activity_);
@@ -110,26 +112,26 @@ class Client::Turn {
 
   void watch() {
     activity_.elapsed = clock_.tick();
-    if (watcher_ && !watcher_(activity_)) throw Abandoned{};
+    if (watcher_ && !watcher_(activity_)) throw process::Abandoned{};
   }
 
   Link& link_;
-  Watcher watcher_;
+  process::Watcher watcher_;
   std::unique_lock<std::timed_mutex> lock_;
   LinkStatus status_;
   std::uint64_t run_ = 0;
   bool answered_ = false;
-  Activity activity_;
-  RunClock clock_;
-  Estimator estimator_;
+  process::Activity activity_;
+  process::RunClock clock_;
+  process::Estimator estimator_;
   std::uint64_t inputTaken_ = 0;
 };
 
 report::Report Client::run(const report::Job& job, const report::Device& device,
-                           Milliseconds timeLimit, const Watcher& watcher) {
+                           Milliseconds timeLimit, const process::Watcher& watcher) {
   try {
-    const report::Edits files = filesOf(job);
-    const std::string all = describe(files);
+    const report::Edits files = sources::filesOf(job);
+    const std::string all = sources::describe(files);
     checkTravellingSize(all.size());
     LessonOrder order{job, device, timeLimit.count()};
     order.job.recipe.root = std::to_string(Digest().add(all).value());
@@ -147,7 +149,7 @@ report::Report Client::run(const report::Job& job, const report::Device& device,
     return {.lesson = job.lesson,
             .values = job.values,
             .device = device,
-            .error = explainInterruption()};
+            .error = diagnosis::explainInterruption()};
   }
 }
 
@@ -158,11 +160,12 @@ report::Report Client::run(const report::ProgramJob& job, const report::Device& 
     if (job.files.empty()) throw Problem("program.no_files");
     ProgramOrder order{job, device, options.timeLimit.value_or(Milliseconds(0)).count()};
     if (job.folder.empty()) order.job.folder = std::filesystem::current_path();
-    const SourceTree tree(order.job.folder, job.files, readCompilerFlags(job.flags).includeFolders);
+    const sources::SourceTree tree(order.job.folder, job.files,
+                                   toolchain::readCompilerFlags(job.flags).includeFolders);
     checkTravellingSize(tree.description().size());
     report.program->sources = order.sources = tree.sources();
 
-    Turn turn(*this, [&](const Activity& activity) {
+    Turn turn(*this, [&](const process::Activity& activity) {
       return !options.watcher || options.watcher(activity, report);
     });
     turn.send(std::move(order));
@@ -185,10 +188,10 @@ report::Report Client::run(const report::ProgramJob& job, const report::Device& 
     if (!final.program) final.program = report.program;
     final.program->sources = tree.sources();
     return final;
-  } catch (const Abandoned&) {
+  } catch (const process::Abandoned&) {
     report.error = {"stopped", {"program.stopped"}};
   } catch (...) {
-    report.error = explainInterruption();
+    report.error = diagnosis::explainInterruption();
   }
   return report;
 }
@@ -199,7 +202,7 @@ DeviceChoice chooseDevice(std::string_view wanted, const Site& site) {
   if (survey.problem.key.starts_with("device.no_driver") ||
       survey.problem.key == "device.none_visible")
     survey.problem = {"via.no_gpu", {site.host}};
-  return runner::chooseDevice(wanted, survey, site.simulator);
+  return chooseDevice(wanted, survey, site.simulator);
 }
 
 }  // namespace warpbook::runner::remote

@@ -18,7 +18,7 @@ class Client {
   [[nodiscard]] Link& link() { return link_; }
 
   report::Report run(const report::Job& job, const report::Device& device, Milliseconds timeLimit,
-                     const Watcher& watcher);
+                     const process::Watcher& watcher);
   report::Report run(const report::ProgramJob& job, const report::Device& device,
                      const ProgramOptions& options);
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/descriptor.hpp"
+#include "process/descriptor.hpp"
 #include "runner/remote/protocol.hpp"
 
 namespace warpbook::runner::remote {
@@ -37,12 +37,12 @@ class Connection {
 
   int input_;
   int output_;
-  Descriptor waker_;
+  process::Descriptor waker_;
   mutable std::mutex mutex_;
   std::string outgoing_;
   std::string incoming_;
   bool ended_ = false;
-  RunClock clock_;
+  process::RunClock clock_;
   Milliseconds now_{};
   Milliseconds heardAt_{};
   Milliseconds nextPing_{};

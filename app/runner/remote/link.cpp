@@ -38,16 +38,16 @@ std::string readable(std::string_view line) {
   return text;
 }
 
-bool endsWithin(Process& process, Milliseconds time) {
+bool endsWithin(process::Process& process, Milliseconds time) {
   const auto deadline = SteadyClock::now() + time;
   while (!process.exitStatus() && SteadyClock::now() < deadline) {
-    std::this_thread::sleep_for(kTick);
+    std::this_thread::sleep_for(process::kTick);
   }
   return process.exitStatus().has_value();
 }
 
 // A scheduler that is killed outright leaves its job in the queue.
-void dismiss(Process& process, bool leavesByItself) {
+void dismiss(process::Process& process, bool leavesByItself) {
   if (endsWithin(process, leavesByItself ? kTimeToLeave : Milliseconds(0))) return;
   kill(process.id(), SIGTERM);
   if (!endsWithin(process, kTimeToLeave)) process.kill();
@@ -121,14 +121,15 @@ bool Link::isWanted(int opening) const {
          (status_.state == State::Waiting || status_.state == State::Open);
 }
 
-LinkStatus Link::connect(const Watcher& watcher) {
+LinkStatus Link::connect(const process::Watcher& watcher) {
   open();
   while (true) {
     LinkStatus now = status();
     if (now.state == State::Open) return now;
     if (now.state != State::Waiting) throw Problem(now.problem);
-    if (watcher && !watcher({Activity::Stage::Queued, now.waited})) throw Abandoned{};
-    std::this_thread::sleep_for(kTick);
+    if (watcher && !watcher({process::Activity::Stage::Queued, now.waited}))
+      throw process::Abandoned{};
+    std::this_thread::sleep_for(process::kTick);
   }
 }
 
@@ -149,7 +150,7 @@ void Link::send(int opening, const Message& message) {
 
 std::deque<Message> Link::receive(int opening) {
   std::unique_lock lock(mutex_);
-  changed_.wait_for(lock, kTick, [&] { return !inbox_.empty(); });
+  changed_.wait_for(lock, process::kTick, [&] { return !inbox_.empty(); });
   if (inbox_.empty() || isWanted(opening)) use(opening);
   if (inbox_.size() >= kFullInbox && connection_ != nullptr) connection_->wake();
   return std::exchange(inbox_, {});
@@ -183,21 +184,22 @@ void Link::work() {
 Link::Ending Link::attempt(int opening, const std::vector<std::string>& words) {
   const std::string& name = words.front();
   const std::optional<Path> program =
-      name.find('/') != std::string::npos ? Path(name) : findProgram(name, {});
+      name.find('/') != std::string::npos ? Path(name) : process::findProgram(name, {});
   if (!program) return {.problem = {"via.no_command", {name}}};
-  Duct talk;
-  Duct remarks;
+  process::Duct talk;
+  process::Duct remarks;
   if (!talk.open(true) || !remarks.open(false))
     return {.problem = {"via.cannot_start", {name, std::strerror(errno)}}};
   // A scheduler passes our PATH on, and its nodes share our files as a rule.
-  Command command{.arguments = words,
-                  .environment = {{"PATH", environmentVariable("PATH") + ":" +
-                                               (layout_.prefix / "bin").string()}},
-                  .streams = Streams::Given,
-                  .descriptors = {talk.theirs.number, talk.theirs.number, remarks.theirs.number},
-                  .isTransport = true};
+  process::Command command{
+      .arguments = words,
+      .environment = {{"PATH",
+                       environmentVariable("PATH") + ":" + (layout_.prefix / "bin").string()}},
+      .streams = process::Streams::Given,
+      .descriptors = {talk.theirs.number, talk.theirs.number, remarks.theirs.number},
+      .isTransport = true};
   command.arguments.front() = *program;
-  std::optional<Process> process;
+  std::optional<process::Process> process;
   try {
     process.emplace(command);
   } catch (const Problem& problem) {
@@ -219,7 +221,7 @@ Link::Ending Link::attempt(int opening, const std::vector<std::string>& words) {
 
   lock.lock();
   keepRemarks(readNow(remarks.ours.number).value_or(""));
-  const ExitStatus status = process->exitStatus().value_or(ExitStatus{});
+  const process::ExitStatus status = process->exitStatus().value_or(process::ExitStatus{});
   const std::string said = remarks_.empty() ? "" : "\n" + join(remarks_, "\n");
   if (greeted_) return {.problem = {"via.dropped", {options_.command, said}}};
   const bool missing = status.code == kShellFoundNoCommand;

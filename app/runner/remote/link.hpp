@@ -49,7 +49,7 @@ class Link {
   void cancel();
 
   // Opens it, and waits for that. Throws Problem and Abandoned.
-  LinkStatus connect(const Watcher& watcher);
+  LinkStatus connect(const process::Watcher& watcher);
 
   // Both are use, which keeps it from being given back, and throw Problem once that opening has
   // ended. receive() waits a moment for anything at all.

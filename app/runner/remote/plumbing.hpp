@@ -44,7 +44,7 @@ class Plumbing {
   }
 
  private:
-  std::array<Duct, 3> ducts_;
+  std::array<process::Duct, 3> ducts_;
   std::string input_;
   std::uint64_t taken_ = 0;
   bool inputEnded_ = false;

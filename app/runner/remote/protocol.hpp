@@ -7,8 +7,8 @@
 #include <string_view>
 #include <variant>
 
+#include "process/following.hpp"
 #include "runner/devices.hpp"
-#include "runner/following.hpp"
 
 namespace warpbook::runner::remote {
 

@@ -2,15 +2,15 @@
 
 #include <termios.h>
 
-#include "base/encoding.hpp"
 #include "base/hexadecimal.hpp"
 #include "base/problem.hpp"
-#include "runner/cache_entry.hpp"
-#include "runner/diagnosis.hpp"
+#include "diagnosis/endings.hpp"
 #include "runner/program_runner.hpp"
 #include "runner/remote/listener.hpp"
 #include "runner/remote/plumbing.hpp"
 #include "runner/runner.hpp"
+#include "text/encoding.hpp"
+#include "toolchain/cache_entry.hpp"
 
 namespace warpbook::runner::remote {
 namespace {
@@ -48,19 +48,19 @@ std::string hostName() {
 // Named for their content, so that builds are found again on another day.
 Path layOut(const report::Edits& files) {
   const Path cache = cacheFolder() / "served";
-  const CacheEntry entry(cache, describe(files), {});
+  const toolchain::CacheEntry entry(cache, sources::describe(files), {});
   entry.touch();
   Path root = entry.folder() / "course";
   if (entry.revision()) return root;
   entry.clear({});
   for (const auto& [name, hexadecimal] : files) {
-    if (!isCoursePath(name)) throw Problem("kernel.no_file", {name});
+    if (!sources::isCoursePath(name)) throw Problem("kernel.no_file", {name});
     const Path file = root / name;
     createFolder(file.parent_path());
     writeAtomically(file, fromHexadecimal(hexadecimal));
   }
   entry.seal();
-  pruneCache(cache, kMostServedFolders);
+  toolchain::pruneCache(cache, kMostServedFolders);
   return root;
 }
 
@@ -85,7 +85,7 @@ class Server {
           report = carryOut(*program);
         }
       } catch (...) {
-        report.error = explainInterruption();
+        report.error = diagnosis::explainInterruption();
       }
       connection_.send({run_, Done{report}});
       if (runner_) runner_->warmCompiler(report.device);
@@ -100,8 +100,8 @@ class Server {
     return chooseDevice(isThere ? deviceArgument(wanted) : "gpu", site_.survey, {}).device;
   }
 
-  bool tell(const Activity& activity, std::uint64_t inputTaken) {
-    const bool compiling = activity.stage == Activity::Stage::Compiling;
+  bool tell(const process::Activity& activity, std::uint64_t inputTaken) {
+    const bool compiling = activity.stage == process::Activity::Stage::Compiling;
     const auto now = std::chrono::steady_clock::now();
     if (std::exchange(wasCompiling_, compiling) != compiling || now - toldAt_ > kBetweenNews) {
       toldAt_ = now;
@@ -115,25 +115,27 @@ class Server {
     Brought& brought = brought_[order.job.recipe.root];
     if (!order.files.empty()) brought.files = std::move(order.files);
     if (brought.root.empty() || !exists(brought.root)) brought.root = layOut(brought.files);
-    if (!listener_.isWanted(run_)) throw Abandoned{};
+    if (!listener_.isWanted(run_)) throw process::Abandoned{};
     order.job.recipe.root = brought.root;
     setEncodingSetting({.chosen = order.encoding});
     if (std::exchange(timeLimitMs_, order.timeLimitMs) != order.timeLimitMs || !runner_)
       runner_.emplace(layout_, Milliseconds(order.timeLimitMs));
     // The checks of edited code run on the reader's own computer.
-    return runner_->runBeforeChecks(order.job, deviceLike(order.device),
-                                    [&](const Activity& activity) { return tell(activity, 0); });
+    return runner_->runBeforeChecks(
+        order.job, deviceLike(order.device),
+        [&](const process::Activity& activity) { return tell(activity, 0); });
   }
 
   report::Report carryOut(const ProgramOrder& order) {
     Plumbing plumbing;
-    ProgramOptions options{
-        .streams = Streams::Given, .descriptors = plumbing.theirs(), .brought = order.sources};
+    ProgramOptions options{.streams = process::Streams::Given,
+                           .descriptors = plumbing.theirs(),
+                           .brought = order.sources};
     if (order.timeLimitMs > 0) options.timeLimit = Milliseconds(order.timeLimitMs);
     options.onBuilt = [&](const report::Report& built, bool fromCache) {
       connection_.send({run_, Built{built, fromCache}});
     };
-    options.watcher = [&](const Activity& activity, const report::Report& /*soFar*/) {
+    options.watcher = [&](const process::Activity& activity, const report::Report& /*soFar*/) {
       for (const Message& input : listener_.takeInput()) {
         if (input.run == run_)
           plumbing.addInput(fromHexadecimal(std::get<Bytes>(input.body).hexadecimal));

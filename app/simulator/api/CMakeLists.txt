@@ -7,7 +7,7 @@ function(warpbook_export_only target version patterns)
 endfunction()
 
 # The device, and all that the two APIs have in common.
-warpbook_guest_library(warpbook_simulator
+warpbook_loaded_library(warpbook_simulator SOURCES
   allocations.cpp
   assembler.cpp
   attributes.cpp
@@ -52,7 +52,7 @@ warpbook_export_only(warpbook_simulator "" "_ZN8warpbook9simulator*; _ZNK8warpbo
 # A stand-in has the SONAME of NVIDIA's library, so that once preloaded it is used in its place.
 # No file has that name, or it would be found on a real GPU as well.
 function(warpbook_stand_in target api soname)
-  warpbook_guest_library(${target} ${ARGN} "${CMAKE_CURRENT_BINARY_DIR}/${api}_refused.cpp"
+  warpbook_loaded_library(${target} SOURCES ${ARGN} "${CMAKE_CURRENT_BINARY_DIR}/${api}_refused.cpp"
     "${CMAKE_CURRENT_BINARY_DIR}/${api}_per_thread.cpp")
   set_target_properties(${target} PROPERTIES NO_SONAME ON)
   target_link_options(${target} PRIVATE "LINKER:-soname,${soname}")
@@ -69,6 +69,9 @@ warpbook_list_names(runtime cuda_runtime_api.h cudaError_t "cudaSuccess|cudaErro
 warpbook_stand_in(warpbook_cuda driver libcuda.so.1
   driver/copies.cpp driver/devices.cpp driver/kernels.cpp driver/memory.cpp driver/modules.cpp
   driver/clocks.cpp driver/lesson_runs.cpp driver/streams.cpp driver/system_calls.cpp)
+# It declares the C library's functions in its own way, so it must see no header that has them.
+set_source_files_properties(driver/system_calls.cpp PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 set(system_calls "*read; *read_chk; pread64; readv; recv; *write; pwrite64; writev; send")
 set(clocks "clock; clock_gettime; gettimeofday; timespec_get; omp_get_wtime; _ZNSt6chrono*3nowEv")
 warpbook_export_only(warpbook_cuda "" "cu*; warpbookSimulat*; ${system_calls}; ${clocks}")
@@ -78,6 +81,6 @@ warpbook_stand_in(warpbook_cudart runtime ${runtime_soname}
   runtime/copies.cpp runtime/devices.cpp runtime/kernels.cpp runtime/memory.cpp runtime/streams.cpp)
 warpbook_export_only(warpbook_cudart ${runtime_soname} "cuda*; __cuda*")
 
-warpbook_guest_library(warpbook_nvrtc nvrtc.cpp)
+warpbook_loaded_library(warpbook_nvrtc SOURCES nvrtc.cpp)
 target_link_libraries(warpbook_nvrtc PRIVATE warpbook_simulator warpbook_base Threads::Threads)
 warpbook_export_only(warpbook_nvrtc "" "nvrtc*")

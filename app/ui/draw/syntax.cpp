@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/unicode.hpp"
+#include "text/unicode.hpp"
 #include "ui/editor/tokens.hpp"
 
 namespace warpbook::ui {

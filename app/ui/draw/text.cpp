@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/unicode.hpp"
+#include "text/unicode.hpp"
 
 namespace warpbook::ui {
 namespace {

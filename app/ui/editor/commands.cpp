@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "base/files.hpp"
-#include "base/unicode.hpp"
+#include "text/unicode.hpp"
 #include "ui/editor/tokens.hpp"
 
 namespace warpbook::ui {

@@ -32,7 +32,7 @@ std::set<Path> namesToWatch(const Path& file) {
 }  // namespace
 
 Document& Desk::open(std::string path, const std::optional<SavedText>& ofCourse, const Path& file) {
-  std::optional<course::EditFile> saved;
+  std::optional<saved::EditFile> saved;
   if (!file.empty()) {
     saved.emplace(file, ofCourse.value_or(SavedText{}));
     for (const Path& name : namesToWatch(file)) {

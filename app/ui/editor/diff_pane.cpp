@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "course/diff.hpp"
+#include "text/diff.hpp"
 #include "ui/draw/syntax.hpp"
 #include "ui/editor/sheet.hpp"
 #include "ui/editor/tokens.hpp"
@@ -17,8 +17,8 @@ void drawDiffPane(const std::string& name, const Box& box, const std::string& be
   const std::vector<std::string> fresh = linesOf(after);
   const std::vector<bool> oldCommented = commentedStarts(old);
   const std::vector<bool> freshCommented = commentedStarts(fresh);
-  const std::vector<course::DiffLine> diff = course::diffLines(old, fresh);
-  const auto textOf = [&](const course::DiffLine& line) -> const std::string& {
+  const std::vector<DiffLine> diff = diffLines(old, fresh);
+  const auto textOf = [&](const DiffLine& line) -> const std::string& {
     return line.after != 0 ? fresh[line.after - 1] : old[line.before - 1];
   };
   const float size = codeSizeToFit(old, box.size.x - px(12));
@@ -27,13 +27,13 @@ void drawDiffPane(const std::string& name, const Box& box, const std::string& be
 
   int widest = 0;
   std::string traced;
-  for (const course::DiffLine& line : diff) {
+  for (const DiffLine& line : diff) {
     widest = std::max(widest, columnOf(textOf(line), static_cast<int>(textOf(line).size())));
     if (!line.isKept()) traced += (line.after != 0 ? "+" : "-") + textOf(line) + "\n";
   }
   trace::state("diff", traced);
-  const auto first = (focus > 0 ? std::ranges::find(diff, focus, &course::DiffLine::after)
-                                : std::ranges::find_if_not(diff, &course::DiffLine::isKept)) -
+  const auto first = (focus > 0 ? std::ranges::find(diff, focus, &DiffLine::after)
+                                : std::ranges::find_if_not(diff, &DiffLine::isKept)) -
                      diff.begin();
   if (scroll)
     ImGui::SetNextWindowScroll({0, pitch * std::max(0.0F, static_cast<float>(first - 3))});
@@ -44,7 +44,7 @@ void drawDiffPane(const std::string& name, const Box& box, const std::string& be
   scrollByKeys(ImGuiMod_Alt);
 
   Box rest{ImGui::GetCursorScreenPos(), {std::max(extent.x, box.size.x), extent.y}};
-  for (const course::DiffLine& line : diff) {
+  for (const DiffLine& line : diff) {
     const Box row = rest.cutTop(pitch);
     if (!ImGui::IsRectVisible(row.corner, row.end())) continue;
     const bool present = line.after != 0;

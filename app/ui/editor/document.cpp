@@ -3,18 +3,18 @@
 #include <utility>
 
 #include "base/problem.hpp"
-#include "course/rewriting.hpp"
+#include "saved/rewriting.hpp"
 
 namespace warpbook::ui {
 
 Document::Document(std::string path, std::optional<std::string> courseText,
-                   std::optional<course::EditFile> file)
+                   std::optional<saved::EditFile> file)
     : path_(std::move(path)),
       gone_(!courseText),
       courseText_(std::move(courseText).value_or("")),
       original_(courseText_),
       offered_(courseText_),
-      buffer_(courseText_, course::kLargestEdit),
+      buffer_(courseText_, saved::kLargestEdit),
       file_(std::move(file)),
       saved_{courseText_, courseText_} {}
 
@@ -26,15 +26,15 @@ const std::string& Document::text() const {
   return text_;
 }
 
-const std::vector<course::DiffLine>& Document::changesFrom(const std::string& earlier) const {
+const std::vector<DiffLine>& Document::changesFrom(const std::string& earlier) const {
   std::ignore = text();
   const auto [entry, isNew] = changes_.try_emplace(earlier);
-  if (isNew) entry->second = course::diffLines(linesOf(earlier), buffer_.lines());
+  if (isNew) entry->second = diffLines(linesOf(earlier), buffer_.lines());
   return entry->second;
 }
 
 int Document::follow(const std::string& earlier, int line) const {
-  const std::vector<int> places = course::followLines(changesFrom(earlier));
+  const std::vector<int> places = followLines(changesFrom(earlier));
   return line > 0 && line < std::ssize(places) ? places[line] : 0;
 }
 
@@ -58,12 +58,12 @@ void Document::restore(int version) {
 }
 
 std::string Document::bytes() const {
-  return file_ ? course::rewrite(file_->form(), text()) : text();
+  return file_ ? saved::rewrite(file_->form(), text()) : text();
 }
 
 void Document::convertToUtf8() {
   file_->keepWhatIsSaved();
-  file_->setForm(course::convertedToUtf8(file_->form()));
+  file_->setForm(saved::convertedToUtf8(file_->form()));
   hasNewForm_ = true;
   failure_ = {};
 }
@@ -77,7 +77,7 @@ void Document::readInNewEncoding() {
   if (wasOffered) offer();
 }
 
-void Document::adopt(const course::EditFile::Change& change) {
+void Document::adopt(const saved::EditFile::Change& change) {
   // A file that was never changed, or was reset, follows the course through its updates.
   const bool untouched =
       !change.text || change.text == change.original || change.text == courseText_;
@@ -89,18 +89,18 @@ void Document::adopt(const course::EditFile::Change& change) {
 }
 
 void Document::load() {
-  const std::optional<course::EditFile::Change> change = file_ ? file_->readChange() : std::nullopt;
+  const std::optional<saved::EditFile::Change> change = file_ ? file_->readChange() : std::nullopt;
   if (!change) return;
   if (gone_) offered_ = courseText_ = change->original.value_or("");
   adopt(*change);
-  buffer_ = TextBuffer(text(), course::kLargestEdit);
+  buffer_ = TextBuffer(text(), saved::kLargestEdit);
   revision_ = -1;
 }
 
 void Document::look() {
   // Saving will find what is there, and keep it.
   if (!file_ || !isSaved()) return;
-  const std::optional<course::EditFile::Change> change = file_->readChange();
+  const std::optional<saved::EditFile::Change> change = file_->readChange();
   if (!change) return;
   adopt(*change);
   if (!change->typedInWarpbook) offer();

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "course/diff.hpp"
-#include "course/edit_file.hpp"
+#include "saved/edit_file.hpp"
+#include "text/diff.hpp"
 #include "ui/editor/text_buffer.hpp"
 
 namespace warpbook::ui {
@@ -17,11 +17,11 @@ class Document {
   // `path` is how a report names it. With no `courseText`, the course no longer has this file.
   // With no `file`, nothing is saved.
   Document(std::string path, std::optional<std::string> courseText,
-           std::optional<course::EditFile> file);
+           std::optional<saved::EditFile> file);
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::string name() const { return Path(path_).filename(); }
-  [[nodiscard]] const course::EditFile* file() const { return file_ ? &*file_ : nullptr; }
+  [[nodiscard]] const saved::EditFile* file() const { return file_ ? &*file_ : nullptr; }
   [[nodiscard]] TextBuffer& buffer() { return buffer_; }
 
   [[nodiscard]] const std::string& text() const;
@@ -38,7 +38,7 @@ class Document {
   void offer() { offered_ = text(); }
 
   // From another text of this file to the present one.
-  [[nodiscard]] const std::vector<course::DiffLine>& changesFrom(const std::string& earlier) const;
+  [[nodiscard]] const std::vector<DiffLine>& changesFrom(const std::string& earlier) const;
   // Where a line of that text is now; 0 if it is gone.
   [[nodiscard]] int follow(const std::string& earlier, int line) const;
 
@@ -72,7 +72,7 @@ class Document {
 
  private:
   void replaceWith(const SavedText& saved, const std::string& original);
-  void adopt(const course::EditFile::Change& change);
+  void adopt(const saved::EditFile::Change& change);
 
   std::string path_;
   bool gone_;
@@ -80,8 +80,8 @@ class Document {
   std::string original_;
   std::string offered_;
   TextBuffer buffer_;
-  std::optional<course::EditFile> file_;
-  course::Edit saved_;
+  std::optional<saved::EditFile> file_;
+  saved::Edit saved_;
   bool hasNewForm_ = false;  // the same text may now have other bytes
   report::Phrase failure_;
   int failedRevision_ = 0;
@@ -89,7 +89,7 @@ class Document {
   // Worked out once for each revision of the buffer.
   mutable int revision_ = -1;
   mutable std::string text_;
-  mutable std::map<std::string, std::vector<course::DiffLine>> changes_;
+  mutable std::map<std::string, std::vector<DiffLine>> changes_;
 };
 
 }  // namespace warpbook::ui

@@ -5,8 +5,8 @@
 
 #include "base/problem.hpp"
 #include "base/words.hpp"
-#include "runner/detached.hpp"
-#include "runner/process.hpp"
+#include "process/detached.hpp"
+#include "process/process.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -20,7 +20,7 @@ std::vector<std::string> editorCommand(const Path& file) {
   std::vector<std::string> words = splitWords(environmentVariable("VISUAL"));
   if (words.empty()) {
     for (const std::string_view name : kOpeners) {
-      if (const std::optional<Path> program = runner::findProgram(name)) return {*program, file};
+      if (const std::optional<Path> program = process::findProgram(name)) return {*program, file};
     }
     throw Problem("editor.none_found", {file});
   }
@@ -28,7 +28,7 @@ std::vector<std::string> editorCommand(const Path& file) {
   if (std::ranges::count(kNeedATerminal, Path(words[0]).filename().string()) > 0)
     throw Problem("editor.needs_terminal", {joinWords(words)});
   if (words[0].find('/') == std::string::npos)
-    words[0] = runner::findProgram(words[0]).value_or(words[0]);
+    words[0] = process::findProgram(words[0]).value_or(words[0]);
   return words;
 }
 
@@ -40,7 +40,7 @@ report::Phrase openInOutsideEditor(const Path& file, const std::function<bool()>
   std::vector<std::string> command;
   try {
     command = editorCommand(file);
-    if (runner::runDetached(command, enough)) return {};
+    if (process::runDetached(command, enough)) return {};
   } catch (const Problem& problem) {
     if (command.empty()) return problem.phrase();
   }

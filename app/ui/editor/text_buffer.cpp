@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/files.hpp"
-#include "base/unicode.hpp"
+#include "text/unicode.hpp"
 
 namespace warpbook::ui {
 namespace {

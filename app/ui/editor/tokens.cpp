@@ -4,7 +4,7 @@
 #include <cctype>
 #include <set>
 
-#include "base/unicode.hpp"
+#include "text/unicode.hpp"
 
 namespace warpbook::ui {
 namespace {

@@ -2,13 +2,13 @@
 // given width, and is then drawn in the box that it was given.
 #pragma once
 
-#include "course/strings.hpp"
 #include "report/shapes.hpp"
 #include "ui/draw/widgets.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::ui {
 
-using course::Strings;
+using wording::Strings;
 
 // For words on a group's colour, in either theme.
 inline constexpr ImU32 kInkOnGroups = IM_COL32(13, 16, 22, 255);

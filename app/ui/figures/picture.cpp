@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "course/summary.hpp"
 #include "ui/figures/figures.hpp"
 #include "ui/keys.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -28,7 +28,7 @@ RichText wordsOf(const report::Figure& figure, const report::Device& device, boo
   };
   add(marked(say(figure.caption)));
   if (withOrigin)
-    add({{say("origin.of_figure", course::originOf(report::Clock::Device, device, say)),
+    add({{say("origin.of_figure", wording::originOf(report::Clock::Device, device, say)),
           Style::Emphasis}});
   return words;
 }

@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "course/strings.hpp"
 #include "report/report.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::ui {
 
 // Fills what is left of the current ImGui window. `chosen` names the picture.
-void drawPictures(const report::Report& report, std::string& chosen, const course::Strings& say);
+void drawPictures(const report::Report& report, std::string& chosen, const wording::Strings& say);
 
 }  // namespace warpbook::ui

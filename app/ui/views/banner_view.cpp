@@ -27,7 +27,7 @@ std::string drawBanner(Box& box, const std::string& words, ImU32 colour,
 void drawLink(Workbook& workbook, Box& box) {
   using State = runner::remote::LinkStatus::State;
   const runner::remote::LinkStatus& link = workbook.link();
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   std::string words;
   std::vector<Tab> buttons = {{"link-dismiss", say("ui.dismiss")}};
   if (link.state == State::Waiting) {

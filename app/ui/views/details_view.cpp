@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "course/summary.hpp"
 #include "ui/draw/table.hpp"
 #include "ui/figures/figures.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -19,10 +19,10 @@ void drawCall(const report::Call& call, Box row, const Strings& say) {
     type.drawIn(box.corner, box.size, text, alignment);
   };
   const ImU32 colour = call.failed ? colours().bad : 0;
-  const std::string time = course::timeOf(call, say);
+  const std::string time = wording::timeOf(call, say);
   const std::string status = (call.failed ? "✗ " : "✓ ") + call.status;
   row.cutLeft(px(6));
-  write(row.cutRight(px(118), px(8)), muted(), course::describe(call.where));
+  write(row.cutRight(px(118), px(8)), muted(), wording::describe(call.where));
   const Type plain{kSmallType, colour};
   write(row.cutRight(std::max(px(56), plain.widthOf(time)), px(4)), plain, time, 1);
   write(row.cutRight(std::max(px(122), plain.widthOf(status)), px(8)), plain, status);
@@ -47,7 +47,7 @@ void drawCalls(Page& page, bool isNew, const Strings& say) {
     if (!ImGui::IsRectVisible(row.corner, row.end())) continue;
     if (ImGui::IsItemHovered()) {
       row.fill(tint(colours().accent, 0.12F), px(4));
-      tooltip("`" + call.name + "`  " + call.detail + "\n" + course::describe(call.where));
+      tooltip("`" + call.name + "`  " + call.detail + "\n" + wording::describe(call.where));
     } else if (index % 2 == 0) {
       row.fill(tint(colours().well, 0.7F), px(4));
     }
@@ -64,15 +64,15 @@ void drawTimings(const Report& report, const Strings& say) {
   }
   for (const report::Timing& timing : report.timings) {
     Box row = takeRow(px(20));
-    if (row.hovered()) tooltip(course::originOf(timing.clock, report.device, say));
+    if (row.hovered()) tooltip(wording::originOf(timing.clock, report.device, say));
     const auto write = [&](const Box& box, const Type& type, const std::string& text) {
       type.drawIn(box.corner, box.size, text);
     };
-    const std::string name = course::nameOf(timing.phase, say);
+    const std::string name = wording::nameOf(timing.phase, say);
     write(row.cutLeft(px(100)), {kBodyType - 1},
           timing.clock == report::Clock::Processor ? say("report.on_processor", name) : name);
-    write(row.cutLeft(px(130)), strong(kBodyType - 1), course::timeWithSpread(timing));
-    write(row.cutRight(px(210), px(10)), muted(), course::timingDetails(timing, say));
+    write(row.cutLeft(px(130)), strong(kBodyType - 1), wording::timeWithSpread(timing));
+    write(row.cutRight(px(210), px(10)), muted(), wording::timingDetails(timing, say));
     const float length =
         std::max(px(2), row.size.x * static_cast<float>(timing.microseconds / longest));
     Box{row.corner + px(0, 4), {length, px(12)}}.fill(
@@ -84,11 +84,11 @@ void drawTimings(const Report& report, const Strings& say) {
 
 void drawChecks(const Report& report, const Strings& say) {
   for (const report::Verification& verification : report.verifications) {
-    paragraph((verification.wrong == 0 ? "✓ " : "✗ ") + course::describe(verification, say),
+    paragraph((verification.wrong == 0 ? "✓ " : "✗ ") + wording::describe(verification, say),
               {kBodyType - 1});
     ImGui::Indent(px(18));
     for (const auto& mismatch : verification.firstWrong) {
-      paragraph(course::describe(mismatch, say), {kBodyType - 1, colours().bad});
+      paragraph(wording::describe(mismatch, say), {kBodyType - 1, colours().bad});
     }
     ImGui::Unindent(px(18));
   }
@@ -98,7 +98,7 @@ void drawChecks(const Report& report, const Strings& say) {
 void drawFindings(Workbook& workbook, const Strings& say) {
   const std::vector<report::Finding>& findings = workbook.page().report()->findings;
   const auto rowAt = [&](std::size_t index) {
-    return TextTable::Row{{course::describe(findings[index].where), findings[index].kind,
+    return TextTable::Row{{wording::describe(findings[index].where), findings[index].kind,
                            say(findings[index].message)}};
   };
   const TextTable table({}, findings.size(), rowAt, ImGui::GetContentRegionAvail().x);
@@ -149,7 +149,7 @@ void DetailsView::draw(Workbook& workbook, const Box& box) {
     heading.cutLeft(heading.size.x / 2);
     muted(kSmallType - 1)
         .drawIn(heading.corner, heading.size,
-                course::originOf(report::Clock::Device, report.device, say), 1);
+                wording::originOf(report::Clock::Device, report.device, say), 1);
   }
 
   const Panel scrolling((page.lesson->id + shown).c_str(), remainingBox());

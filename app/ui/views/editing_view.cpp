@@ -41,7 +41,7 @@ void restore(Workbook& workbook, Document& document, int version) {
 }
 
 void drawFailure(Workbook& workbook, Document& document) {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   const report::Phrase failure = document.failure();
   if (failure.empty()) return;
   const bool isOfEncoding = failure.key.starts_with("encoding.");
@@ -122,7 +122,7 @@ void EditingView::draw(Workbook& workbook, Document& document, const std::set<in
 }
 
 void EditingView::drawUpdateNotice(Workbook& workbook, Document& document) {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   if (document.isGone()) {
     notice(say("editor.gone", document.name()), colours().warning);
     trace::state("update", "gone");
@@ -152,7 +152,7 @@ void EditingView::drawCode(Workbook& workbook, Document& document, const Box& bo
     look.marks.pointed = document.follow(ran, page.pointedLine.line);
   if (report != nullptr)
     look.marks.flaws = flawsOf(*report, document, ran, page.exercise() != nullptr, workbook.say());
-  for (const course::DiffLine& line : document.changesFrom(document.original())) {
+  for (const DiffLine& line : document.changesFrom(document.original())) {
     if (line.before == 0) look.changed.insert(line.after);
   }
   look.reveal = std::exchange(page.scrollSource, false) ||
@@ -161,7 +161,7 @@ void EditingView::drawCode(Workbook& workbook, Document& document, const Box& bo
   const CodeEditor::Outcome outcome =
       editor_.draw(page.lesson->id + document.path(), box, document.buffer(), look);
   if (document.buffer().takeRefusal())
-    workbook.warn({"editor.too_large", {std::to_string(course::kLargestEdit >> 10)}});
+    workbook.warn({"editor.too_large", {std::to_string(saved::kLargestEdit >> 10)}});
   if (outcome.requests.save) workbook.desk().saveAll();
   if (outcome.requests.run) workbook.runEdits();
   if (outcome.requests.escape && workbook.slowActivity()) {
@@ -179,7 +179,7 @@ void EditingView::drawCode(Workbook& workbook, Document& document, const Box& bo
 }
 
 void EditingView::drawBar(Workbook& workbook, Document& document, Box bar) {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   bool& enlarged = workbook.preferences().enlargesEditor;
   const ImVec2 end = bar.end();
   if (link("file-menu", bar, say("editor.menu"))) {
@@ -200,7 +200,7 @@ void EditingView::drawBar(Workbook& workbook, Document& document, Box bar) {
 }
 
 void EditingView::drawState(Workbook& workbook, Document& document, const Box& bar) const {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   std::vector<std::string> parts;
   if (shown_ == Shown::RungChanges) {
     parts.push_back(say("ladder.about_diff", rungBefore(workbook.page(), document)->name()));
@@ -217,13 +217,13 @@ void EditingView::drawState(Workbook& workbook, Document& document, const Box& b
 
 void EditingView::drawMenu(Workbook& workbook, Document& document, const Box& opener) {
   if (!ImGui::IsPopupOpen("file")) return;
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   // Upwards, since the bar may be at the window's foot.
   ImGui::SetNextWindowPos({opener.end().x, opener.corner.y - px(6)}, ImGuiCond_Always, {1, 1});
   const float room = std::max(opener.corner.y - px(6 + kGap), px(100));
   ImGui::SetNextWindowSizeConstraints({px(400), 0}, {px(400), room});
   if (!ImGui::BeginPopup("file")) return;
-  if (const course::EditFile* file = document.file()) {
+  if (const saved::EditFile* file = document.file()) {
     if (menuItem("open-outside", say("editor.open_outside"))) workbook.openOutside(document);
     if (menuItem("copy-path", say("editor.copy_path")) && workbook.share(document)) {
       ImGui::SetClipboardText(file->path().c_str());

@@ -30,7 +30,7 @@ class EditingView {
   const Document* document_ = nullptr;
   Shown shown_ = Shown::Code;
   bool scrollsDiff_ = false;
-  std::vector<course::EditFile::Version> versions_;  // as the menu was opened
+  std::vector<saved::EditFile::Version> versions_;  // as the menu was opened
 };
 
 }  // namespace warpbook::ui

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "base/encoding.hpp"
-#include "base/source_text.hpp"
+#include "text/encoding.hpp"
+#include "text/source_text.hpp"
 #include "ui/platform/trace.hpp"
 
 namespace warpbook::ui {
@@ -19,8 +19,8 @@ constexpr auto kListedEncodings =
 // Progress is saved by its changes, so this does not disturb the workbook's own saves.
 void rememberEncoding(Workbook& workbook, const std::string& chosen) {
   try {
-    course::ProgressFile file(dataFolder());
-    course::Progress progress = file.load();
+    saved::ProgressFile file(dataFolder());
+    saved::Progress progress = file.load();
     progress.encoding = chosen;
     file.save(progress);
     if (const auto notice = file.takeNotice()) workbook.warn(*notice);
@@ -62,7 +62,7 @@ void EncodingView::showNote(Workbook& workbook, const std::vector<std::string>& 
 
 void EncodingView::draw(Workbook& workbook, Box& bar) {
   if (files_.empty()) return;
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   const EncodingSetting setting = encodingSetting();
   trace::state("encoding", setting.encoding());
   const std::string label = setting.encoding() + " ▼";

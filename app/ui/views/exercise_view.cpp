@@ -32,8 +32,8 @@ bool buttonAtLeft(const std::string& name, Box& row, const std::string& label, E
 // The lines that an answer has to write or change.
 std::set<int> linesBeyondStarter(const ExercisePage& shown) {
   std::set<int> lines;
-  for (const course::DiffLine& line :
-       course::diffLines(linesOf(shown.answer->courseText()), linesOf(shown.solution))) {
+  for (const DiffLine& line :
+       diffLines(linesOf(shown.answer->courseText()), linesOf(shown.solution))) {
     if (line.before == 0) lines.insert(line.after);
   }
   return lines;
@@ -69,7 +69,7 @@ void ExerciseView::draw(Workbook& workbook, Box box) {
 
 void ExerciseView::drawTask(Workbook& workbook, ExercisePage& shown, const Box& box) {
   const Panel card("task", box, Panel::Look::Card, kNoScrolling);
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   Page& page = workbook.page();
   drawTurning(workbook, say("practice.number", std::to_string(*page.exerciseIndex + 1),
                             std::to_string(page.exercises.size())));
@@ -94,9 +94,9 @@ void ExerciseView::drawTask(Workbook& workbook, ExercisePage& shown, const Box& 
 }
 
 void ExerciseView::drawHelp(Workbook& workbook, ExercisePage& shown) {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   Page& page = workbook.page();
-  course::ExerciseProgress progress = page.progressOf(shown);
+  saved::ExerciseProgress progress = page.progressOf(shown);
   const auto all = static_cast<int>(shown.text.hints.size());
   const int hints = std::clamp(progress.hints, 0, all);
   float newest = ImGui::GetCursorPosY();

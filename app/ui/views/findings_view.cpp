@@ -4,15 +4,15 @@
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "course/program_summary.hpp"
-#include "course/summary.hpp"
 #include "ui/draw/widgets.hpp"
 #include "ui/platform/trace.hpp"
+#include "wording/program_summary.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-using course::Strings;
+using wording::Strings;
 
 constexpr float kQuoteHeight = 22;
 
@@ -23,7 +23,7 @@ bool quote(const std::string& name, Box row, const std::vector<report::SourceFil
   row.fill(pointed || ImGui::IsItemHovered() ? tint(colours().accent, 0.16F) : colours().card,
            px(4));
   row.cutLeft(px(6));
-  const std::string place = course::describe(where);
+  const std::string place = wording::describe(where);
   const Type placeType = strong(kSmallType - 1, colours().accent);
   const Box left = row.cutLeft(std::min(placeType.widthOf(place), row.size.x / 2), px(10));
   placeType.drawIn(left.corner, left.size, place);
@@ -76,7 +76,7 @@ std::optional<FindingClick> drawFinding(const report::Finding& finding, std::siz
     const Box place = heading.cutRight(muted().widthOf(times), px(8));
     muted().drawIn(place.corner, place.size, times);
   }
-  const std::string title = course::titleOf(finding, say);
+  const std::string title = wording::titleOf(finding, say);
   strong(kBodyType, colour)
       .drawIn(heading.corner, heading.size,
               isError ? "✗ " + title : say("playground.warning", title));

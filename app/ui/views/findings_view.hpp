@@ -1,8 +1,8 @@
 // The findings on a student's program, a card each, which leads to its lines.
 #pragma once
 
-#include "course/strings.hpp"
 #include "ui/playground.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::ui {
 
@@ -21,7 +21,7 @@ struct FindingClick {
 // Both are in ImGui's layout, within a window that scrolls.
 std::optional<FindingClick> drawFindings(const std::vector<report::Finding>& findings,
                                          const std::vector<report::SourceFile>& sources,
-                                         const ChosenFinding& chosen, const course::Strings& say);
-void drawFindings(Playground& playground, const course::Strings& say);
+                                         const ChosenFinding& chosen, const wording::Strings& say);
+void drawFindings(Playground& playground, const wording::Strings& say);
 
 }  // namespace warpbook::ui

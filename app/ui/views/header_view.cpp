@@ -2,11 +2,11 @@
 
 #include <numbers>
 
-#include "course/summary.hpp"
 #include "ui/exports.hpp"
 #include "ui/figures/picture.hpp"
 #include "ui/platform/trace.hpp"
 #include "ui/views/lessons_view.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -47,7 +47,7 @@ bool deviceButton(Box& bar, const std::string& label, ImU32 dot) {
 }
 
 void drawPlaygroundButtons(Workbook& workbook, Box& bar) {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   Playground& playground = workbook.playground();
   if (buttonAtRight("open", bar, say("playground.open"), Emphasis::Quiet))
     workbook.askToPickFiles();
@@ -67,7 +67,7 @@ void drawPlaygroundButtons(Workbook& workbook, Box& bar) {
 
 void drawRunButtons(Workbook& workbook, Box& bar) {
   if (workbook.showsPlayground()) return drawPlaygroundButtons(workbook, bar);
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   const bool ofExercise = workbook.page().exercise() != nullptr;
   if (ofExercise && !workbook.preferences().presenting) {
     if (buttonAtRight("hand-in", bar, say("export.hand_in"), Emphasis::Quiet))
@@ -112,7 +112,7 @@ void drawTitle(Workbook& workbook, Box bar) {
 
 void HeaderView::draw(Workbook& workbook, Box bar) {
   encoding_.update(workbook);
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   drawLogo(bar.cutLeft(px(36)));
   if (hasRoomForLessons(workbook)) {
     const Box name = bar.cutLeft(px(kLessonsWidth + kGap - 36 + 4));
@@ -138,7 +138,7 @@ void HeaderView::draw(Workbook& workbook, Box bar) {
   const ImU32 dot =
       workbook.deviceKind() == report::DeviceKind::Gpu ? colours().good : colours().group(1);
   if (deviceButton(bar,
-                   device != nullptr ? course::describe(*device, say) : say("ui.looking_for_gpu"),
+                   device != nullptr ? wording::describe(*device, say) : say("ui.looking_for_gpu"),
                    device != nullptr ? dot : colours().muted)) {
     drawDeviceMenu(workbook);
     ImGui::EndPopup();
@@ -150,7 +150,7 @@ void HeaderView::draw(Workbook& workbook, Box bar) {
 }
 
 void HeaderView::drawDeviceMenu(Workbook& workbook) {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   if (workbook.device() == nullptr) {
     paragraph(say("ui.looking_for_gpu"));
     return;
@@ -158,7 +158,7 @@ void HeaderView::drawDeviceMenu(Workbook& workbook) {
   const auto offer = [&](const report::Device& device, bool usable, const std::string& remark) {
     ImGui::BeginDisabled(!usable);
     if (menuItem((device.host.empty() ? "device." : "remote.") + runner::deviceArgument(device),
-                 course::describe(device, say), device == *workbook.device())) {
+                 wording::describe(device, say), device == *workbook.device())) {
       workbook.useDevice(device);
     }
     ImGui::EndDisabled();
@@ -190,13 +190,13 @@ void HeaderView::drawDeviceMenu(Workbook& workbook) {
 
 void HeaderView::drawProperties(Workbook& workbook) {
   const std::string title =
-      workbook.device() != nullptr ? course::describe(*workbook.device(), workbook.say()) : "";
+      workbook.device() != nullptr ? wording::describe(*workbook.device(), workbook.say()) : "";
   const bool open = beginDialog("properties", px(900, 620), title, workbook.say()("ui.close"));
   workbook.showProperties(open);
   if (!open) return;
 
   const Page& page = *workbook.propertiesPage();
-  const course::Strings& say = page.text.strings;
+  const wording::Strings& say = page.text.strings;
   if (workbook.isOutdated(page)) {
     paragraph(say("activity.running"), muted(kBodyType));
   } else {

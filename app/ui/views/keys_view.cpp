@@ -10,7 +10,7 @@
 namespace warpbook::ui {
 
 void drawKeys(Workbook& workbook, std::string& tab) {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   if (!ImGui::IsPopupOpen("keys")) {
     tab = isTypingCode() ? "editor" : "page";
     return;

@@ -50,13 +50,13 @@ void drawContents(Page& page, const std::string& language) {
 }
 
 bool beginsChapter(Workbook& workbook, std::size_t index) {
-  const course::Titles& chapter = workbook.pages()[index].lesson->chapter;
+  const wording::Titles& chapter = workbook.pages()[index].lesson->chapter;
   return !chapter.empty() && (index == 0 || chapter != workbook.pages()[index - 1].lesson->chapter);
 }
 
 void drawChapter(Workbook& workbook, std::size_t index, bool isFirst) {
   const std::string& words =
-      course::titleIn(workbook.pages()[index].lesson->chapter, workbook.language());
+      wording::titleIn(workbook.pages()[index].lesson->chapter, workbook.language());
   const Paragraph title(marked(words), strong(kSmallType - 2, colours().muted),
                         ImGui::GetContentRegionAvail().x - px(10));
   const float above = px(isFirst ? 2 : 10);

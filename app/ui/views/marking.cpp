@@ -1,7 +1,7 @@
 #include "ui/views/marking.hpp"
 
-#include "course/program_summary.hpp"
-#include "runner/build_advice.hpp"
+#include "diagnosis/build_advice.hpp"
+#include "wording/program_summary.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -17,7 +17,7 @@ int lineNow(const report::SourceLine& where, const Document& document, const std
 }  // namespace
 
 std::map<int, Flaw> flawsOf(const report::Report& report, const Document& document,
-                            const std::string& ran, bool brief, const course::Strings& say) {
+                            const std::string& ran, bool brief, const wording::Strings& say) {
   std::map<int, Flaw> flaws;
   // A line keeps its first message, unless that is a warning and this is an error.
   const auto mark = [&](const report::SourceLine& where, const Flaw& flaw) {
@@ -28,20 +28,20 @@ std::map<int, Flaw> flawsOf(const report::Report& report, const Document& docume
   };
 
   const bool refused = report.error && report.error->name == "compile-error";
-  std::vector<runner::Remark> remarks = runner::remarksIn(
+  std::vector<diagnosis::Remark> remarks = diagnosis::remarksIn(
       refused ? report.error->detail : report.compilerWarnings, {{document.path()}});
   remarks.resize(std::min(remarks.size(), kMostRemarks));
-  for (const runner::Remark& remark : remarks) {
+  for (const diagnosis::Remark& remark : remarks) {
     mark(remark.where, {remark.isError, remark.text.substr(0, kLongestRemark)});
   }
   for (const report::Finding& finding : report.findings) {
     const bool isError = finding.severity == report::Severity::Error;
-    mark(finding.where, {isError, brief ? course::titleOf(finding, say) : say(finding.message)});
+    mark(finding.where, {isError, brief ? wording::titleOf(finding, say) : say(finding.message)});
   }
   for (const report::Finding& finding : report.findings) {
     if (!finding.other) continue;
     mark(*finding.other, {finding.severity == report::Severity::Error,
-                          say("editor.other_side", course::titleOf(finding, say))});
+                          say("editor.other_side", wording::titleOf(finding, say))});
   }
   if (report.error) mark(report.error->where, {true, refused ? "" : report.error->name});
   return flaws;

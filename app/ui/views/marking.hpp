@@ -1,16 +1,16 @@
 // A report's errors and findings as marks on a file, which may have been edited since it ran.
 #pragma once
 
-#include "course/strings.hpp"
 #include "report/report.hpp"
 #include "ui/draw/code_pane.hpp"
 #include "ui/editor/document.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::ui {
 
 // `ran` is the file's text in that run. A `brief` finding gives only its title.
 std::map<int, Flaw> flawsOf(const report::Report& report, const Document& document,
-                            const std::string& ran, bool brief, const course::Strings& say);
+                            const std::string& ran, bool brief, const wording::Strings& say);
 
 // The first finding with either side on this line of the file as it is now.
 std::optional<std::size_t> findingOn(int line, const report::Report& report,

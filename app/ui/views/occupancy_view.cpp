@@ -3,19 +3,19 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
-#include "course/summary.hpp"
 #include "ui/figures/plot.hpp"
 #include "ui/platform/trace.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-using course::Strings;
 using report::Occupancy;
+using wording::Strings;
 
 // The shortest bar decides.
 void drawLimits(const Occupancy& occupancy, const Strings& say) {
-  const auto limits = course::limitsOf(occupancy);
+  const auto limits = wording::limitsOf(occupancy);
   const std::array<std::string, 4> needs = {
       say("occupancy.needs_warps", grouped((occupancy.threads + 31) / 32)),
       say("occupancy.needs_registers", grouped(occupancy.registers)),
@@ -69,13 +69,13 @@ void drawCurve(const Occupancy& occupancy, const Strings& say) {
 }  // namespace
 
 void drawOccupancy(const report::Report& report, const Strings& say) {
-  const Occupancy* occupancy = course::mainOccupancy(report);
+  const Occupancy* occupancy = wording::mainOccupancy(report);
   if (occupancy == nullptr) {
     paragraph(say("occupancy.none"), muted(kBodyType));
     return;
   }
-  paragraph(course::describe(*occupancy, say));
-  trace::state("occupancy", course::describe(*occupancy, say));
+  paragraph(wording::describe(*occupancy, say));
+  trace::state("occupancy", wording::describe(*occupancy, say));
   drawLimits(*occupancy, say);
   takeRow(px(2));
   const std::string api = report.device.kind == report::DeviceKind::Gpu

@@ -7,6 +7,6 @@
 namespace warpbook::ui {
 
 // Fills what is left of the current ImGui window.
-void drawOccupancy(const report::Report& report, const course::Strings& say);
+void drawOccupancy(const report::Report& report, const wording::Strings& say);
 
 }  // namespace warpbook::ui

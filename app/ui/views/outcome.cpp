@@ -22,7 +22,7 @@ void drawOpenBadge(const std::string& words, ImU32 colour, Box& row) {
   type.drawIn(badge.corner, badge.size, words, 0.5F);
 }
 
-void drawActivity(const runner::Activity& activity, Box box, const course::Strings& say) {
+void drawActivity(const process::Activity& activity, Box box, const wording::Strings& say) {
   const auto [done, total] = activity.progress;
   const double seconds = static_cast<double>(activity.elapsed.count()) / 1000;
   const std::string text = say(activity.describe());
@@ -38,8 +38,8 @@ void drawActivity(const runner::Activity& activity, Box box, const course::Strin
               total == 0 ? from + 0.25F : static_cast<float>(done) / static_cast<float>(total));
 }
 
-void drawActivityOver(const runner::Activity& activity, const Box& box,
-                      const course::Strings& say) {
+void drawActivityOver(const process::Activity& activity, const Box& box,
+                      const wording::Strings& say) {
   const ImVec2 size(std::max(px(320), strong().widthOf(say(activity.describe())) + px(80)), px(58));
   const Panel panel("activity", {box.corner + (box.size - size) / 2, size}, Panel::Look::Card,
                     kNoScrolling);

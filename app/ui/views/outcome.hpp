@@ -1,9 +1,9 @@
 // How a run went or is going, as a lesson's page and the Playground both show it.
 #pragma once
 
-#include "course/strings.hpp"
-#include "runner/following.hpp"
+#include "process/following.hpp"
 #include "ui/draw/widgets.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::ui {
 
@@ -15,10 +15,11 @@ void drawBadge(bool passed, Box& row);
 void drawOpenBadge(const std::string& words, ImU32 colour, Box& row);
 
 // Its words and seconds, over a bar.
-void drawActivity(const runner::Activity& activity, Box box, const course::Strings& say);
+void drawActivity(const process::Activity& activity, Box box, const wording::Strings& say);
 
 // The same on a card in the middle of `box`, whose old result stays in sight until the new one
 // comes.
-void drawActivityOver(const runner::Activity& activity, const Box& box, const course::Strings& say);
+void drawActivityOver(const process::Activity& activity, const Box& box,
+                      const wording::Strings& say);
 
 }  // namespace warpbook::ui

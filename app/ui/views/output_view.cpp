@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/unicode.hpp"
+#include "text/unicode.hpp"
 #include "ui/draw/widgets.hpp"
 #include "ui/keys.hpp"
 

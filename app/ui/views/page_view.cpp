@@ -1,6 +1,5 @@
 #include "ui/views/page_view.hpp"
 
-#include "course/summary.hpp"
 #include "ui/keys.hpp"
 #include "ui/platform/trace.hpp"
 #include "ui/views/banner_view.hpp"
@@ -8,6 +7,7 @@
 #include "ui/views/lessons_view.hpp"
 #include "ui/views/result_view.hpp"
 #include "ui/views/tools_view.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -42,7 +42,7 @@ void tracePage(Workbook& workbook) {
   trace::state("error", report->error ? report->error->name : "");
   trace::state("device", runner::deviceArgument(report->device));
   trace::state("host", report->device.host);
-  trace::state("launch", join(course::launchLines(*report), "\n"));
+  trace::state("launch", join(wording::launchLines(*report), "\n"));
   for (const auto& [name, value] : report->values) {
     trace::state("value." + name, report::toString(value));
   }

@@ -1,14 +1,14 @@
 #include "ui/views/picker_view.hpp"
 
 #include "base/numbers.hpp"
-#include "base/source_text.hpp"
+#include "text/source_text.hpp"
 #include "ui/draw/field.hpp"
 #include "ui/platform/trace.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-using course::Strings;
+using wording::Strings;
 
 void drawFolderIcon(const Box& box) {
   const ImVec2 corner = box.corner + (box.size - px(16, 13)) / 2;

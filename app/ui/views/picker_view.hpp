@@ -17,8 +17,8 @@ class PickerView {
  private:
   void enter(const Path& folder);
   // Each returns the files to open, once they are chosen.
-  std::vector<Path> drawPath(const course::Strings& say);
-  std::vector<Path> drawEntries(const course::Strings& say);
+  std::vector<Path> drawPath(const wording::Strings& say);
+  std::vector<Path> drawEntries(const wording::Strings& say);
 
   Path folder_;
   FolderListing listing_;

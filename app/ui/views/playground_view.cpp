@@ -4,16 +4,16 @@
 
 #include "base/numbers.hpp"
 #include "base/wsl.hpp"
-#include "course/program_summary.hpp"
-#include "course/summary.hpp"
 #include "ui/draw/code_pane.hpp"
 #include "ui/draw/field.hpp"
 #include "ui/platform/trace.hpp"
+#include "wording/program_summary.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-using course::Strings;
+using wording::Strings;
 
 constexpr std::size_t kLongestLineShown = 2000;
 
@@ -81,19 +81,19 @@ Marks marksOf(Playground& playground, const std::string& file, const Strings& sa
   const report::Report* report = playground.report();
   if (report == nullptr) return marks;
   for (const report::Finding& finding : report->findings) {
-    const Flaw flaw{finding.severity == report::Severity::Error, course::titleOf(finding, say)};
+    const Flaw flaw{finding.severity == report::Severity::Error, wording::titleOf(finding, say)};
     if (finding.where.file == file) marks.flaws.try_emplace(finding.where.line, flaw);
     // Only in a race is the other line as much at fault.
     if (finding.kind == "race" && finding.other && finding.other->file == file)
       marks.flaws.try_emplace(finding.other->line, flaw);
   }
-  for (const runner::Remark& remark : playground.compilerRemarks()) {
+  for (const diagnosis::Remark& remark : playground.compilerRemarks()) {
     if (remark.where.file == file)
       marks.flaws.try_emplace(remark.where.line, remark.isError, remark.text);
   }
   if (report->error && report->error->where.file == file) {
     Flaw& flaw = marks.flaws[report->error->where.line];
-    if (flaw.label.empty() || !flaw.isError) flaw = {true, course::verdictSummary(*report, say)};
+    if (flaw.label.empty() || !flaw.isError) flaw = {true, wording::verdictSummary(*report, say)};
   }
   return marks;
 }
@@ -115,7 +115,7 @@ void tracePlayground(Workbook& workbook) {
   trace::state("settled", workbook.hasFirstResult() ? "yes" : "no");
   trace::state("runs", std::to_string(playground.runsEnded()));
   trace::state("source", playground.selection().file);
-  trace::state("pointed", course::placeOf(playground.selection().line));
+  trace::state("pointed", wording::placeOf(playground.selection().line));
   const report::Report* report = playground.report();
   if (report == nullptr) return;
   trace::state("output", report->output.substr(0, kLongestLineShown));

@@ -14,8 +14,8 @@ class PlaygroundView {
   void draw(Workbook& workbook, Box box);
 
  private:
-  void drawSource(Playground& playground, const Box& box, const course::Strings& say);
-  void drawOutput(const Playground& playground, const Box& box, const course::Strings& say);
+  void drawSource(Playground& playground, const Box& box, const wording::Strings& say);
+  void drawOutput(const Playground& playground, const Box& box, const wording::Strings& say);
 
   PickerView picker_;
   ProgramResultView result_;

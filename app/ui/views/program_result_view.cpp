@@ -3,18 +3,18 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
-#include "course/program_summary.hpp"
-#include "course/summary.hpp"
 #include "ui/keys.hpp"
 #include "ui/platform/trace.hpp"
 #include "ui/views/findings_view.hpp"
 #include "ui/views/outcome.hpp"
+#include "wording/program_summary.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-using course::Strings;
 using report::Report;
+using wording::Strings;
 
 // A run that was stopped or refused has neither passed nor failed.
 bool hasVerdict(const Report& report) {
@@ -26,7 +26,7 @@ void drawVerdict(const Report& report, const Strings& say) {
   Box badge{row.corner + px(0, 2), {row.size.x, px(32)}};
   if (hasVerdict(report)) drawBadge(report.passed(), badge);
   row.cutLeft(badge.corner.x - row.corner.x);
-  const std::string summary = course::programVerdict(report, say);
+  const std::string summary = wording::programVerdict(report, say);
   trace::state("summary", summary);
   if (report.error && (report.error->couldNotRun || report.error->name == "compile-error"))
     return strong().drawIn(row.corner, row.size, summary);
@@ -35,14 +35,14 @@ void drawVerdict(const Report& report, const Strings& say) {
   muted(kSmallType - 1)
       .drawIn(row.corner, row.size,
               say(report.program->checked ? "playground.checked_on" : "playground.ran_on",
-                  course::describe(report.device, say)));
+                  wording::describe(report.device, say)));
 }
 
 void drawError(Playground& playground, const report::Error& error, const Strings& say) {
   const Report& report = *playground.report();
-  if (!course::needsExplanation(report)) return;
+  if (!wording::needsExplanation(report)) return;
   std::string text = say(error.explanation);
-  if (error.where.line != 0) text = "`" + course::describe(error.where) + "`  " + text;
+  if (error.where.line != 0) text = "`" + wording::describe(error.where) + "`  " + text;
   notice(text, hasVerdict(report) ? colours().bad : colours().warning);
   trace::state("explanation", text);
   if (error.where.line != 0 &&
@@ -52,11 +52,11 @@ void drawError(Playground& playground, const report::Error& error, const Strings
 
 void drawLaunches(const report::ProgramRun& run, const Strings& say) {
   for (const report::LaunchGroup& group : run.launchGroups) {
-    paragraph(RichText{{course::describe(group, say)}}, code(kBodyType - 1, colours().cuda));
-    const std::vector<course::CountLine> lines = course::countLines(group, say);
+    paragraph(RichText{{wording::describe(group, say)}}, code(kBodyType - 1, colours().cuda));
+    const std::vector<wording::CountLine> lines = wording::countLines(group, say);
     Box rest = takeRow(px(21) * static_cast<float>(lines.size()) + px(4));
     bool striped = true;
-    for (const course::CountLine& line : lines) {
+    for (const wording::CountLine& line : lines) {
       Box row = rest.cutTop(px(21));
       if (std::exchange(striped, !striped)) row.fill(colours().well, px(4));
       row.cutLeft(px(8));

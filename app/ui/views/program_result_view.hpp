@@ -4,16 +4,16 @@
 #include <cfloat>
 #include <string>
 
-#include "course/strings.hpp"
 #include "ui/draw/widgets.hpp"
 #include "ui/playground.hpp"
 #include "ui/views/output_view.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::ui {
 
 class ProgramResultView {
  public:
-  void draw(Playground& playground, const Box& box, const course::Strings& say);
+  void draw(Playground& playground, const Box& box, const wording::Strings& say);
 
   // What it would have needed when it was last drawn.
   [[nodiscard]] float wantedHeight() const { return wantedHeight_; }

@@ -3,25 +3,25 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
-#include "course/ascent_figures.hpp"
-#include "course/summary.hpp"
+#include "ladder/figures.hpp"
 #include "ui/figures/picture.hpp"
 #include "ui/platform/trace.hpp"
 #include "ui/views/occupancy_view.hpp"
 #include "ui/views/outcome.hpp"
 #include "ui/views/stepping_view.hpp"
 #include "ui/views/sweep_view.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-using course::Strings;
 using report::Report;
+using wording::Strings;
 
 void drawTimings(const Report& report, Box& row, const Strings& say) {
   for (auto timing = report.timings.rbegin(); timing != report.timings.rend(); ++timing) {
     const bool isKernel = timing->phase == report::Phase::Kernel;
-    std::string name = course::nameOf(timing->phase, say);
+    std::string name = wording::nameOf(timing->phase, say);
     if (timing->clock == report::Clock::Processor) name = say("report.on_processor", name);
     const std::string time = duration(timing->microseconds);
     const Type timeType = strong(kBodyType, isKernel ? colours().accent : 0);
@@ -29,8 +29,8 @@ void drawTimings(const Report& report, Box& row, const Strings& say) {
     Box cell =
         row.cutRight(std::max({px(56), timeType.widthOf(time), nameType.widthOf(name)}), px(12));
     if (cell.hovered()) {
-      tooltip(course::timeWithSpread(*timing) + "\n" +
-              course::originOf(timing->clock, report.device, say));
+      tooltip(wording::timeWithSpread(*timing) + "\n" +
+              wording::originOf(timing->clock, report.device, say));
     }
     nameType.drawIn(cell.corner, {cell.size.x, px(13)}, name, 1);
     cell.cutTop(px(14));
@@ -47,7 +47,7 @@ void drawLessonBadge(const Report& report, bool busy, Box& row, const Strings& s
 
 // The main launch, in its innermost namespace only, and how many more there were.
 std::string headlineOf(const Report& report) {
-  report::Launch launch = *course::mainLaunch(report);
+  report::Launch launch = *wording::mainLaunch(report);
   const auto same = std::ranges::count(report.launches, launch);
   const auto others = std::ssize(report.launches) - same;
   const std::size_t last = launch.kernel.rfind("::", launch.kernel.find('<'));
@@ -63,13 +63,13 @@ std::string headlineOf(const Report& report) {
 void drawSetting(const Report& report, bool outdated, Box row, const Strings& say) {
   const bool simulated = report.device.kind == report::DeviceKind::Simulator;
   if (!report.timings.empty()) {
-    const std::string origin = course::originOf(report::Clock::Device, report.device, say);
+    const std::string origin = wording::originOf(report::Clock::Device, report.device, say);
     const Type type{kSmallType - 1, simulated ? colours().warning : colours().muted};
     const Box place = row.cutRight(type.widthOf(origin), px(10));
     type.drawIn(place.corner, place.size, origin);
   }
-  const std::vector<std::string> launches = course::launchLines(report);
-  std::string beside = course::describe(report.values);
+  const std::vector<std::string> launches = wording::launchLines(report);
+  std::string beside = wording::describe(report.values);
   if (row.hovered()) tooltip("`" + beside + "\n" + join(launches, "\n") + "`");
   if (!launches.empty()) {
     const Type type = code(kBodyType - 1);
@@ -77,11 +77,11 @@ void drawSetting(const Report& report, bool outdated, Box row, const Strings& sa
     const Box place = row.cutLeft(std::min(row.size.x, type.widthOf(line)), px(10));
     type.drawIn(place.corner, place.size, line);
   }
-  const report::Occupancy* occupancy = course::mainOccupancy(report);
+  const report::Occupancy* occupancy = wording::mainOccupancy(report);
   if (!outdated && occupancy != nullptr) {
-    beside = say("occupancy.beside", grouped(occupancy->blocks), course::percentOf(*occupancy));
+    beside = say("occupancy.beside", grouped(occupancy->blocks), wording::percentOf(*occupancy));
     if (muted(kSmallType - 1).widthOf(beside) > row.size.x)
-      beside = say("occupancy.brief", course::percentOf(*occupancy));
+      beside = say("occupancy.brief", wording::percentOf(*occupancy));
     if (muted(kSmallType - 1).widthOf(beside) > row.size.x) return;
   }
   if (row.size.x > px(30)) muted(kSmallType - 1).drawIn(row.corner, row.size, beside);
@@ -97,10 +97,10 @@ void drawPinned(const Page& page, const Strings& say) {
   report::Values different = pinned.values;
   std::erase_if(different,
                 [&](const auto& entry) { return std::ranges::count(now.values, entry) > 0; });
-  std::vector<std::string> facts = {before != nullptr ? course::timeWithSpread(*before) : "FAIL"};
-  if (!different.empty()) facts.push_back("`" + course::describe(different) + "`");
+  std::vector<std::string> facts = {before != nullptr ? wording::timeWithSpread(*before) : "FAIL"};
+  if (!different.empty()) facts.push_back("`" + wording::describe(different) + "`");
   if (pinned.device != now.device)
-    facts.push_back(course::originOf(report::Clock::Device, pinned.device, say));
+    facts.push_back(wording::originOf(report::Clock::Device, pinned.device, say));
   if (page.pinnedEdits != page.result->order.job.edits)
     facts.push_back(
         say(page.pinnedEdits.empty() ? "editor.pinned_original" : "editor.pinned_edit"));
@@ -135,8 +135,8 @@ void drawPagePictures(Page& page, const Strings& say) {
   const course::Rung* rung = page.lesson->rungChosenBy(report.values);
   if (rung == nullptr || report.error) return drawPictures(report, page.picture, say);
   Report withLadder{.lesson = report.lesson,
-                    .device = page.ascent->plan().device,
-                    .figures = figuresOf(*page.ascent, *rung, page.recording, say)};
+                    .device = page.ladderPlan->setup().device,
+                    .figures = figuresOf(*page.ladderPlan, *rung, page.recording, say)};
   if (!page.showsLadder()) withLadder.device = report.device;
   std::ranges::copy(report.figures, std::back_inserter(withLadder.figures));
   drawPictures(withLadder, page.picture, say);
@@ -160,7 +160,7 @@ void drawExplanations(Page& page, const Strings& say) {
   const Report& report = *page.report();
   if (const auto& error = report.error) {
     std::string text = say(error->explanation);
-    if (error->where.line != 0) text = "`" + course::describe(error->where) + "`  " + text;
+    if (error->where.line != 0) text = "`" + wording::describe(error->where) + "`  " + text;
     notice(text, colours().bad);
     trace::state("explanation", text);
     if (error->where.line != 0 &&
@@ -175,7 +175,8 @@ void drawExplanations(Page& page, const Strings& say) {
   }
   if (!report.figures.empty()) return;
   for (const report::Finding& finding : report.findings) {
-    notice("`" + course::describe(finding.where) + "`  " + say(finding.message), colours().warning);
+    notice("`" + wording::describe(finding.where) + "`  " + say(finding.message),
+           colours().warning);
   }
   if (report.error && (report.error->where.line == 0 || report.error->name == "compile-error") &&
       !report.error->detail.empty()) {
@@ -190,7 +191,7 @@ void drawResult(Workbook& workbook, const Box& box) {
   const Panel card("result", box, Panel::Look::Card, kNoScrolling);
   const Strings& say = workbook.say();
   Page& page = workbook.page();
-  const std::optional<runner::Activity> slow =
+  const std::optional<process::Activity> slow =
       workbook.sweepProgress() ? std::nullopt : workbook.slowActivity();
 
   if (const Report* report = page.report()) {
@@ -198,7 +199,7 @@ void drawResult(Workbook& workbook, const Box& box) {
     Box row = takeRow(px(32));
     drawLessonBadge(*report, workbook.activity().has_value(), row, say);
     drawTimings(*report, row, say);
-    strong(kBodyType).drawIn(row.corner, row.size, course::verdictSummary(*report, say));
+    strong(kBodyType).drawIn(row.corner, row.size, wording::verdictSummary(*report, say));
     drawSetting(*report, workbook.isOutdated(page) && (slow || !workbook.activity()),
                 takeRow(px(18)), say);
     drawWhoseCode(page, say);

@@ -72,7 +72,7 @@ void SourceView::draw(Workbook& workbook, const Box& box) {
 }
 
 void SourceView::drawListing(Workbook& workbook, const std::string& kind) const {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   const ListingOutcome* outcome = workbook.listing(kernelFile_);
   if (outcome == nullptr) {
     paragraph(say("activity.compiling"), muted(kBodyType));

@@ -88,7 +88,7 @@ struct BlockView {
 }  // namespace
 
 void drawTurning(Workbook& workbook, const std::string& place) {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   Box row = takeRow(px(kControlHeight));
   if (buttonAtRight("next", row, say(workbook.canTurn(1) ? "ui.next" : "ui.finish"),
                     Emphasis::Primary))

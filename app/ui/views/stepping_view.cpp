@@ -13,9 +13,9 @@
 namespace warpbook::ui {
 namespace {
 
-using course::Strings;
 using report::Buffer;
 using report::Call;
+using wording::Strings;
 
 constexpr float kGutter = 44;
 constexpr float kHeading = 24;

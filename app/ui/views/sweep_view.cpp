@@ -4,16 +4,16 @@
 #include <set>
 
 #include "base/numbers.hpp"
-#include "course/summary.hpp"
 #include "ui/figures/plot.hpp"
 #include "ui/platform/trace.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-using course::Strings;
 using report::Measurement;
 using report::Sweep;
+using wording::Strings;
 
 struct Curve {
   const Sweep* sweep;
@@ -36,7 +36,7 @@ std::string originOf(const Sweep& sweep, const Strings& say) {
   std::set<std::string> origins;
   for (const Measurement& point : sweep.points) {
     if (kernelTime(point) == nullptr) continue;
-    origins.insert(course::originOf(report::Clock::Device, point.device, say) +
+    origins.insert(wording::originOf(report::Clock::Device, point.device, say) +
                    (isCareful(point) ? say("sweep.careful") : "") +
                    (point.unchecked ? say("checks.of_sweep") : ""));
   }
@@ -190,7 +190,7 @@ void drawCurve(const Curve& curve, const course::Parameter& parameter) {
     }
     if (!Box{spot - px(9, 9), px(18, 18)}.hovered()) continue;
     tooltip("`" + parameter.name + "=" + report::toString(value) + "`  " +
-            (timing != nullptr ? course::timeWithSpread(*timing) : "FAIL " + point.error) + "\n" +
+            (timing != nullptr ? wording::timeWithSpread(*timing) : "FAIL " + point.error) + "\n" +
             curve.origin);
   }
   ImPlot::SetNextErrorBarStyle(ImGui::ColorConvertU32ToFloat4(curve.colour), px(7), px(1));
@@ -221,7 +221,7 @@ void drawSweep(Workbook& workbook) {
     Box row = takeRow(px(16));
     const Box symbol = row.cutLeft(px(18));
     Type{kSmallType, curve.colour}.drawIn(symbol.corner, symbol.size, curve.symbol);
-    const std::string text = curve.origin + "   " + course::describe(curve.sweep->fixedValues());
+    const std::string text = curve.origin + "   " + wording::describe(curve.sweep->fixedValues());
     Type{kSmallType}.drawIn(row.corner, row.size, text);
     if (row.hovered()) tooltip(text);
     legend.push_back(curve.origin + ": " + std::to_string(curve.sweep->points.size()));

@@ -8,7 +8,7 @@ namespace {
 
 void drawExportMenu(Workbook& workbook, const Box& opener) {
   if (!beginMenu("export", opener, px(340))) return;
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   ImGui::BeginDisabled(workbook.page().report() == nullptr);
   if (menuItem("export.json", say("export.json"))) exportJson(workbook);
   if (menuItem("export.csv", say("export.csv"))) exportCsv(workbook);
@@ -25,7 +25,7 @@ void drawExportMenu(Workbook& workbook, const Box& opener) {
 }
 
 // A switch shows that it is on by a tick as well as by its colour.
-bool toggle(const char* name, Box& row, bool on, const course::Strings& say) {
+bool toggle(const char* name, Box& row, bool on, const wording::Strings& say) {
   const std::string label = say(std::string("tools.") + name);
   const Box box = row.cutRight(buttonWidth(label) + px(6), px(2));
   const bool pressed =
@@ -37,7 +37,7 @@ bool toggle(const char* name, Box& row, bool on, const course::Strings& say) {
 }  // namespace
 
 void drawTools(Workbook& workbook, Box row) {
-  const course::Strings& say = workbook.say();
+  const wording::Strings& say = workbook.say();
   Page& page = workbook.page();
   const Box exporter = row.cutRight(buttonWidth(say("export.menu")), px(2));
   if (toggle("pin", row, page.pinned.has_value(), say)) page.togglePin();

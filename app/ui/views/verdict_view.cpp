@@ -2,31 +2,31 @@
 
 #include <algorithm>
 
-#include "course/summary.hpp"
-#include "judge/summary.hpp"
+#include "classroom/answer_check/summary.hpp"
 #include "ui/keys.hpp"
 #include "ui/platform/trace.hpp"
 #include "ui/views/findings_view.hpp"
 #include "ui/views/outcome.hpp"
+#include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-using course::Strings;
-using judge::Judgement;
+using answer_check::Judgement;
+using wording::Strings;
 
 constexpr float kWidthForTwoColumns = 600;
 constexpr std::size_t kMostShownBytes = 4000;
 
 // The bar is the count, and the stroke across it the goal.
-void drawGoal(const judge::GoalResult& result, const Strings& say) {
+void drawGoal(const answer_check::GoalResult& result, const Strings& say) {
   const auto goal = static_cast<float>(result.goal.atMost);
   const auto counted = static_cast<float>(result.counted.value_or(0));
   ImU32 colour = result.counted && counted > goal ? colours().bad : colours().muted;
   if (result.met) colour = colours().good;
-  paragraph(judge::describe(result.goal, say), {kBodyType - 1});
+  paragraph(answer_check::describe(result.goal, say), {kBodyType - 1});
   Box row = takeRow(px(18));
-  const std::string count = (result.met ? "✓ " : "") + judge::countOf(result, say);
+  const std::string count = (result.met ? "✓ " : "") + answer_check::countOf(result, say);
   const Box words = row.cutRight(std::min(row.size.x, px(170)), px(10));
   strong(kSmallType, colour).drawIn(words.corner, words.size, count);
   trace::state("count", count);
@@ -36,12 +36,12 @@ void drawGoal(const judge::GoalResult& result, const Strings& say) {
   Box{row.corner + ImVec2(goal * scale, 0), {px(2), row.size.y}}.fill(colours().text);
 }
 
-void drawWrongElements(const judge::CaseResult& result, const Strings& say) {
+void drawWrongElements(const answer_check::CaseResult& result, const Strings& say) {
   for (const report::Verification& verification : result.wrong) {
-    paragraph(course::describe(verification, say), {kBodyType - 1});
+    paragraph(wording::describe(verification, say), {kBodyType - 1});
     ImGui::Indent(px(14));
     for (const auto& mismatch : verification.firstWrong) {
-      paragraph(course::describe(mismatch, say), {kSmallType, colours().bad});
+      paragraph(wording::describe(mismatch, say), {kSmallType, colours().bad});
     }
     ImGui::Unindent(px(14));
   }
@@ -56,7 +56,7 @@ void drawVerbatim(const std::string& text) {
 void drawReasons(Workbook& workbook, const Judgement& judgement) {
   const Strings& say = workbook.say();
   const report::Report& report = judgement.report;
-  const std::string advice = judge::advice(judgement, say);
+  const std::string advice = answer_check::advice(judgement, say);
   if (!advice.empty()) paragraph(advice, {kBodyType - 1});
   if (report.passed()) paragraph(say("practice.well_done"), {kBodyType - 1});
   if (report.error && report.findings.empty() && !report.error->detail.empty())
@@ -68,7 +68,7 @@ void drawReasons(Workbook& workbook, const Judgement& judgement) {
     if (!click->line) workbook.showXray(report.findings[click->index]);
   }
   if (!judgement.cases.empty()) drawWrongElements(judgement.cases.back(), say);
-  for (const judge::GoalResult& goal : judgement.goals) {
+  for (const answer_check::GoalResult& goal : judgement.goals) {
     drawGoal(goal, say);
   }
   if (!report.compilerWarnings.empty()) {
@@ -85,7 +85,7 @@ void drawCases(const Judgement& judgement, const Strings& say) {
   paragraph(say("practice.cases"), strong(kSmallType, colours().muted));
   std::string traced;
   for (std::size_t index = 0; index < judgement.cases.size(); ++index) {
-    const judge::CaseResult& result = judgement.cases[index];
+    const answer_check::CaseResult& result = judgement.cases[index];
     const bool right = result.reason.empty();
     const ImU32 colour = right ? colours().good : colours().bad;
     const float width = ImGui::GetContentRegionAvail().x - px(42);
@@ -93,7 +93,7 @@ void drawCases(const Judgement& judgement, const Strings& say) {
     const Paragraph outcome({{right ? "" : say(result.outcome)}}, strong(kSmallType - 1, colour),
                             width);
     const Box row = takeRow(inputs.size().y + outcome.size().y);
-    if (row.hovered()) tooltip("`" + judge::describe(result, say) + "`");
+    if (row.hovered()) tooltip("`" + answer_check::describe(result, say) + "`");
     strong(kSmallType, colour)
         .drawIn(row.corner, {px(40), inputs.lineHeight()},
                 (right ? "✓ " : "✗ ") + std::to_string(index + 1));
@@ -109,7 +109,7 @@ void drawJudgement(Workbook& workbook, const ExercisePage& shown) {
   const Judgement& judgement = *shown.judgement;
   Box row = takeRow(px(30));
   drawBadge(judgement.report.passed(), row);
-  strong().drawIn(row.corner, row.size, judge::headline(judgement, say));
+  strong().drawIn(row.corner, row.size, answer_check::headline(judgement, say));
   const bool stale = shown.judged != shown.answer->text();
   const bool ofStarter = shown.judged == shown.answer->courseText();
   const std::string origin = say(ofStarter ? "practice.of_starter" : "practice.of_answer") +
@@ -136,7 +136,7 @@ void drawJudgement(Workbook& workbook, const ExercisePage& shown) {
 
 void drawVerdict(Workbook& workbook, const ExercisePage& shown, const Box& box) {
   const Panel card("verdict", box, Panel::Look::Card, kNoScrolling);
-  const std::optional<runner::Activity> slow = workbook.slowActivity();
+  const std::optional<process::Activity> slow = workbook.slowActivity();
   if (shown.judgement) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, slow ? 0.35F : 1);
     drawJudgement(workbook, shown);

@@ -98,7 +98,7 @@ std::string measurement(const report::Report& measured, const Strings& say) {
 
 void drawXrayHeading(Xray& xray, Box row, const report::Report* measured, const Strings& say) {
   const std::string real = measured != nullptr ? measurement(*measured, say) : "";
-  const std::optional<runner::Activity> activity = xray.activity();
+  const std::optional<process::Activity> activity = xray.activity();
   trace::state("xray.measured", real);
   const std::string smaller = measured != nullptr ? differences(xray, *measured) : "";
   std::string status = say(smaller.empty() ? "xray.simulated" : "xray.simulated_with", smaller);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "course/program_summary.hpp"
-#include "course/summary.hpp"
 #include "ui/platform/trace.hpp"
 #include "ui/xray/parts.hpp"
+#include "wording/program_summary.hpp"
+#include "wording/summary.hpp"
 #include "xray/cells.hpp"
 #include "xray/variables.hpp"
 
@@ -67,8 +67,9 @@ void drawFinding(Xray& xray, const report::Finding& finding, std::size_t index,
   card.fill(tint(colour, finding.culprit && card.hovered() ? 0.14F : 0.07F), px(7));
   if (xray.isMarked(finding)) card.outline(colour, px(7));
   const Box heading{card.corner + padding, {card.size.x - 2 * padding.x, px(19)}};
-  strong(kBodyType - 1, colour).drawIn(heading.corner, heading.size, course::titleOf(finding, say));
-  muted(kSmallType - 1).drawIn(heading.corner, heading.size, course::describe(finding.where), 1);
+  strong(kBodyType - 1, colour)
+      .drawIn(heading.corner, heading.size, wording::titleOf(finding, say));
+  muted(kSmallType - 1).drawIn(heading.corner, heading.size, wording::describe(finding.where), 1);
   message.draw(heading.corner + px(0, 21));
   if (pressed) xray.goTo(finding);
 }
@@ -86,7 +87,7 @@ void drawXrayFindings(Xray& xray, const Strings& say) {
   }
   if (report.error && report.error->name == "time-limit") {
     notice(say("xray.checks_cut_short"), colours().warning);
-  } else if (report.error && (report.findings.empty() || course::needsExplanation(report))) {
+  } else if (report.error && (report.findings.empty() || wording::needsExplanation(report))) {
     notice(say(report.error->explanation), colours().bad);
   } else if (report.findings.empty()) {
     notice(say("xray.no_findings"), colours().good);

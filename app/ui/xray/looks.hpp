@@ -1,13 +1,13 @@
 // What the parts of the X-ray draw alike: lanes, the colours of accesses, and names.
 #pragma once
 
-#include "course/strings.hpp"
 #include "ui/draw/widgets.hpp"
 #include "ui/xray/xray.hpp"
+#include "wording/strings.hpp"
 
 namespace warpbook::ui {
 
-using course::Strings;
+using wording::Strings;
 using xray::LaneState;
 using xray::Trace;
 

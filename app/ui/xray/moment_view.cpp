@@ -1,6 +1,6 @@
-#include "course/program_summary.hpp"
 #include "ui/platform/trace.hpp"
 #include "ui/xray/parts.hpp"
+#include "wording/program_summary.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -27,7 +27,7 @@ void drawMoment(Xray& xray, Box& box, const Strings& say) {
   row.fill(tint(colour, 0.1F), px(6));
   row = {row.corner + px(10, 3), row.size - px(13, 6)};
   if (button("xray.unmark", row.cutRight(px(24), px(6)), "×", Emphasis::Quiet)) xray.dropMark();
-  std::string title = "✗ " + course::titleOf(mark.finding, say);
+  std::string title = "✗ " + wording::titleOf(mark.finding, say);
   if (!mark.moment) {
     title += "  " + say("xray.beyond");
   } else {

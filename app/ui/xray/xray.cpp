@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/problem.hpp"
-#include "runner/diagnosis.hpp"
+#include "diagnosis/endings.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -16,18 +16,18 @@ Xray::Assembly assemble(const Layout& layout, const report::Device& device, cons
                         const std::string& symbol, const std::vector<report::SourceFile>& sources,
                         const std::function<bool()>& abandoned) {
   try {
-    const std::string sass = runner::usualBuilder(layout).sass(ptx, device, {abandoned});
+    const std::string sass = toolchain::usualBuilder(layout).sass(ptx, device, {abandoned});
     return {xray::sassListing(sass, symbol, sources)};
-  } catch (const runner::CompileError& error) {
+  } catch (const toolchain::CompileError& error) {
     return {.problem = report::literal(error.output)};
   } catch (...) {
-    return {.problem = runner::explainInterruption().explanation};
+    return {.problem = diagnosis::explainInterruption().explanation};
   }
 }
 
 }  // namespace
 
-Xray::Xray(Layout layout, runner::Milliseconds timeLimit, std::function<void()> wake)
+Xray::Xray(Layout layout, Milliseconds timeLimit, std::function<void()> wake)
     : layout_(std::move(layout)), wake_(std::move(wake)), session_(layout_, timeLimit, wake_) {}
 
 void Xray::turnTo(const std::string& page) {

@@ -31,7 +31,7 @@ class Xray {
   };
 
   // `wake` is called from other threads when collect() has something to do.
-  Xray(Layout layout, runner::Milliseconds timeLimit, std::function<void()> wake);
+  Xray(Layout layout, Milliseconds timeLimit, std::function<void()> wake);
 
   // The reader's place is kept while the page's name stays.
   struct Page {
@@ -49,7 +49,7 @@ class Xray {
 
   // Takes in what other threads have finished, and plays on. Returns whether there was anything.
   bool collect();
-  [[nodiscard]] std::optional<runner::Activity> activity() const { return session_.activity(); }
+  [[nodiscard]] std::optional<process::Activity> activity() const { return session_.activity(); }
   [[nodiscard]] bool isBusy() const { return isInSight_ && (!isAsked_ || !isComplete_); }
 
   // Each may be of an earlier question until the answer comes. Null before the first.

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
-#include "course/summary.hpp"
 #include "ui/platform/trace.hpp"
 #include "ui/xray/parts.hpp"
+#include "wording/summary.hpp"
 #include "xray/cells.hpp"
 #include "xray/variables.hpp"
 
@@ -45,7 +45,7 @@ void drawBlock(Xray& xray, Box box, const Strings& say) {
 void drawAbsence(Xray& xray, const Box& box, const Strings& say) {
   const Panel panel("absence", box);
   if (xray.isBusy() || xray.report() == nullptr) {
-    const std::optional<runner::Activity> activity = xray.activity();
+    const std::optional<process::Activity> activity = xray.activity();
     return paragraph(say(activity ? activity->describe() : report::Phrase{"activity.running"}),
                      muted(kBodyType));
   }

@@ -14,13 +14,13 @@ using ::testing::HasSubstr;
 Path folder() { return Path(WARPBOOK_SOURCE) / "tests/simulator/api"; }
 
 Outcome run(std::vector<std::string> command, const std::string& scenario,
-            const runner::Environment& environment = {}) {
+            const process::Environment& environment = {}) {
   command.insert(command.end(),
                  {folder() / "scenarios.cu", folder() / "per_thread.cpp", "--", scenario});
   return warpbook(product(), command, environment);
 }
 
-Outcome exec(const std::string& scenario, const runner::Environment& environment = {}) {
+Outcome exec(const std::string& scenario, const process::Environment& environment = {}) {
   return run({"exec", "--device", "sim"}, scenario, environment);
 }
 

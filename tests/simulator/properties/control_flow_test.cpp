@@ -9,7 +9,7 @@ namespace warpbook::simulator {
 namespace {
 
 // A function's variables, which are %v0 to %v2 and %depth in its PTX.
-struct Frame {
+struct ExpectedCall {
   std::array<std::uint32_t, 3> values{};
   std::uint32_t depth = 0;  // of recursion that is still allowed
 };
@@ -19,11 +19,11 @@ enum class Ending { Next, Break, Continue, Return };
 // The same statements twice: for the simulator, and for one thread on the host.
 struct Code {
   std::string ptx;
-  std::function<Ending(Frame&)> run;
+  std::function<Ending(ExpectedCall&)> run;
 };
 
 std::uint32_t resultOf(const Code& body, std::uint32_t argument, std::uint32_t depth) {
-  Frame frame{{argument, argument * 7 + 1, argument / 8}, depth};
+  ExpectedCall frame{{argument, argument * 7 + 1, argument / 8}, depth};
   body.run(frame);
   return frame.values[0] ^ frame.values[1] ^ frame.values[2];
 }
@@ -69,7 +69,7 @@ class Generator {
  private:
   struct Condition {
     std::string ptx;  // sets %p
-    std::function<bool(const Frame&)> holds;
+    std::function<bool(const ExpectedCall&)> holds;
   };
 
   static std::string callText(int callee, const std::string& argument, const std::string& depth,
@@ -85,7 +85,7 @@ class Generator {
     const std::uint32_t variable = random_.below(3);
     const auto mask = random_.among<std::uint32_t>({0, 1, 3, 4, 6, 16, 31, 32, 0x100});
     return {fmt::format("and.b32 %t, %v{}, {}; setp.eq.u32 %p, %t, 0;\n", variable, mask),
-            [=](const Frame& frame) { return (frame.values[variable] & mask) == 0; }};
+            [=](const ExpectedCall& frame) { return (frame.values[variable] & mask) == 0; }};
   }
 
   Code assignment() {
@@ -96,7 +96,7 @@ class Generator {
     return {fmt::format("shr.u32 %t, %v{1}, 2; mad.lo.u32 %t, %v{0}, {2}, %t; "
                         "add.u32 %v{0}, %t, {3};\n",
                         target, other, factor, added),
-            [=](Frame& frame) {
+            [=](ExpectedCall& frame) {
               frame.values[target] =
                   frame.values[target] * factor + frame.values[other] / 4 + added;
               return Ending::Next;
@@ -112,7 +112,7 @@ class Generator {
                               : ending == Ending::Break ? fmt::format("end{}", loop)
                                                         : fmt::format("again{}", loop);
     return {when.ptx + "@!%p bra " + label + ";\n",
-            [=](Frame& frame) { return when.holds(frame) ? Ending::Next : ending; }};
+            [=](ExpectedCall& frame) { return when.holds(frame) ? Ending::Next : ending; }};
   }
 
   // The second layout has its arms before the test, as a compiler may place cold code.
@@ -126,19 +126,20 @@ class Generator {
     const int label = ++labels_;
     return {fmt::format(fmt::runtime(layout), label, when.ptx, yes.ptx, no.ptx) +
                 fmt::format("end{}:\n", label),
-            [=](Frame& frame) { return (when.holds(frame) ? yes : no).run(frame); }};
+            [=](ExpectedCall& frame) { return (when.holds(frame) ? yes : no).run(frame); }};
   }
 
   // The last two of its four cases share their code.
   Code table(int nesting, int loop) {
     const std::uint32_t variable = random_.below(3);
     const std::array cases{sequence(nesting, loop), sequence(nesting, loop), sequence(0, loop)};
-    return {
-        fmt::format("table{0}: .branchtargets a{0}, b{0}, c{0}, c{0};\n"
-                    "and.b32 %t, %v{1}, 3; brx.idx %t, table{0};\n"
-                    "a{0}: {2}bra end{0};\nb{0}: {3}bra end{0};\nc{0}: {4}end{0}:\n",
-                    ++labels_, variable, cases[0].ptx, cases[1].ptx, cases[2].ptx),
-        [=](Frame& frame) { return cases[std::min(frame.values[variable] & 3, 2U)].run(frame); }};
+    return {fmt::format("table{0}: .branchtargets a{0}, b{0}, c{0}, c{0};\n"
+                        "and.b32 %t, %v{1}, 3; brx.idx %t, table{0};\n"
+                        "a{0}: {2}bra end{0};\nb{0}: {3}bra end{0};\nc{0}: {4}end{0}:\n",
+                        ++labels_, variable, cases[0].ptx, cases[1].ptx, cases[2].ptx),
+            [=](ExpectedCall& frame) {
+              return cases[std::min(frame.values[variable] & 3, 2U)].run(frame);
+            }};
   }
 
   Code repetition(int nesting) {
@@ -149,7 +150,7 @@ class Generator {
                         "again{0}: setp.eq.u32 %p, %turns{0}, 0; @%p bra end{0};\n"
                         "sub.u32 %turns{0}, %turns{0}, 1;\n{2}bra again{0};\nend{0}:\n",
                         label, variable, body.ptx),
-            [=](Frame& frame) {
+            [=](ExpectedCall& frame) {
               for (std::uint32_t turns = frame.values[variable] & 3; turns > 0; --turns) {
                 const Ending ending = body.run(frame);
                 if (ending == Ending::Return) return ending;
@@ -169,7 +170,7 @@ class Generator {
                         "{2}end{0}:\n",
                         ++labels_, descent,
                         callText(callee, fmt::format("%v{}", from), "%t", fmt::format("%v{}", to))),
-            [=, this](Frame& frame) {
+            [=, this](ExpectedCall& frame) {
               if (frame.depth < descent) return Ending::Next;
               frame.values[to] =
                   resultOf(bodies_[callee], frame.values[from], frame.depth - descent);
@@ -189,14 +190,14 @@ class Generator {
   }
 
   Code sequence(int nesting, int loop) {
-    std::vector<std::function<Ending(Frame&)>> steps;
+    std::vector<std::function<Ending(ExpectedCall&)>> steps;
     std::string ptx;
     for (std::uint32_t count = 1 + random_.below(3); count > 0; --count) {
       Code step = statement(nesting, loop);
       ptx += step.ptx;
       steps.push_back(std::move(step.run));
     }
-    return {ptx, [steps = std::move(steps)](Frame& frame) {
+    return {ptx, [steps = std::move(steps)](ExpectedCall& frame) {
               for (const auto& step : steps) {
                 if (const Ending ending = step(frame); ending != Ending::Next) return ending;
               }

@@ -1,0 +1,266 @@
+#include "classroom/answer_check/judgement.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/digest.hpp"
+#include "base/numbers.hpp"
+#include "base/problem.hpp"
+#include "classroom/answer_check/rewording.hpp"
+#include "report/judge_keys.hpp"
+#include "text/source_text.hpp"
+
+namespace warpbook::answer_check {
+namespace {
+
+using report::Report;
+
+// Of the simulator's virtual clock, so the same on every run: two million cycles for each launch.
+constexpr int kLaunchBudgetMs = 1;
+constexpr int kUnoptimisedBudgetMs = 50;
+
+bool isError(const report::Finding& finding) { return finding.severity == report::Severity::Error; }
+
+std::size_t numberIn(const std::string& text) { return std::strtoull(text.c_str(), nullptr, 10); }
+
+// What the judge says in notes that are not for the reader.
+struct Outline {
+  std::vector<CaseResult> cases;         // in the usual order
+  std::optional<CaseResult> lastRepeat;  // in another order
+  std::size_t repeatedCase = 0;          // from 1
+  std::size_t usualLaunches = SIZE_MAX;
+  std::vector<JudgesArray> arrays;
+};
+
+void addCase(const std::vector<std::string>& arguments, Outline& outline) {
+  CaseResult result{
+      .inputs = arguments[0], .firstLaunch = numberIn(arguments[1]), .values = arguments[3]};
+  const std::size_t schedule = numberIn(arguments[4]);
+  if (schedule == kit::keys::kLowestFirst) return outline.cases.push_back(std::move(result));
+  result.order = schedule == kit::keys::kHighestFirst ? "highest-first" : "shuffled";
+  outline.usualLaunches = std::min(outline.usualLaunches, result.firstLaunch);
+  outline.repeatedCase = numberIn(arguments[2]);
+  outline.lastRepeat = std::move(result);
+}
+
+Outline takeOutline(Report& report) {
+  Outline outline;
+  for (const report::Note& note : report.notes) {
+    const auto& [key, arguments] = note.text;
+    if (key == kit::keys::kCaseBegins && arguments.size() == 5) {
+      addCase(arguments, outline);
+    } else if (key == kit::keys::kArray && arguments.size() == 3) {
+      outline.arrays.push_back({arguments[0], arguments[1], numberIn(arguments[2])});
+    }
+  }
+  std::erase_if(report.notes, [](const report::Note& note) {
+    // An output that is partly unwritten shows as a wrong result.
+    return note.text.key == kit::keys::kCaseBegins || note.text.key == kit::keys::kArray ||
+           note.text.key == "api.copy_unused_room";
+  });
+  return outline;
+}
+
+// From 0.
+std::size_t caseOf(std::size_t launch, const std::vector<CaseResult>& cases) {
+  std::size_t index = cases.size() - 1;
+  while (index > 0 && cases[index].firstLaunch > launch)
+    --index;
+  return index;
+}
+
+std::string reasonOf(const Report& report) {
+  if (report.error && report.error->name == "endless") return report.error->name;
+  const auto finding = std::ranges::find_if(report.findings, isError);
+  if (finding != report.findings.end()) return finding->kind;
+  if (report.error) return report.error->name;
+  std::string reason;
+  for (const report::Verification& verification : report.verifications) {
+    if (verification.wrong == 0 && verification.checked > 0) continue;
+    if (verification.what.key == kit::keys::kInput) return "input-changed";
+    reason = "wrong-result";
+  }
+  return reason;
+}
+
+report::Phrase wordsFor(const CaseResult& failed) {
+  if (failed.reason != "wrong-result" || failed.wrong.empty())
+    return {"judge.reason." + failed.reason, {failed.reason}};
+  const report::Verification& first = failed.wrong.front();
+  return {"judge.outcome.some_wrong",
+          {grouped(static_cast<std::int64_t>(first.wrong)),
+           grouped(static_cast<std::int64_t>(first.checked))}};
+}
+
+void fillCases(std::size_t usualLaunches, Judgement& judgement) {
+  const std::vector<report::Launch>& launches = judgement.report.launches;
+  std::vector<CaseResult>& cases = judgement.cases;
+  for (std::size_t launch = 0; launch < std::min(launches.size(), usualLaunches); ++launch) {
+    cases[caseOf(launch, cases)].launches.push_back(launches[launch]);
+  }
+  for (CaseResult& result : cases) {
+    result.outcome = {"judge.outcome.right"};
+  }
+}
+
+// The list ends at the case that failed, which is shown as it ran then.
+void endAtRepeat(CaseResult repeat, std::size_t number, Judgement& judgement) {
+  const std::vector<report::Launch>& launches = judgement.report.launches;
+  for (std::size_t launch = repeat.firstLaunch; launch < launches.size(); ++launch) {
+    repeat.launches.push_back(launches[launch]);
+  }
+  judgement.cases.resize(std::clamp<std::size_t>(number, 1, judgement.cases.size()));
+  judgement.cases.back() = std::move(repeat);
+  if (judgement.reason == "wrong-result") judgement.reason = "order-dependent";
+}
+
+// Repeats that were right show nothing new, unless a warning leads to one.
+void dropRepeats(std::size_t usualLaunches, Report& report) {
+  const auto isOfRepeat = [&](const report::Finding& finding) {
+    return finding.culprit && finding.culprit->launch >= usualLaunches;
+  };
+  if (usualLaunches < report.launches.size() && std::ranges::none_of(report.findings, isOfRepeat))
+    report.launches.resize(usualLaunches);
+}
+
+void blameLastCase(Judgement& judgement) {
+  const Report& report = judgement.report;
+  CaseResult& last = judgement.cases.back();
+  last.reason = judgement.reason;
+  std::ranges::copy_if(report.verifications, std::back_inserter(last.wrong),
+                       [](const auto& each) { return each.wrong > 0; });
+  last.outcome = wordsFor(last);
+}
+
+GoalResult measure(const course::Goal& goal, const Judgement& judgement, bool isCutShort) {
+  GoalResult result{goal};
+  if (goal.inCase > judgement.cases.size()) return result;
+  const CaseResult& measured = judgement.cases[goal.inCase - 1];
+  const auto wasCounted = [](const report::Launch& launch) { return launch.counts.has_value(); };
+  if (measured.launches.empty() || !std::ranges::all_of(measured.launches, wasCounted))
+    return result;
+  if (isCutShort && goal.inCase == judgement.cases.size()) return result;
+  const report::Counts total = totalOf(measured.launches);
+  const std::uint64_t counted = countOf(total, goal.count);
+  result.counted = counted;
+  if (goal.count.ends_with("_sectors") || goal.count.ends_with("_wavefronts"))
+    result.requests = countOf(total, goal.count.substr(0, goal.count.rfind('_')) + "_requests");
+  result.met = judgement.reason.empty() && counted <= goal.atMost;
+  return result;
+}
+
+// Where the requests are as cheap as can be, the cure is to make fewer.
+std::string adviceKeyFor(const GoalResult& missed) {
+  constexpr std::uint64_t kSectorsOfNeighbours = 4;
+  const std::string& count = missed.goal.count;
+  const std::uint64_t counted = missed.counted.value_or(0);
+  if (count == "global_load_sectors" && counted <= kSectorsOfNeighbours * missed.requests)
+    return "judge.missed.repeated_loads";
+  if (count == "global_store_sectors" && counted <= kSectorsOfNeighbours * missed.requests)
+    return "judge.missed.repeated_stores";
+  if (count.ends_with("_wavefronts") && counted <= missed.requests)
+    return "judge.missed.no_conflicts";
+  return "judge.missed." + count;
+}
+
+// For an answer that is right in every case.
+std::optional<report::Error> missedGoal(const course::Exercise& exercise,
+                                        const std::vector<GoalResult>& goals) {
+  for (const GoalResult& result : goals) {
+    if (result.met) continue;
+    const std::string number = std::to_string(result.goal.inCase);
+    if (!result.counted) {
+      return report::Error{
+          .name = "could-not-run",
+          .explanation = {"judge.no_such_case", {exercise.folder / "exercise.toml", number}},
+          .couldNotRun = true};
+    }
+    return report::Error{"inefficient",
+                         {adviceKeyFor(result),
+                          {number, grouped(static_cast<std::int64_t>(*result.counted)),
+                           grouped(static_cast<std::int64_t>(result.goal.atMost))}}};
+  }
+  return std::nullopt;
+}
+
+// An order is not to blame for a run that was stopped from outside.
+bool isInterrupted(const Report& report) {
+  return report.error && (report.error->couldNotRun || report.error->name == "stopped" ||
+                          report.error->name == "time-limit" || report.error->name == "killed");
+}
+
+}  // namespace
+
+Seed gradingSeed(const course::Exercise& exercise, std::uint32_t number) {
+  const std::uint64_t digest =
+      Digest().add(std::to_string(number) + " ").add(readSource(exercise.solution)).value();
+  return static_cast<Seed>(1 + digest % UINT32_MAX);
+}
+
+void checkSize(const std::string& name, const std::string& answer) {
+  if (answer.size() > kLargestAnswer)
+    throw Problem("judge.too_large", {name, byteSize(kLargestAnswer)});
+}
+
+report::Job jobFor(const course::Exercise& exercise, const std::string& answer, Seed seed) {
+  const std::string name = exercise.answerName();
+  checkSize(name, answer);
+  report::Job job{.lesson = exercise.lesson,
+                  .recipe = {.root = exercise.root,
+                             .hosts = {exercise.judge},
+                             .modules = {name},
+                             .sealed = true},
+                  .values = {{std::string(kit::keys::kSeed), std::int64_t{seed}}},
+                  .simulatedWatchdogMs = kLaunchBudgetMs,
+                  .extras = {.checked = true},
+                  .edits = exercise.headers};
+  job.edits[name] = answer;
+  return job;
+}
+
+report::Job unoptimised(report::Job job) {
+  job.extras = {.unoptimised = true};
+  job.simulatedWatchdogMs = kUnoptimisedBudgetMs;
+  return job;
+}
+
+Judgement conclude(const course::Exercise& exercise, report::Report report) {
+  Outline outline = takeOutline(report);
+  std::ranges::stable_partition(report.findings, isError);
+  rewordFindings(exercise, outline.arrays, report.findings);
+  rewordError(exercise, report);
+  Judgement judgement{.report = std::move(report), .cases = std::move(outline.cases)};
+  judgement.reason = reasonOf(judgement.report);
+  if (!judgement.cases.empty()) fillCases(outline.usualLaunches, judgement);
+  const bool isCutShort = judgement.report.error && !outline.lastRepeat;
+  for (const course::Goal& goal : exercise.goals) {
+    judgement.goals.push_back(measure(goal, judgement, isCutShort));
+  }
+  if (!judgement.reason.empty() && !judgement.cases.empty()) {
+    if (outline.lastRepeat && !isInterrupted(judgement.report))
+      endAtRepeat(*outline.lastRepeat, outline.repeatedCase, judgement);
+    blameLastCase(judgement);
+  } else if (judgement.reason.empty()) {
+    dropRepeats(outline.usualLaunches, judgement.report);
+    judgement.report.error = missedGoal(exercise, judgement.goals);
+    if (judgement.report.error) judgement.reason = judgement.report.error->name;
+  }
+  return judgement;
+}
+
+void renameAnswer(const course::Exercise& exercise, const std::string& name, Report& report) {
+  const std::string old = exercise.answerName();
+  const auto rename = [&](report::SourceLine& where) {
+    if (where.file == old) where.file = name;
+  };
+  for (report::Finding& finding : report.findings) {
+    rename(finding.where);
+    if (finding.other) rename(*finding.other);
+  }
+  report.compilerWarnings = replaced(report.compilerWarnings, old, name);
+  if (!report.error) return;
+  rename(report.error->where);
+  report.error->detail = replaced(report.error->detail, old, name);
+}
+
+}  // namespace warpbook::answer_check

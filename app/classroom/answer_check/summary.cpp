@@ -1,0 +1,79 @@
+#include "classroom/answer_check/summary.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+
+namespace warpbook::answer_check {
+namespace {
+
+std::string count(std::uint64_t number) { return grouped(static_cast<std::int64_t>(number)); }
+
+bool hasErrorFinding(const report::Report& report) {
+  return std::ranges::count(report.findings, report::Severity::Error, &report::Finding::severity) >
+         0;
+}
+
+std::string adviceOnMistake(const Judgement& judgement, const wording::Strings& say) {
+  const report::Report& report = judgement.report;
+  if (report.error && (judgement.reason == report.error->name || !hasErrorFinding(report)))
+    return say(report.error->explanation);
+  if (judgement.cases.empty()) return "";
+  const CaseResult& failed = judgement.cases.back();
+  if (hasErrorFinding(report)) {
+    if (report.error || !failed.wrong.empty()) return "";
+    return say(judgement.reason == "race" ? "judge.lucky_race" : "judge.lucky");
+  }
+  if (judgement.reason == "input-changed")
+    return say("judge.input_changed", failed.wrong.back().what.arguments.at(0));
+  if (judgement.reason == "order-dependent") return say("judge.order_cure");
+  return judgement.cases.size() > 1 ? say("judge.later_case") : "";
+}
+
+}  // namespace
+
+std::string headline(const Judgement& judgement, const wording::Strings& say) {
+  if (judgement.reason.empty()) {
+    return say(judgement.goals.empty() ? "judge.all_right" : "judge.right_and_efficient",
+               count(judgement.cases.size()));
+  }
+  std::string what = say("judge.reason." + judgement.reason, judgement.reason);
+  if (judgement.cases.empty() || judgement.cases.back().reason.empty()) return what;
+  return say("judge.in_case", what, count(judgement.cases.size()));
+}
+
+std::string advice(const Judgement& judgement, const wording::Strings& say) {
+  if (judgement.reason.empty()) return "";
+  std::vector<std::string> sentences = {adviceOnMistake(judgement, say)};
+  if (!judgement.cases.empty() && !judgement.cases.back().reason.empty()) {
+    const CaseResult& failed = judgement.cases.back();
+    if (failed.order != kUsualOrder) {
+      sentences.insert(sentences.begin(), say("judge.order." + failed.order));
+      sentences.push_back(say("judge.order_launch", std::to_string(failed.firstLaunch + 1)));
+    }
+    if (failed.values != "random") sentences.push_back(say("judge.values." + failed.values));
+  }
+  std::erase(sentences, "");
+  return join(sentences, " ");
+}
+
+std::string describe(const CaseResult& result, const wording::Strings& say) {
+  if (result.launches.empty()) return result.inputs;
+  const std::string first = toString(result.launches.front());
+  return say(result.launches.size() == 1 ? "judge.case_line" : "judge.case_line_many",
+             result.inputs, first, count(result.launches.size()));
+}
+
+std::string describe(const course::Goal& goal, const wording::Strings& say) {
+  return say("judge.goal", say("judge.count." + goal.count, goal.count), count(goal.inCase),
+             count(goal.atMost));
+}
+
+std::string countOf(const GoalResult& result, const wording::Strings& say) {
+  if (!result.counted) return say("judge.not_counted");
+  if (result.requests == 0) return count(*result.counted);
+  const double each = static_cast<double>(*result.counted) / static_cast<double>(result.requests);
+  return say("count.each", count(*result.counted), significant(each, 2));
+}
+
+}  // namespace warpbook::answer_check

@@ -1,0 +1,18 @@
+// The checks of a lesson and its exercises that only read them. Both throw Problem.
+#pragma once
+
+#include "classroom/pack_check/remarks.hpp"
+#include "course/lesson.hpp"
+
+namespace warpbook::pack_check {
+
+// Its strings, questions, recording and exercises. `say` has the application's strings.
+Remarks reviewFiles(const course::Lesson& lesson, const wording::Strings& say);
+
+// Whatever is in two languages has the same steps, blocks, buttons, right answers and keys in both.
+Remarks reviewTranslation(const course::Lesson& lesson, const wording::Strings& say);
+
+// The keys that one file of strings has and the other lacks, or has with other placeholders.
+std::vector<std::string> unmatchedKeys(const Path& one, const Path& other);
+
+}  // namespace warpbook::pack_check

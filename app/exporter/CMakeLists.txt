@@ -1,2 +1,0 @@
-add_library(warpbook_exporter STATIC answers.cpp program.cpp)
-target_link_libraries(warpbook_exporter PUBLIC warpbook_course warpbook_runner)

@@ -1,0 +1,4 @@
+warpbook_library(warpbook_ladder
+  SOURCES figures.cpp plan.cpp
+  PUBLIC warpbook_course warpbook_report
+  PRIVATE warpbook_base warpbook_wording)
