@@ -44,10 +44,12 @@ endfunction()
 
 add_subdirectory(support)
 
-warpbook_test(unit_tests LIBRARIES warpbook_test_support FOLDERS base course report SOURCES
-  runner/devices_test.cpp runner/process_test.cpp runner/program_parts_test.cpp runner/toolchain_test.cpp)
+warpbook_test(unit_tests LIBRARIES warpbook_test_support
+  FOLDERS base course devices ladder lexer report saved text wording
+  SOURCES process/process_test.cpp runner/program_parts_test.cpp toolchain/toolchain_test.cpp)
 target_compile_definitions(unit_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
-warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support FOLDERS runner)
+warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support
+  FOLDERS diagnosis process runner sources toolchain)
 warpbook_test(lesson_tests LABEL simulator LIBRARIES warpbook_test_support FOLDERS lessons)
 add_library(stand_in_cublas MODULE lessons/stand_in_cublas.cpp)
 target_include_directories(stand_in_cublas SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
@@ -57,11 +59,11 @@ set_target_properties(stand_in_cublas PROPERTIES
 add_dependencies(lesson_tests stand_in_cublas)
 warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support FOLDERS cli)
 warpbook_test(exercise_tests LABEL simulator LIBRARIES warpbook_test_support
-  FOLDERS exercises)
+  FOLDERS classroom/answer_check)
 warpbook_test(department_tests LABEL simulator LIBRARIES warpbook_test_support
-  FOLDERS exporter grading packs via)
+  FOLDERS classroom/class_marks classroom/exporter classroom/pack_check remote)
 target_compile_definitions(department_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
-add_executable(without_calls grading/without_calls.cpp)
+add_executable(without_calls classroom/class_marks/without_calls.cpp)
 set_target_properties(without_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 add_dependencies(department_tests without_calls)
 

@@ -6,9 +6,9 @@ warpbook_set_up_target(warpbook
   ladder.cpp list.cpp main.cpp output.cpp pack.cpp print_exercise.cpp print_figure.cpp print_program.cpp
   print_report.cpp program_words.cpp record.cpp run.cpp status_line.cpp sweep.cpp terminal.cpp
   window.cpp
-  PRIVATE warpbook_answer_check warpbook_base warpbook_class_marks warpbook_course warpbook_diagnosis
-    warpbook_exporter warpbook_ladder warpbook_pack_check warpbook_process warpbook_report
-    warpbook_runner warpbook_saved warpbook_sources warpbook_text warpbook_toolchain
+  PRIVATE warpbook_answer_check warpbook_base warpbook_class_marks warpbook_course warpbook_devices
+    warpbook_diagnosis warpbook_exporter warpbook_ladder warpbook_pack_check warpbook_process warpbook_report
+    warpbook_remote warpbook_runner warpbook_saved warpbook_sources warpbook_text warpbook_toolchain
     warpbook_wording CLI11::CLI11)
 target_compile_definitions(warpbook PRIVATE WARPBOOK_VERSION="${PROJECT_VERSION}")
 if(WARPBOOK_GUI)

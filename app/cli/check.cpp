@@ -4,8 +4,8 @@
 #include "cli/print_program.hpp"
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
+#include "devices/devices.hpp"
 #include "report/json.hpp"
-#include "runner/devices.hpp"
 
 namespace warpbook::cli {
 
@@ -19,7 +19,7 @@ ExitCode checkProgram(const Context& context) {
       .streams = arguments.json ? process::Streams::OutputKept : process::Streams::Passed,
       .timeLimit = arguments.timeLimit};
   report::Report report = runWithStatus(
-      context.layout, job, runner::simulatorDevice(context.layout), options, context.say);
+      context.layout, job, devices::simulatorDevice(context.layout), options, context.say);
 
   const bool couldNotRun = exitCodeOf(report) == CouldNotRun;
   context.remarkOnEncodings();

@@ -24,9 +24,9 @@ course::Course Context::readCourse() const {
   return course::Course::read(layout.share(), packs);
 }
 
-runner::DeviceChoice Context::chooseDevice(std::string_view wanted) const {
-  if (!remote) return runner::chooseDevice(wanted, layout);
-  runner::remote::Link& link = remote->link();
+devices::DeviceChoice Context::chooseDevice(std::string_view wanted) const {
+  if (!remote) return devices::chooseDevice(wanted, layout);
+  remote::Link& link = remote->link();
   std::optional<std::string> said;
   const auto watcher = [&](const process::Activity& activity) {
     if (activity.elapsed < kQuietWait) return true;
@@ -35,7 +35,7 @@ runner::DeviceChoice Context::chooseDevice(std::string_view wanted) const {
     if (std::exchange(said, words) != words && !words.empty()) complain(words);
     return true;
   };
-  return runner::remote::chooseDevice(wanted, link.connect(watcher).site);
+  return remote::chooseDevice(wanted, link.connect(watcher).site);
 }
 
 runner::Runner Context::newRunner() const {

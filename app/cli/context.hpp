@@ -6,7 +6,7 @@
 #include "base/layout.hpp"
 #include "cli/arguments.hpp"
 #include "course/course.hpp"
-#include "runner/remote/client.hpp"
+#include "runner/remote_client.hpp"
 
 namespace warpbook::cli {
 
@@ -14,14 +14,16 @@ struct Context {
   Arguments arguments;
   Layout layout;
   wording::Strings say;
-  std::shared_ptr<runner::remote::Client> remote;  // with --via
+  std::shared_ptr<runner::RemoteClient> remote;  // with --via
 
   // With the packs of WARPBOOK_PACKS and --pack.
   [[nodiscard]] course::Course readCourse() const;
 
   // With --via it waits for that computer, and says so.
-  [[nodiscard]] runner::DeviceChoice chooseDevice() const { return chooseDevice(arguments.device); }
-  [[nodiscard]] runner::DeviceChoice chooseDevice(std::string_view wanted) const;
+  [[nodiscard]] devices::DeviceChoice chooseDevice() const {
+    return chooseDevice(arguments.device);
+  }
+  [[nodiscard]] devices::DeviceChoice chooseDevice(std::string_view wanted) const;
 
   [[nodiscard]] runner::Runner newRunner() const;
 

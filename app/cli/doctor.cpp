@@ -5,8 +5,8 @@
 #include "base/problem.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
+#include "devices/devices.hpp"
 #include "report/codec.hpp"
-#include "runner/devices.hpp"
 #include "wording/summary.hpp"
 
 #ifdef WARPBOOK_GUI
@@ -68,27 +68,27 @@ class Examination {
 };
 
 void examineDevices(const Context& context, Examination& examination) {
-  const runner::GpuSurvey survey = runner::surveyGpus(context.layout);
+  const devices::GpuSurvey survey = devices::surveyGpus(context.layout);
   examination.examine("driver", Need::Optional, [&] {
     if (!survey.problem.empty()) throw Problem(survey.problem);
     return context.say("doctor.driver_found", survey.driverVersion);
   });
-  for (const runner::Gpu& gpu : survey.gpus) {
+  for (const devices::Gpu& gpu : survey.gpus) {
     examination.examine("gpu", Need::Optional, [&] {
       if (!gpu.problem.empty()) throw Problem(gpu.problem);
       const report::Device& device = gpu.device;
       return context.say(device.mayHaveWatchdog ? "doctor.gpu_with_watchdog" : "doctor.gpu_found",
-                         runner::deviceArgument(device), device.name,
+                         devices::deviceArgument(device), device.name,
                          std::to_string(device.capability));
     });
   }
   examination.examine("simulator", Need::Needed,
-                      [&] { return runner::simulatorDevice(context.layout).name; });
+                      [&] { return devices::simulatorDevice(context.layout).name; });
   examination.examine("device", Need::Needed, [&] {
     const auto choice = context.remote
                             ? context.chooseDevice()
-                            : runner::chooseDevice(context.arguments.device, survey,
-                                                   runner::simulatorDevice(context.layout));
+                            : devices::chooseDevice(context.arguments.device, survey,
+                                                    devices::simulatorDevice(context.layout));
     const bool lacksGpu = context.remote && choice.fellBack();
     return wording::describe(choice.device, context.say) +
            (lacksGpu ? "\n" + context.say(choice.reason) : "");

@@ -31,7 +31,7 @@ void passOnInterrupt(const report::Report& report) {
 int execProgram(const Context& context) {
   const Arguments& arguments = context.arguments;
   const wording::Strings& say = context.say;
-  const runner::DeviceChoice choice = context.chooseDevice();
+  const devices::DeviceChoice choice = context.chooseDevice();
   runner::ProgramOptions options{
       .streams = arguments.json ? process::Streams::OutputKept : process::Streams::Passed,
       .timeLimit = arguments.timeLimit,

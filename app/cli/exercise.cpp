@@ -8,7 +8,7 @@
 #include "cli/print_program.hpp"
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
-#include "runner/devices.hpp"
+#include "devices/devices.hpp"
 #include "text/source_text.hpp"
 
 namespace warpbook::cli {
@@ -80,7 +80,7 @@ ExitCode judgeExercise(const Context& context) {
   runner::Runner runner(context.layout, arguments.timeLimit.value_or(answer_check::kTimeLimit));
   answer_check::Judgement judgement = answer_check::conclude(
       exercise, runWithStatus(runner, answer_check::jobFor(exercise, source.text),
-                              runner::simulatorDevice(context.layout), say));
+                              devices::simulatorDevice(context.layout), say));
   answer_check::renameAnswer(exercise, source.name, judgement.report);
 
   const ExitCode status = exitCodeOf(judgement.report);

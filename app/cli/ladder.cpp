@@ -7,10 +7,10 @@
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
 #include "course/recording.hpp"
+#include "devices/devices.hpp"
 #include "ladder/figures.hpp"
 #include "report/codec.hpp"
 #include "report/json.hpp"
-#include "runner/devices.hpp"
 #include "wording/summary.hpp"
 
 namespace warpbook::cli {
@@ -81,7 +81,7 @@ ladder::Plan runPlan(runner::Runner& runner, const course::Lesson& lesson,
                      const Context& context) {
   ladder::Plan plan(lesson);
   plan.follow(
-      {settings, {}, device, runner::simulatorDevice(context.layout), context.arguments.careful});
+      {settings, {}, device, devices::simulatorDevice(context.layout), context.arguments.careful});
   for (std::size_t done = 0; const PlannedRun* run = plan.next(); ++done) {
     const std::string place =
         context.say("sweep.progress", std::to_string(done + 1), std::to_string(plan.runs().size()));

@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
-#include "runner/remote/server.hpp"
+#include "runner/server.hpp"
 #include "saved/progress.hpp"
 #include "text/encoding.hpp"
 
@@ -12,7 +12,7 @@ namespace warpbook::cli {
 namespace {
 
 int carryOut(const Context& context) {
-  runner::checkDeviceName(context.arguments.device);
+  devices::checkDeviceName(context.arguments.device);
   switch (context.arguments.command) {
     case CommandName::List:
       return listLessons(context);
@@ -41,7 +41,7 @@ int carryOut(const Context& context) {
     case CommandName::CheckPack:
       return checkPack(context);
     case CommandName::Serve:
-      runner::remote::serve(context.layout);
+      runner::serve(context.layout);
       return Pass;
     case CommandName::Window:
       break;
@@ -68,10 +68,9 @@ int runCommand(Context& context) {
     context.say =
         wording::Strings::ofApplication(context.layout.assets(), context.arguments.language);
     if (const Arguments& given = context.arguments; given.via) {
-      context.remote = std::make_shared<runner::remote::Client>(
+      context.remote = std::make_shared<runner::RemoteClient>(
           context.layout,
-          runner::remote::LinkOptions{*given.via,
-                                      given.idleLimit.value_or(runner::remote::kDefaultIdleLimit)});
+          remote::LinkOptions{*given.via, given.idleLimit.value_or(remote::kDefaultIdleLimit)});
     }
     if (!context.say.patterns().empty()) return carryOut(context);
     // The one message that cannot come from the strings.

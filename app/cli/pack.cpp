@@ -143,7 +143,7 @@ ExitCode checkPack(const Context& context) {
   runner::Runner runner(context.layout, arguments.timeLimit.value_or(pack_check::kTimeLimit),
                         context.remote.get());
   const pack_check::Bench bench{context.layout, runner,
-                                device,         runner::simulatorDevice(context.layout),
+                                device,         devices::simulatorDevice(context.layout),
                                 context.say,    arguments.language};
 
   Verdicts verdicts(context, root);

@@ -32,7 +32,7 @@ ExitCode runLessons(const Context& context) {
   const course::Course course = context.readCourse();
   const std::vector<course::Lesson> lessons = lessonsAskedFor(course, arguments);
   if (arguments.all && arguments.csv) throw Problem("sweep.csv_needs_lesson");
-  const runner::DeviceChoice choice = context.chooseDevice();
+  const devices::DeviceChoice choice = context.chooseDevice();
 
   runner::Runner runner = context.newRunner();
   ExitCode worst = Pass;

@@ -4,7 +4,7 @@
 #include "base/problem.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "runner/devices.hpp"
+#include "devices/devices.hpp"
 
 #ifdef WARPBOOK_GUI
 #include "ui/window.hpp"
@@ -68,7 +68,7 @@ ExitCode openWindow(const Context& context) {
   // The window looks for a GPU by itself, unless a mistake here should stop it from opening.
   course::DeviceKind device = course::DeviceKind::Gpu;
   if (!context.remote && (arguments.device != "auto" || !arguments.settings.empty())) {
-    device = runner::chooseDevice(arguments.device, context.layout).device.kind;
+    device = devices::chooseDevice(arguments.device, context.layout).device.kind;
   }
   const ui::WindowOptions options{
       .lesson = lessonId,

@@ -7,9 +7,9 @@
 #include <optional>
 
 #include "base/files.hpp"
-#include "diagnosis/endings.hpp"
 #include "diagnosis/everyday_errors.hpp"
 #include "diagnosis/link_errors.hpp"
+#include "diagnosis/run_errors.hpp"
 #include "toolchain/libraries.hpp"
 
 namespace warpbook::diagnosis {

@@ -1,4 +1,4 @@
 warpbook_library(warpbook_process
-  SOURCES confinement.cpp detached.cpp following.cpp keeper.cpp process.cpp spare_memory.cpp
+  SOURCES activity.cpp confinement.cpp detached.cpp process.cpp spare_memory.cpp supervisor.cpp
   PUBLIC warpbook_base warpbook_report
   PRIVATE Threads::Threads)

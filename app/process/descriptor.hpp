@@ -28,10 +28,15 @@ struct Descriptor {
 };
 
 // A pipe from a child, or a socket between us and it.
-struct Duct {
+struct DescriptorPair {
   Descriptor ours;
   Descriptor theirs;
 
+  // Both return false, with errno set, if the system refuses.
+  bool openPipe() { return open(false); }
+  bool openSocket() { return open(true); }
+
+ private:
   bool open(bool bothWays) {
     std::array<int, 2> ends{};
     const int result = bothWays ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data())

@@ -17,7 +17,7 @@
 #include <utility>
 
 #include "base/problem.hpp"
-#include "process/keeper.hpp"
+#include "process/supervisor.hpp"
 
 namespace warpbook::process {
 namespace {
@@ -63,7 +63,7 @@ void becomeChild(const Command& command, pid_t parent, int input, int output, in
   if (command.streams == Streams::Captured || (given && !command.isTransport)) setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, command.isTransport ? SIGTERM : SIGKILL);
   if (getppid() != parent) return;
-  if (command.startsOthers && !forkUnderKeeper(command.mayLeaveOthers)) return;
+  if (command.startsOthers && !forkUnderSupervisor(command.mayLeaveOthers)) return;
   // A crash is an ordinary event in a classroom, and its core file could be gigabytes.
   const rlimit noCore{};
   setrlimit(RLIMIT_CORE, &noCore);
@@ -101,16 +101,16 @@ void relayInterrupt(int signal, siginfo_t* origin, void* /*context*/) {
 
 }  // namespace
 
-Process::Process(const Command& command) : hasKeeper_(command.startsOthers) {
+Process::Process(const Command& command) : isSupervised_(command.startsOthers) {
   const auto cannotStart = [&](int error) {
     return Problem("process.cannot_start", {command.arguments.front(), std::strerror(error)});
   };
-  Duct output;
-  Duct channel;
-  Duct failure;  // closes unwritten when exec succeeds
+  DescriptorPair output;
+  DescriptorPair channel;
+  DescriptorPair failure;  // closes unwritten when exec succeeds
   Descriptor input;
-  if (!openInput(command.input, input) || !output.open(false) || !failure.open(false) ||
-      (command.withChannel && !channel.open(true))) {
+  if (!openInput(command.input, input) || !output.openPipe() || !failure.openPipe() ||
+      (command.withChannel && !channel.openSocket())) {
     throw cannotStart(errno);
   }
   std::vector<std::string> arguments = command.arguments;
@@ -174,7 +174,7 @@ std::optional<ExitStatus> Process::exitStatus() {
 
 void Process::kill() {
   if (status_) return;
-  if (hasKeeper_) {
+  if (isSupervised_) {
     ::kill(id_, SIGTERM);
     ::kill(id_, SIGCONT);
     siginfo_t ended{};

@@ -33,8 +33,8 @@ struct Command {
   Environment environment;             // on top of ours; an empty value removes the variable
   bool withChannel = false;            // a socket, which the child has as kChannelDescriptor
   bool lowPriority = false;
-  // As a compiler does, or a student's program may. A keeper then stands between us and the child,
-  // and ends all that descends from it, even if the application is killed.
+  // As a compiler does, or a student's program may. A supervisor then stands between us and the
+  // child, and ends all that descends from it, even if the application is killed.
   bool startsOthers = false;
   // A child that has our stdin also stays in our process group, so that the terminal lets it read
   // and sends it Ctrl-C.
@@ -44,7 +44,7 @@ struct Command {
   // As ssh and srun are. It too stays in our group, to ask for a password. If we are killed it is
   // asked to end, so that it can give back what it holds.
   bool isTransport = false;
-  // The keeper spares the others if the child exits by itself and was not interrupted.
+  // The supervisor spares the others if the child exits by itself and was not interrupted.
   bool mayLeaveOthers = false;
 };
 
@@ -85,7 +85,7 @@ class Process {
   void reap();
 
   pid_t id_ = -1;
-  bool hasKeeper_;
+  bool isSupervised_;
   int output_ = -1;
   int channel_ = -1;
   std::optional<ExitStatus> status_;

@@ -13,7 +13,7 @@ constexpr Milliseconds kGpuGrace{1500};
 }  // namespace
 
 BackgroundRunner::BackgroundRunner(Layout layout, Milliseconds timeLimit,
-                                   std::function<void()> onResult, remote::Client* remote)
+                                   std::function<void()> onResult, RemoteClient* remote)
     : layout_(std::move(layout)),
       timeLimit_(timeLimit),
       onResult_(std::move(onResult)),

@@ -30,7 +30,7 @@ class BackgroundRunner {
  public:
   // `onResult` is called on the runner's thread whenever takeResults() has something new.
   BackgroundRunner(Layout layout, Milliseconds timeLimit, std::function<void()> onResult,
-                   remote::Client* remote = nullptr);
+                   RemoteClient* remote = nullptr);
   ~BackgroundRunner();
   BackgroundRunner(const BackgroundRunner&) = delete;
   BackgroundRunner& operator=(const BackgroundRunner&) = delete;
@@ -54,7 +54,7 @@ class BackgroundRunner {
   Layout layout_;
   Milliseconds timeLimit_;
   std::function<void()> onResult_;
-  remote::Client* remote_;
+  RemoteClient* remote_;
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/digest.hpp"
-#include "diagnosis/endings.hpp"
+#include "diagnosis/run_errors.hpp"
 #include "runner/program_events.hpp"
 #include "sources/course_files.hpp"
 

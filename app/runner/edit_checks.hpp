@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "process/following.hpp"
+#include "process/activity.hpp"
 
 namespace warpbook::runner {
 

@@ -4,8 +4,9 @@
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "diagnosis/endings.hpp"
+#include "diagnosis/run_errors.hpp"
 #include "report/json.hpp"
+#include "runner/child_output.hpp"
 #include "runner/program_events.hpp"
 
 namespace warpbook::runner {
@@ -97,8 +98,7 @@ std::optional<report::Error> LessonProcess::follow(Milliseconds timeLimit,
     const bool over = finished_ || status;
     const process::Process::Data data = process_.read(over ? Milliseconds(0) : process::kTick);
     absorb(data, report);
-    if (garbled_)
-      return report::Error{"garbled", {"run.garbled", {byteSize(process::kMostEventBytes)}}};
+    if (garbled_) return report::Error{"garbled", {"run.garbled", {byteSize(kMostEventBytes)}}};
     if (over && data.output.empty() && data.channel.empty()) {
       return finished_ ? std::nullopt
                        : std::optional(diagnosis::explainExit(*status, report.output));
@@ -112,13 +112,13 @@ std::optional<report::Error> LessonProcess::follow(Milliseconds timeLimit,
 }
 
 void LessonProcess::absorb(const process::Process::Data& data, Report& report) {
-  process::keepOutput(data.output, kMostOutputBytes, report);
+  keepOutput(data.output, kMostOutputBytes, report);
 
   eventBytes_ += data.channel.size();
   for (report::Event& event : events_.read(data.channel)) {
     std::visit(Collector{report, activity_, finished_, reusable_}, event);
   }
-  garbled_ |= eventBytes_ > process::kMostEventBytes || events_.garbled();
+  garbled_ |= eventBytes_ > kMostEventBytes || events_.garbled();
 }
 
 }  // namespace warpbook::runner

@@ -3,10 +3,11 @@
 
 #include <optional>
 
-#include "process/following.hpp"
+#include "process/activity.hpp"
 #include "process/process.hpp"
 #include "report/report.hpp"
 #include "runner/call_sites.hpp"
+#include "runner/child_output.hpp"
 #include "toolchain/builder.hpp"
 
 namespace warpbook::runner {
@@ -34,7 +35,7 @@ class LessonProcess {
 
   process::Process process_;
   CallSites& callSites_;
-  process::EventReader events_;
+  EventReader events_;
   std::size_t eventBytes_ = 0;
   std::uint64_t earlierLaunches_ = 0;  // the simulator numbers them from the start of the process
   process::Activity activity_;

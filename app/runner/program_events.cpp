@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sources/suspicions.hpp"
+#include "sources/finding_evidence.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -71,7 +71,7 @@ void addEvent(report::Event event, CallSites& callSites, report::Report& report)
     addLaunch(*launch, report);
   } else if (auto* finding = std::get_if<report::Finding>(&event)) {
     callSites.resolve(*finding);
-    if (sources::isBorneOut(*finding, report.program->sources))
+    if (sources::confirmInSource(*finding, report.program->sources))
       addFinding(std::move(*finding), report);
   } else if (auto* note = std::get_if<report::Note>(&event)) {
     callSites.resolve(note->text);

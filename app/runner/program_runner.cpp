@@ -5,11 +5,12 @@
 #include <cstring>
 
 #include "base/problem.hpp"
+#include "devices/environment.hpp"
 #include "diagnosis/build_advice.hpp"
-#include "diagnosis/endings.hpp"
-#include "runner/device_environment.hpp"
+#include "diagnosis/run_errors.hpp"
+#include "runner/child_output.hpp"
 #include "runner/program_events.hpp"
-#include "runner/remote/client.hpp"
+#include "runner/remote_client.hpp"
 #include "text/source_text.hpp"
 #include "toolchain/program_builder.hpp"
 
@@ -47,13 +48,13 @@ std::optional<report::Error> follow(process::Process& process, CallSites& callSi
   process::Activity activity{.simulated = report.device.kind == report::DeviceKind::Simulator};
   process::RunClock clock;
   process::Estimator estimator;
-  process::EventReader events;
+  EventReader events;
   std::optional<Milliseconds> refusedAt;
   while (true) {
     const std::optional<process::ExitStatus> status = process.exitStatus();
     const process::Process::Data data = process.read(status ? Milliseconds(0) : process::kTick);
     activity.elapsed = clock.tick();
-    process::keepOutput(data.output, kMostProgramOutputBytes, report);
+    keepOutput(data.output, kMostProgramOutputBytes, report);
     for (report::Event& event : events.read(data.channel)) {
       if (const auto* progress = std::get_if<report::Progress>(&event))
         estimator.update(*progress, activity);
@@ -119,16 +120,16 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
   const bool isHere = options.brought.empty() || std::filesystem::is_directory(job.folder, ignored);
   const bool inTerminal = options.streams == process::Streams::Passed ||
                           options.streams == process::Streams::OutputKept;
-  process::Command command{
-      .arguments = {built.program.executable()},
-      .folder = isHere ? job.folder : "",
-      .environment = programEnvironment(layout, toolchain, report.device, built.unoptimised),
-      .withChannel = true,
-      .startsOthers = true,
-      .streams = options.streams,
-      .input = options.input,
-      .descriptors = options.descriptors,
-      .mayLeaveOthers = inTerminal && !options.timeLimit};
+  process::Command command{.arguments = {built.program.executable()},
+                           .folder = isHere ? job.folder : "",
+                           .environment = devices::programEnvironment(
+                               layout, toolchain, report.device, built.unoptimised),
+                           .withChannel = true,
+                           .startsOthers = true,
+                           .streams = options.streams,
+                           .input = options.input,
+                           .descriptors = options.descriptors,
+                           .mayLeaveOthers = inTerminal && !options.timeLimit};
   command.environment["WARPBOOK_LINE_BUFFERED"] =
       options.streams == process::Streams::Passed ? "" : "1";
   for (const auto& [name, value] : options.environment) {
@@ -157,7 +158,7 @@ Report runProgram(const Layout& layout, const report::ProgramJob& job, const rep
   } catch (const process::Abandoned&) {
     report.error = {"stopped", {"program.stopped"}};
   } catch (...) {
-    report.error = diagnosis::explainInterruption();
+    report.error = diagnosis::explainCurrentException();
   }
   addSourcesOfFindings(job.folder, report);
   std::ranges::stable_sort(report.findings, {}, &report::Finding::severity);

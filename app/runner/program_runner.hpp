@@ -1,34 +1,11 @@
 // Builds and runs a student's whole program, for `exec`, `check` and the Playground.
 #pragma once
 
-#include <functional>
-#include <optional>
-
 #include "base/layout.hpp"
-#include "process/following.hpp"
 #include "report/report.hpp"
+#include "runner/program_options.hpp"
 
 namespace warpbook::runner {
-
-namespace remote {
-class Client;
-}
-
-inline constexpr std::size_t kMostProgramOutputBytes = std::size_t{1} << 20;
-
-struct ProgramOptions {
-  process::Streams streams = process::Streams::Captured;
-  std::string input;                        // only if the streams are captured
-  std::array<int, 3> descriptors{};         // only if they are given
-  std::vector<report::SourceFile> brought;  // from another computer, in place of the files here
-  std::optional<Milliseconds> timeLimit;
-  process::Environment environment;  // added to the program's own
-  // Called once, before the program starts. The report has the compiler's warnings and notes.
-  std::function<void(const report::Report&, bool fromCache)> onBuilt;
-  // Called many times a second with the report so far. Returns whether to go on.
-  std::function<bool(const process::Activity&, const report::Report&)> watcher;
-  remote::Client* remote = nullptr;  // for a device that has a host
-};
 
 // A check needs the simulator as its device. Whatever goes wrong is in the report.
 report::Report runProgram(const Layout& layout, const report::ProgramJob& job,

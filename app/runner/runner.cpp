@@ -4,11 +4,11 @@
 
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
+#include "devices/devices.hpp"
+#include "devices/environment.hpp"
 #include "diagnosis/build_advice.hpp"
-#include "diagnosis/endings.hpp"
-#include "runner/device_environment.hpp"
-#include "runner/devices.hpp"
-#include "runner/remote/client.hpp"
+#include "diagnosis/run_errors.hpp"
+#include "runner/remote_client.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -30,7 +30,7 @@ bool isWorthChecking(const report::Report& report) {
 
 }  // namespace
 
-Runner::Runner(Layout layout, Milliseconds timeLimit, remote::Client* remote)
+Runner::Runner(Layout layout, Milliseconds timeLimit, RemoteClient* remote)
     : layout_(std::move(layout)), timeLimit_(timeLimit), remote_(remote) {}
 
 report::Report Runner::run(const report::Job& job, const report::Device& device,
@@ -49,7 +49,7 @@ report::Report Runner::runBeforeChecks(const report::Job& job, const report::Dev
     report.checks = isWorthChecking(report) && needsChecks(job) ? report::Checks::Pending
                                                                 : report::Checks::NotNeeded;
   } catch (...) {
-    report.error = diagnosis::explainInterruption();
+    report.error = diagnosis::explainCurrentException();
   }
   return report;
 }
@@ -72,14 +72,14 @@ report::Report Runner::runAfresh(const report::Job& job, const report::Device& d
 
 void Runner::warmCompiler(const report::Device& device) {
   try {
-    if (preparer_) preparer_->warm(device);
+    if (jobBuilder_) jobBuilder_->warm(device);
   } catch (const Problem&) {
     return;  // the first edit will meet it again, and say so
   }
 }
 
 const report::Device& Runner::simulator() {
-  if (!simulator_) simulator_ = simulatorDevice(layout_);
+  if (!simulator_) simulator_ = devices::simulatorDevice(layout_);
   return *simulator_;
 }
 
@@ -106,7 +106,7 @@ report::Report Runner::reportOn(const report::Job& job, const report::Device& de
   } catch (const toolchain::CompileError& error) {
     report.error = diagnosis::explainFailedKernel(error.output, job.edits);
   } catch (...) {
-    report.error = diagnosis::explainInterruption();
+    report.error = diagnosis::explainCurrentException();
   }
   // A checked run lists only the launches that ran, and has a finding for one that was refused.
   if (!job.extras.checked) diagnosis::explainRefusedLaunch(report);
@@ -117,13 +117,13 @@ report::Report Runner::reportOn(const report::Job& job, const report::Device& de
 
 void Runner::attempt(const report::Job& job, const process::Environment* extra,
                      const process::Watcher& watcher, report::Report& report) {
-  if (!preparer_) preparer_.emplace(layout_);
+  if (!jobBuilder_) jobBuilder_.emplace(layout_);
   const auto started = std::chrono::steady_clock::now();
   const auto abandoned = [&] {
     const auto elapsed = duration_cast<Milliseconds>(std::chrono::steady_clock::now() - started);
     return watcher && !watcher({process::Activity::Stage::Compiling, elapsed});
   };
-  toolchain::Prepared prepared = preparer_->prepare(job, report.device, {abandoned});
+  toolchain::BuiltJob prepared = jobBuilder_->build(job, report.device, {abandoned});
   prepared.request.values = report.values;
   report.compilerWarnings = prepared.warnings.substr(0, diagnosis::kMostCompilerBytes);
   report.notes.insert(report.notes.end(), prepared.notes.begin(), prepared.notes.end());
@@ -179,13 +179,13 @@ bool Runner::passesTrial(const report::Job& job, const process::Watcher& watcher
 
 std::unique_ptr<LessonProcess> Runner::start(const Setting& setting,
                                              const process::Environment& extra) {
-  const toolchain::Toolchain& toolchain = preparer_->toolchain();
+  const toolchain::Toolchain& toolchain = jobBuilder_->toolchain();
   const toolchain::Program& program = setting.program;
   CallSites& callSites =
       callSites_
           .try_emplace({program.folder, program.revision}, toolchain, program, lessonFiles(program))
           .first->second;
-  process::Environment environment = lessonEnvironment(
+  process::Environment environment = devices::lessonEnvironment(
       layout_, toolchain, setting.device.kind, setting.simulatedWatchdogMs, setting.checked);
   for (const auto& [name, value] : extra) {
     environment[name] = value;

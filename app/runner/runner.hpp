@@ -8,13 +8,11 @@
 
 #include "runner/edit_checks.hpp"
 #include "runner/lesson_process.hpp"
-#include "toolchain/preparer.hpp"
+#include "toolchain/job_builder.hpp"
 
 namespace warpbook::runner {
 
-namespace remote {
-class Client;
-}
+class RemoteClient;
 
 inline constexpr Milliseconds kDefaultTimeLimit{10'000};
 
@@ -26,7 +24,7 @@ class Runner {
  public:
   // `remote` gets the jobs for a device that has a host, but for checked ones.
   explicit Runner(Layout layout, Milliseconds timeLimit = kDefaultTimeLimit,
-                  remote::Client* remote = nullptr);
+                  RemoteClient* remote = nullptr);
 
   // Whatever goes wrong is in the report. A lesson's edited code is also checked.
   report::Report run(const report::Job& job, const report::Device& device,
@@ -73,8 +71,8 @@ class Runner {
 
   Layout layout_;
   Milliseconds timeLimit_;
-  remote::Client* remote_;
-  std::optional<toolchain::Preparer> preparer_;
+  RemoteClient* remote_;
+  std::optional<toolchain::JobBuilder> jobBuilder_;
   std::optional<report::Device> simulator_;
   EditChecks editChecks_;
   std::optional<report::Job> lastTrial_;                         // that passed

@@ -46,7 +46,8 @@ void layPath(const Path& original, const Path& buildFolder) {
   }
 }
 
-// A build that is cut short is never sealed, so this need not be atomic, nor wait for the disk.
+// A build that is cut short is never marked as complete, so this need not be atomic, nor wait for
+// the disk.
 void writeCopy(const Path& file, const std::string& text) {
   if (!(std::ofstream(file, std::ios::binary) << text << std::flush))
     throw Problem("toolchain.disk_full", {file.parent_path()});

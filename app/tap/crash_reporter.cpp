@@ -29,12 +29,12 @@ constexpr std::uint64_t kStackReach = 1 << 16;
 
 // The heap may be in ruins by the time of a crash, so each event is written beforehand, in two
 // halves between which the return addresses go.
-struct Prepared {
+struct BuiltJob {
   std::array<std::pair<std::string, std::string>, Causes> events;
   std::array<char, 1 << 16> stack{};
   pid_t process = getpid();
 };
-Prepared* prepared = nullptr;  // never destroyed, since a destructor may crash too
+BuiltJob* prepared = nullptr;  // never destroyed, since a destructor may crash too
 
 Cause causeOf(int signal, const siginfo_t& fault, const ucontext_t& context) {
   if (signal == SIGFPE) return Division;
@@ -76,7 +76,7 @@ void onCrash(int signal, siginfo_t* fault, void* state) {
   // Output that goes to a pipe would otherwise show late, and be lost in a crash.
   if (!environmentVariable("WARPBOOK_LINE_BUFFERED").empty()) setvbuf(stdout, nullptr, _IOLBF, 0);
 
-  prepared = new Prepared;
+  prepared = new BuiltJob;
   for (std::size_t cause = 0; cause < Causes; ++cause) {
     const std::string line = report::encode(report::Error{
         .name = "crash", .explanation = {kKeys[cause]}, .where = {toText(report::HostSite{"@"})}});

@@ -1,8 +1,8 @@
 // Finds out from the compiler and the linker what they read, and where else they looked.
 #pragma once
 
+#include "toolchain/build_record.hpp"
 #include "toolchain/builder.hpp"
-#include "toolchain/seal.hpp"
 
 namespace warpbook::toolchain {
 

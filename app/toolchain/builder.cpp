@@ -182,7 +182,7 @@ std::string Builder::sass(const std::string& ptx, const report::Device& device,
     runCompiler(assemble, entry.folder(), options);
     const Arguments print = {tool("nvdisasm"), "--print-code", "--print-line-info", "kernel.cubin"};
     writeAtomically(listing, runCompiler(print, entry.folder(), options));
-    entry.seal();
+    entry.markComplete();
   }
   entry.touch();
   return readText(listing);
@@ -228,7 +228,7 @@ Program Builder::build(const Path& root, const report::Edits& edits, const std::
     if (!step.outputTo.empty()) writeAtomically(entry.folder() / step.outputTo, output);
   }
   addCompiledFiles(toolchain_, {"-I.", "-Iinclude"}, entry.folder(), options, inputs);
-  return {entry.folder(), entry.seal(inputs, started)};
+  return {entry.folder(), entry.markComplete(inputs, started)};
 }
 
 }  // namespace warpbook::toolchain

@@ -8,8 +8,8 @@
 namespace warpbook::toolchain {
 namespace {
 
-Path sealIn(const Path& folder, const std::string& part = "") {
-  return folder / (part.empty() ? "entry.seal" : part + ".seal");
+Path recordIn(const Path& folder, const std::string& part = "") {
+  return folder / (part.empty() ? "entry.record" : part + ".record");
 }
 
 std::string digest(const std::string& text) {
@@ -30,7 +30,7 @@ CacheEntry::CacheEntry(const Path& cache, const std::string& description,
       }) {}
 
 std::optional<std::string> CacheEntry::revision(const std::string& part) const {
-  return revisionIfIntact(folder_, contentOf(sealIn(folder_, part)));
+  return revisionIfIntact(folder_, contentOf(recordIn(folder_, part)));
 }
 
 void CacheEntry::clear(const std::map<std::string, Path>& links) const {
@@ -38,7 +38,7 @@ void CacheEntry::clear(const std::map<std::string, Path>& links) const {
   // The folder itself stays, since a running program may have it as its own.
   if (!is_directory(folder_, error)) remove(folder_, error);
   createFolder(folder_);
-  remove(sealIn(folder_), error);
+  remove(recordIn(folder_), error);
   for (const auto& old : std::filesystem::directory_iterator(folder_, error)) {
     remove_all(old.path(), error);
   }
@@ -53,9 +53,10 @@ void CacheEntry::touch() const {
   last_write_time(folder_, std::filesystem::file_time_type::clock::now(), ignored);
 }
 
-std::string CacheEntry::seal(const BuildInputs& inputs, std::filesystem::file_time_type started,
-                             const std::string& part) const {
-  const Seal seal = makeSeal(folder_, part, inputs);
+std::string CacheEntry::markComplete(const BuildInputs& inputs,
+                                     std::filesystem::file_time_type started,
+                                     const std::string& part) const {
+  const BuildRecord record = makeBuildRecord(folder_, part, inputs);
   const auto now = std::filesystem::file_time_type::clock::now();
   const bool savedMeanwhile = std::ranges::any_of(inputs.files, [&](const Path& file) {
     std::error_code gone;
@@ -63,9 +64,9 @@ std::string CacheEntry::seal(const BuildInputs& inputs, std::filesystem::file_ti
     return saved > started && saved <= now;
   });
   if (savedMeanwhile || !inputs.complete)
-    return seal.revision + "-unsure-" + std::to_string(now.time_since_epoch().count());
-  writeAtomically(sealIn(folder_, part), seal.bytes);
-  return seal.revision;
+    return record.revision + "-unsure-" + std::to_string(now.time_since_epoch().count());
+  writeAtomically(recordIn(folder_, part), record.bytes);
+  return record.revision;
 }
 
 void pruneCache(const Path& cache, std::size_t most) {
@@ -77,7 +78,7 @@ void pruneCache(const Path& cache, std::size_t most) {
   std::ranges::sort(folders, std::greater{});
   for (std::size_t index = most; index < folders.size(); ++index) {
     const Path& folder = folders[index].second;
-    remove(sealIn(folder), ignored);
+    remove(recordIn(folder), ignored);
     remove_all(folder, ignored);
     remove(Path(folder.string() + ".lock"), ignored);
   }

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "base/file_lock.hpp"
-#include "toolchain/seal.hpp"
+#include "toolchain/build_record.hpp"
 
 namespace warpbook::toolchain {
 
@@ -22,7 +22,7 @@ class CacheEntry {
   [[nodiscard]] const Path& folder() const { return folder_; }
 
   // A digest of the inputs, if the folder is valid. A `part` is a folder within that is made later
-  // than the rest, and sealed by itself.
+  // than the rest, and has a record of its own.
   [[nodiscard]] std::optional<std::string> revision(const std::string& part = "") const;
 
   // Empties the folder and links these names into it.
@@ -32,8 +32,9 @@ class CacheEntry {
   void touch() const;
 
   // Makes it valid, unless an input was saved after the build `started`. Returns the revision.
-  std::string seal(const BuildInputs& inputs = {}, std::filesystem::file_time_type started = {},
-                   const std::string& part = "") const;
+  std::string markComplete(const BuildInputs& inputs = {},
+                           std::filesystem::file_time_type started = {},
+                           const std::string& part = "") const;
 
  private:
   Path folder_;

@@ -5,9 +5,9 @@
 
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
-#include "process/following.hpp"
+#include "process/activity.hpp"
+#include "toolchain/build_record.hpp"
 #include "toolchain/compiler_messages.hpp"
-#include "toolchain/seal.hpp"
 
 namespace warpbook::toolchain {
 namespace {

@@ -293,12 +293,12 @@ BuiltProgram buildProgram(const ProgramBuild& build, const Path& cache,
                        inputs);
       addFilesOfFlags(plan.usersHostFlags(), inputs);
     }
-    if (needsUnoptimised) entry.seal(inputs, started, kUnoptimised);
+    if (needsUnoptimised) entry.markComplete(inputs, started, kUnoptimised);
     if (!fromCache) {
       outputs.resize(plan.compiling.size());
       outputs.push_back(linkProgram(plan, folder, options, inputs));
       writeAtomically(folder / kWarningsFile, build.tree.withOwnNames(join(outputs, ""), folder));
-      revision = entry.seal(inputs, started);
+      revision = entry.markComplete(inputs, started);
     }
   } catch (const CompileError& error) {
     throw CompileError{build.tree.withOwnNames(error.output, folder)};

@@ -8,9 +8,9 @@ namespace warpbook::ui {
 Devices findDevices(const Layout& layout, const std::string& wanted) {
   Devices devices;
   try {
-    devices.survey = runner::surveyGpus(layout);
-    devices.simulator = runner::simulatorDevice(layout);
-    devices.initial = runner::chooseDevice(wanted, devices.survey, devices.simulator);
+    devices.survey = devices::surveyGpus(layout);
+    devices.simulator = devices::simulatorDevice(layout);
+    devices.initial = devices::chooseDevice(wanted, devices.survey, devices.simulator);
   } catch (const Problem& problem) {
     devices.problem = problem.phrase();
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/devices.hpp"
+#include "devices/devices.hpp"
 #include "toolchain/builder.hpp"
 
 namespace warpbook::ui {
@@ -13,9 +13,9 @@ namespace warpbook::ui {
 using Abandoned = std::function<bool()>;
 
 struct Devices {
-  runner::GpuSurvey survey;
+  devices::GpuSurvey survey;
   report::Device simulator;
-  runner::DeviceChoice initial;
+  devices::DeviceChoice initial;
   report::Phrase problem;  // why nothing can run, if so
 };
 

@@ -127,7 +127,7 @@ std::string commandLineOf(Workbook& workbook) {
     line += " --encoding " + joinWords({encodingSetting().encoding()});
   if (workbook.preferences().careful) line += " --careful";
   if (workbook.device() != nullptr)
-    line += " --device " + runner::deviceArgument(*workbook.device());
+    line += " --device " + devices::deviceArgument(*workbook.device());
   return line + " --lang " + workbook.language();
 }
 

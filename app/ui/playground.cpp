@@ -17,7 +17,7 @@ constexpr Milliseconds kSharingInterval{100};
 }  // namespace
 
 Playground::Playground(Layout layout, std::optional<Milliseconds> timeLimit,
-                       std::function<void()> wake, runner::remote::Client* remote)
+                       std::function<void()> wake, runner::RemoteClient* remote)
     : layout_(std::move(layout)), timeLimit_(timeLimit), wake_(std::move(wake)), remote_(remote) {}
 
 void Playground::open(const report::ProgramJob& job) {

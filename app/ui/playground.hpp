@@ -39,7 +39,7 @@ class Playground {
 
   // `wake` is called from another thread when collect() has something to do.
   Playground(Layout layout, std::optional<Milliseconds> timeLimit, std::function<void()> wake,
-             runner::remote::Client* remote);
+             runner::RemoteClient* remote);
 
   // Each also asks for a check. The first is for a command line, and the second for files and
   // folders that were dropped or picked; it throws Problem if there is no source among them.
@@ -107,7 +107,7 @@ class Playground {
   Layout layout_;
   std::optional<Milliseconds> timeLimit_;
   std::function<void()> wake_;
-  runner::remote::Client* remote_;
+  runner::RemoteClient* remote_;
   Path folder_;
   std::vector<std::string> files_;
   Fields fields_;

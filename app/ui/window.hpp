@@ -7,7 +7,7 @@
 #include "base/layout.hpp"
 #include "base/problem.hpp"
 #include "course/course.hpp"
-#include "runner/remote/client.hpp"
+#include "runner/remote_client.hpp"
 
 namespace warpbook::ui {
 
@@ -16,7 +16,7 @@ struct WindowOptions {
   std::string exercise;  // of that lesson, in place of a step
   report::Values settings;
   std::string device;
-  runner::remote::Client* remote = nullptr;  // with --via; `device` is then one of its
+  runner::RemoteClient* remote = nullptr;  // with --via; `device` is then one of its
   std::optional<Milliseconds> timeLimit;
   bool playground = false;
   report::ProgramJob program;  // for the Playground; it may have no files

@@ -143,7 +143,7 @@ class Workbook {
   [[nodiscard]] std::string linkCommand() const {
     return remote_ != nullptr ? remote_->link().options().command : "";
   }
-  [[nodiscard]] const runner::remote::LinkStatus& link() const { return link_; }
+  [[nodiscard]] const remote::LinkStatus& link() const { return link_; }
   void openLink();
   void cancelLink();
   [[nodiscard]] bool hidesLinkNews() const { return hidesLinkNews_; }
@@ -220,9 +220,9 @@ class Workbook {
   bool wantsPicker_ = false;
   bool compilesAhead_;
 
-  runner::remote::Client* remote_;
+  runner::RemoteClient* remote_;
   std::string wantedDevice_;
-  runner::remote::LinkStatus link_;
+  remote::LinkStatus link_;
   bool hidesLinkNews_ = false;
   std::optional<report::Device> device_;
   bool surveyed_ = false;

@@ -4,11 +4,11 @@
 
 namespace warpbook::ui {
 
-using LinkState = runner::remote::LinkStatus::State;
+using LinkState = remote::LinkStatus::State;
 
 bool Workbook::followLink() {
   if (remote_ == nullptr || !device_) return false;
-  const runner::remote::LinkStatus before = std::exchange(link_, remote_->link().status());
+  const remote::LinkStatus before = std::exchange(link_, remote_->link().status());
   if (link_.state == before.state && link_.opening == before.opening) return false;
   hidesLinkNews_ = false;
   const bool isRemote = !device_->host.empty();
@@ -19,8 +19,8 @@ bool Workbook::followLink() {
       // A reader who has picked one of several cards keeps it.
       const bool keeps = isRemote && device_->host == link_.site.host &&
                          device_->ordinal < std::ssize(link_.site.survey.gpus);
-      const runner::DeviceChoice choice = runner::remote::chooseDevice(
-          keeps ? runner::deviceArgument(*device_) : wantedDevice_, link_.site);
+      const devices::DeviceChoice choice = remote::chooseDevice(
+          keeps ? devices::deviceArgument(*device_) : wantedDevice_, link_.site);
       if (choice.device != *device_) useDevice(choice.device);
       if (choice.fellBack()) warn(choice.reason);
     } catch (const Problem& problem) {

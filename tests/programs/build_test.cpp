@@ -172,7 +172,7 @@ TEST_F(Rebuilding, ReplacesADamagedEntry) {
   EXPECT_EQ(run(), "7 compiled");
   remove(entry() / "warnings.txt");
   EXPECT_EQ(run(), "7 compiled");
-  resize_file(entry() / "entry.seal", 200);
+  resize_file(entry() / "entry.record", 200);
   EXPECT_EQ(run(), "7 compiled");
   EXPECT_EQ(run(), "7 cached");
 }

@@ -1,7 +1,7 @@
 // The checks that follow a run of a lesson's edited code.
 #include "runner/background_runner.hpp"
 #include "runner/editing.hpp"
-#include "runner/remote/client.hpp"
+#include "runner/remote_client.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -43,10 +43,10 @@ TEST_P(CheckedEdits, FailAMissingBarrierThatTheResultHides) {
 }
 
 TEST_P(CheckedEdits, FollowARunOnAnotherComputer) {
-  runner::remote::Client client(product(), {"env"});
+  runner::RemoteClient client(product(), {"env"});
   runner::Runner runner(product(), std::chrono::minutes(1), &client);
   const report::Device far =
-      runner::remote::chooseDevice(GetParam(), client.link().connect({}).site).device;
+      remote::chooseDevice(GetParam(), client.link().connect({}).site).device;
   const Job job = withoutBarrier(far.kind);
   const Report report = runner.run(job, far);
   expectRace(job, report);

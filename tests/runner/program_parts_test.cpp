@@ -2,7 +2,7 @@
 
 #include "base/words.hpp"
 #include "diagnosis/build_advice.hpp"
-#include "process/following.hpp"
+#include "process/activity.hpp"
 #include "runner/program_events.hpp"
 #include "support/support.hpp"
 #include "toolchain/cache_entry.hpp"

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "runner/devices.hpp"
+#include "devices/devices.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace warpbook::testing {
@@ -62,7 +62,7 @@ const wording::Strings& english() {
 
 std::optional<report::Device> findDevice(const std::string& name) {
   try {
-    return runner::chooseDevice(name, product()).device;
+    return devices::chooseDevice(name, product()).device;
   } catch (const Problem& problem) {
     if (name == "gpu" && environmentVariable("WARPBOOK_REQUIRE_GPU") != "1") return std::nullopt;
     throw std::runtime_error(english()(problem.phrase()));

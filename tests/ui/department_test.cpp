@@ -1,6 +1,6 @@
 // The window with a pack, with a cluster, and at hand-in time.
 #include "base/words.hpp"
-#include "packs/own_pack.hpp"
+#include "classroom/pack_check/own_pack.hpp"
 #include "ui/on_a_desktop.hpp"
 
 namespace warpbook::testing {

@@ -1,5 +1,5 @@
 // The whole program, on what the released version saved.
-#include "course/released.hpp"
+#include "saved/released.hpp"
 
 #include "saved/progress.hpp"
 #include "ui/on_a_desktop.hpp"

@@ -1,7 +1,7 @@
 #include <csignal>
 #include <thread>
 
-#include "runner/devices.hpp"
+#include "devices/devices.hpp"
 #include "ui/on_a_desktop.hpp"
 
 namespace warpbook::testing {
@@ -69,7 +69,7 @@ TEST_P(Workbook, TheDeviceCanBeChangedAndLookedAt) {
   window.click("properties");
   window.waitFor("properties", device().name);
   window.click("close");
-  for (const std::string& name : {std::string("sim"), runner::deviceArgument(device())}) {
+  for (const std::string& name : {std::string("sim"), devices::deviceArgument(device())}) {
     window.click("device");
     window.click("device." + name);
     window.waitFor("device", name);

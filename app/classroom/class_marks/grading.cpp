@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "base/problem.hpp"
-#include "runner/devices.hpp"
+#include "devices/devices.hpp"
 #include "runner/runner.hpp"
 #include "text/source_text.hpp"
 
@@ -57,7 +57,7 @@ void shareOut(const Layout& layout, const Plan& plan, std::size_t count,
 void grade(const Layout& layout, const Plan& plan,
            const std::function<void(const Outcome&)>& onOutcome) {
   toolchain::compilerConfinement(layout, toolchain::Toolchain::find(layout));
-  const report::Device simulator = runner::simulatorDevice(layout);
+  const report::Device simulator = devices::simulatorDevice(layout);
   const std::size_t exercises = plan.exercises.size();
   std::vector<answer_check::Seed> seeds;
   seeds.reserve(exercises);

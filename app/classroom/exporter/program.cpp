@@ -3,7 +3,7 @@
 #include "base/new_folder.hpp"
 #include "base/words.hpp"
 #include "classroom/exporter/exporter.hpp"
-#include "diagnosis/endings.hpp"
+#include "diagnosis/run_errors.hpp"
 #include "runner/runner.hpp"
 #include "sources/course_files.hpp"
 #include "toolchain/builder.hpp"

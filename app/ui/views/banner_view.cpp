@@ -25,8 +25,8 @@ std::string drawBanner(Box& box, const std::string& words, ImU32 colour,
 }
 
 void drawLink(Workbook& workbook, Box& box) {
-  using State = runner::remote::LinkStatus::State;
-  const runner::remote::LinkStatus& link = workbook.link();
+  using State = remote::LinkStatus::State;
+  const remote::LinkStatus& link = workbook.link();
   const wording::Strings& say = workbook.say();
   std::string words;
   std::vector<Tab> buttons = {{"link-dismiss", say("ui.dismiss")}};

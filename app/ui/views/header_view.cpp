@@ -157,7 +157,7 @@ void HeaderView::drawDeviceMenu(Workbook& workbook) {
   }
   const auto offer = [&](const report::Device& device, bool usable, const std::string& remark) {
     ImGui::BeginDisabled(!usable);
-    if (menuItem((device.host.empty() ? "device." : "remote.") + runner::deviceArgument(device),
+    if (menuItem((device.host.empty() ? "device." : "remote.") + devices::deviceArgument(device),
                  wording::describe(device, say), device == *workbook.device())) {
       workbook.useDevice(device);
     }
@@ -166,10 +166,10 @@ void HeaderView::drawDeviceMenu(Workbook& workbook) {
     if (!remark.empty()) paragraph(remark, muted());
     ImGui::Unindent(px(kMenuIndent));
   };
-  using State = runner::remote::LinkStatus::State;
+  using State = remote::LinkStatus::State;
   if (const auto& link = workbook.link();
       link.state == State::Open || link.state == State::GivenBack) {
-    for (const runner::Gpu& gpu : link.site.survey.gpus) {
+    for (const devices::Gpu& gpu : link.site.survey.gpus) {
       offer(gpu.device, gpu.problem.empty(), say(gpu.problem));
     }
     if (link.site.survey.gpus.empty()) offer(link.site.simulator, true, "");
@@ -179,7 +179,7 @@ void HeaderView::drawDeviceMenu(Workbook& workbook) {
     if (menuItem("link-open", say("via.again"))) workbook.openLink();
   }
   const Devices& devices = *workbook.devices();
-  for (const runner::Gpu& gpu : devices.survey.gpus) {
+  for (const devices::Gpu& gpu : devices.survey.gpus) {
     const bool chosenForUs = gpu.device == devices.initial.device;
     offer(gpu.device, gpu.problem.empty(), say(chosenForUs ? devices.initial.reason : gpu.problem));
   }

@@ -1,7 +1,7 @@
 // How a run went or is going, as a lesson's page and the Playground both show it.
 #pragma once
 
-#include "process/following.hpp"
+#include "process/activity.hpp"
 #include "ui/draw/widgets.hpp"
 #include "wording/strings.hpp"
 

@@ -40,7 +40,7 @@ void tracePage(Workbook& workbook) {
   if (report == nullptr) return;
   trace::state("verdict", report->verdict());
   trace::state("error", report->error ? report->error->name : "");
-  trace::state("device", runner::deviceArgument(report->device));
+  trace::state("device", devices::deviceArgument(report->device));
   trace::state("host", report->device.host);
   trace::state("launch", join(wording::launchLines(*report), "\n"));
   for (const auto& [name, value] : report->values) {

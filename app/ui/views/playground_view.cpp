@@ -122,7 +122,7 @@ void tracePlayground(Workbook& workbook) {
   if (playground.isBusy()) return;
   trace::state("verdict", report->passed() ? "PASS" : "FAIL");
   trace::state("error", report->error ? report->error->name : "");
-  trace::state("device", runner::deviceArgument(report->device));
+  trace::state("device", devices::deviceArgument(report->device));
 }
 
 }  // namespace

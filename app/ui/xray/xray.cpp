@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/problem.hpp"
-#include "diagnosis/endings.hpp"
+#include "diagnosis/run_errors.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -21,7 +21,7 @@ Xray::Assembly assemble(const Layout& layout, const report::Device& device, cons
   } catch (const toolchain::CompileError& error) {
     return {.problem = report::literal(error.output)};
   } catch (...) {
-    return {.problem = diagnosis::explainInterruption().explanation};
+    return {.problem = diagnosis::explainCurrentException().explanation};
   }
 }
 

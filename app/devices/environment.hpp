@@ -1,0 +1,24 @@
+// The environment that gives a program its device: NVIDIA's libraries or the simulator's.
+#pragma once
+
+#include "base/layout.hpp"
+#include "process/process.hpp"
+#include "report/report.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace warpbook::devices {
+
+// Throws Problem if the loader could not be told where Warpbook's libraries are.
+process::Environment simulatorEnvironment(const Layout& layout);
+
+// The same for either device, with the tap in front and the channel announced.
+process::Environment lessonEnvironment(const Layout& layout, const toolchain::Toolchain& toolchain,
+                                       report::DeviceKind device, int simulatedWatchdogMs,
+                                       bool checked = false);
+
+// For a student's program, which runs with no tap. Given a folder of unoptimised PTX, the simulator
+// checks it.
+process::Environment programEnvironment(const Layout& layout, const toolchain::Toolchain& toolchain,
+                                        const report::Device& device, const Path& unoptimised);
+
+}  // namespace warpbook::devices

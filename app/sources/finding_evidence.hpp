@@ -1,0 +1,12 @@
+// Some of the simulator's findings hold only if the program's text bears them out.
+#pragma once
+
+#include "report/program.hpp"
+
+namespace warpbook::sources {
+
+// False if the finding is to be dropped. One that stays may gain a name from the text.
+// Its place must have been resolved.
+bool confirmInSource(report::Finding& finding, const std::vector<report::SourceFile>& sources);
+
+}  // namespace warpbook::sources
