@@ -1,5 +1,5 @@
 // From an edit to its result: a kernel through NVRTC, beside the same edit through nvcc.
-// Usage: edit sim|gpu. docs/performance.md has the method and the figures.
+// Usage: edit sim|gpu. docs/developers/performance.md has the method and the figures.
 #include <algorithm>
 #include <cstdio>
 #include <random>

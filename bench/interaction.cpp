@@ -1,5 +1,5 @@
 // How long the window keeps an instructor waiting, beside editing and rebuilding with nvcc.
-// Usage: interaction sim|gpu. docs/performance.md has the method and the figures.
+// Usage: interaction sim|gpu. docs/developers/performance.md has the method and the figures.
 #include <unistd.h>
 
 #include <algorithm>

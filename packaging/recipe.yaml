@@ -1,4 +1,4 @@
-# The conda package, for rattler-build. scripts/package builds it; see docs/install.md.
+# The conda package, for rattler-build. scripts/package builds it; see docs/instructors/install.md.
 context:
   cuda: ${{ env.get("WARPBOOK_CUDA", default="13.0") }}
   jobs: ${{ env.get("WARPBOOK_JOBS", default="1") }}

@@ -1,5 +1,5 @@
-// One exercise: what its manifest declares, and its text in one language. docs/exercises.md
-// describes its files.
+// One exercise: what its manifest declares, and its text in one language.
+// docs/instructors/writing-exercises.md describes its files.
 #pragma once
 
 #include <cstdint>

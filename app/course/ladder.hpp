@@ -1,5 +1,5 @@
 // What a manifest says of a ladder: one problem solved again and again, with one more idea in each
-// rung. docs/ladders.md describes the page.
+// rung. docs/students/ladders.md describes the page.
 #pragma once
 
 #include <optional>

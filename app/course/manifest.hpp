@@ -1,4 +1,4 @@
-// Reads lesson.toml. docs/lessons.md describes it.
+// Reads lesson.toml. docs/instructors/writing-lessons.md describes it.
 #pragma once
 
 #include "course/lesson.hpp"

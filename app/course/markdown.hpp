@@ -1,4 +1,4 @@
-// A lesson's Markdown into its steps. docs/lessons.md describes the dialect.
+// A lesson's Markdown into its steps. docs/instructors/writing-lessons.md describes the dialect.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,5 @@
 // A pack: an instructor's own lessons, in a folder that is laid out as the course is.
-// docs/authors.md describes it.
+// docs/instructors/packs.md describes it.
 #pragma once
 
 #include <string>

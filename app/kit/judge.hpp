@@ -1,5 +1,6 @@
 // What an exercise's judge uses: cases, their arrays, launches of the answer and comparisons.
-// docs/exercises.md has an example. Every judge compiles this, so it includes next to nothing.
+// docs/instructors/writing-exercises.md has an example. Every judge compiles this, so it includes
+// next to nothing.
 #pragma once
 
 #include <cstddef>

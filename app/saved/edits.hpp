@@ -1,5 +1,5 @@
-// The reader's own versions of the course's files, kept as plain files. docs/editing.md has the
-// layout.
+// The reader's own versions of the course's files, kept as plain files.
+// docs/reference/saved-work.md has the layout.
 #pragma once
 
 #include <string>

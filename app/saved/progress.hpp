@@ -1,4 +1,5 @@
-// Where the reader has got to, and the file that keeps it. docs/students.md has its format.
+// Where the reader has got to, and the file that keeps it.
+// docs/reference/saved-work.md has its format.
 #pragma once
 
 #include <map>

@@ -1,5 +1,5 @@
 // Verifies every rung of the five ladders, then times it beside NVIDIA's library.
-// bench/ladders/run builds and starts this. See docs/ladders.md.
+// bench/ladders/run builds and starts this. See docs/developers/ladder-benchmark.md.
 #include "bench/ladders/histogram.cuh"
 #include "bench/ladders/matmul.cuh"
 #include "bench/ladders/reduction.cuh"
@@ -90,7 +90,8 @@ int run(const Words& arguments) {
     if (has(names, word)) {
       chosen.push_back(word);
     } else if (!has({"--small", "--race", "--verify", "--reduced"}, word)) {
-      throw std::runtime_error("unknown argument " + word + ". See docs/ladders.md.");
+      throw std::runtime_error("unknown argument " + word +
+                               ". See docs/developers/ladder-benchmark.md.");
     }
   }
   if (chosen.empty()) chosen = names;

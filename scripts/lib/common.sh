@@ -43,7 +43,7 @@ case $(uname -sm) in
   "Linux x86_64") ;;
   MINGW* | MSYS* | CYGWIN*)
     die "this is a Windows shell, and Warpbook runs on Windows through WSL2." \
-      "Run 'wsl --install' in PowerShell, then clone and start it there. See docs/setup.md."
+      "Run 'wsl --install' in PowerShell, then clone and start it there. See docs/students/setup.md."
     ;;
   *)
     die "this machine is $(uname -sm), and Warpbook is built for x86-64 Linux only." \

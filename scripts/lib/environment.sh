@@ -53,7 +53,7 @@ create_environment() (
   if ! install_packages "$manager" "$channel" "$prefix" "${@:4}"; then
     die_if_disk_full "$environments" "$megabytes"
     die "${manager##*/} could not install the packages; its own message is above." \
-      "If it could not connect, check the network: docs/setup.md has proxies and mirrors. Run this again to resume."
+      "If it could not connect, check the network: docs/students/setup.md has proxies and mirrors. Run this again to resume."
   fi
   escape_compiler_specs "$prefix"
   touch "$prefix/.complete"

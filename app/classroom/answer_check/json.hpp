@@ -1,4 +1,4 @@
-// The JSON form of a judgement. docs/exercises.md lists its keys.
+// The JSON form of a judgement. docs/reference/json.md lists its keys.
 #pragma once
 
 #include <string>

@@ -1,4 +1,5 @@
-// A class's marks, and the files that are made of them. docs/grading.md has their formats.
+// A class's marks, and the files that are made of them.
+// docs/instructors/grading.md has their formats.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// How long things take on the profiled card. docs/simulator.md explains the model.
+// How long things take on the profiled card. docs/reference/simulator.md explains the model.
 #pragma once
 
 #include <array>

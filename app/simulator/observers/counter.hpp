@@ -1,4 +1,5 @@
-// Counts a launch's memory requests and branches as Nsight Compute does. See docs/counts.md.
+// Counts a launch's memory requests and branches as Nsight Compute does.
+// See docs/reference/counts.md.
 #pragma once
 
 #include <cstdint>

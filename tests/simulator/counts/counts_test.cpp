@@ -1,5 +1,5 @@
 // The simulator's counts equal those that Nsight Compute recorded on a real card. See
-// docs/counts.md.
+// docs/developers/simulator-tests.md.
 #include <gtest/gtest.h>
 
 #include <fstream>

@@ -1,5 +1,5 @@
 // The table of instruction forms in forms/, and the kernels that run them.
-// docs/instructions.md describes the table's columns.
+// docs/developers/simulator-tests.md describes the table's columns.
 #pragma once
 
 #include <cstdint>
