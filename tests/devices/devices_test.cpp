@@ -8,7 +8,7 @@
 namespace warpbook::testing {
 namespace {
 
-using namespace runner;
+using namespace devices;
 using ::testing::HasSubstr;
 
 constexpr const char* kThreeCards =

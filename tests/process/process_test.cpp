@@ -10,7 +10,6 @@
 namespace warpbook::testing {
 namespace {
 
-using namespace runner;
 constexpr std::chrono::seconds kAmple{60};
 
 TEST(Process, ArgumentsReachTheChildAsTheyAre) {

@@ -11,7 +11,6 @@
 namespace warpbook::testing {
 namespace {
 
-using namespace runner;
 
 struct Change {
   const char* lesson;

@@ -7,7 +7,6 @@
 namespace warpbook::testing {
 namespace {
 
-using namespace runner;
 using ::testing::HasSubstr;
 
 TEST(Builder, RebuildsOnlyWhenASourceChanges) {

@@ -7,7 +7,6 @@
 namespace warpbook::testing {
 namespace {
 
-using namespace runner;
 using ::testing::HasSubstr;
 
 Path toolkit(const Scratch& scratch, const std::string& name, int major) {
