@@ -19,6 +19,7 @@ anchors() {
 
 # A link with a scheme, such as `https:` or a lesson's `try:`, is not relative.
 relative_links() {
+  # shellcheck disable=SC2016 # The backticks are Markdown's.
   outside_code_blocks "$1" | sed -E 's/`[^`]*`//g' | grep -oE '\]\([^):]+\)' |
     sed -E 's/^..(.*).$/\1/'
 }
