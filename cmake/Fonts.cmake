@@ -27,9 +27,18 @@ warpbook_font(strong Inter-SemiBold.ttf)
 warpbook_font(emphasis Inter-Italic.ttf)
 warpbook_font(code SourceCodePro-Medium.ttf)
 # This one is a variable font, which ImGui would draw at its thinnest weight.
-set(chinese --unicodes=2E80-303F,4E00-9FFF,FF00-FFEF --layout-features= --no-hinting)
+# The names 7, 13 and 14 are its trademark and licence notices, which hb-subset would drop.
+set(chinese --unicodes=2E80-303F,4E00-9FFF,FF00-FFEF --layout-features= --no-hinting
+  --name-IDs+=7,13,14)
 warpbook_font(chinese NotoSansCJKsc-VF.ttf --variations=wght=400 ${chinese})
 warpbook_font(chinese-strong NotoSansCJKsc-VF.ttf --variations=wght=700 ${chinese})
+
+# The Open Font License asks for its text to go with every copy of a font.
+foreach(family inter noto-sans-cjk source-code-pro)
+  set(licence "${WARPBOOK_SHARE}/fonts/${family}-licence.txt")
+  configure_file("${PROJECT_SOURCE_DIR}/licences/fonts/${family}.txt" "${licence}" COPYONLY)
+  install(FILES "${licence}" DESTINATION share/warpbook/fonts)
+endforeach()
 
 add_custom_target(warpbook_fonts ALL DEPENDS ${fonts})
 add_dependencies(product warpbook_fonts)

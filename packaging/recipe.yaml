@@ -83,6 +83,13 @@ tests:
       files:
         - share/applications/warpbook.desktop
         - share/icons/hicolor/scalable/apps/warpbook.svg
+        - share/doc/warpbook/THIRD_PARTY.md
+        - share/doc/warpbook/licences/libraries/nlohmann-json.txt
+        - share/warpbook/fonts/noto-sans-cjk-licence.txt
 
 about:
   summary: A desktop workbook for learning CUDA, on a GPU or on a simulator
+  # These are the licences of what Warpbook bundles, not its own.
+  license_file:
+    - THIRD_PARTY.md
+    - licences/
