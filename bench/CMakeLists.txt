@@ -1,7 +1,7 @@
 include_directories("${PROJECT_SOURCE_DIR}/app")
 
 function(warpbook_bench name)
-  add_executable(bench_${name} ${name}.cpp)
+  add_executable(bench_${name} ${name}.cpp ${ARGN})
   target_link_libraries(bench_${name} PRIVATE warpbook_test_support)
   set_target_properties(bench_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
@@ -10,8 +10,8 @@ function(warpbook_bench name)
   add_dependencies(tests bench_${name})
 endfunction()
 
-warpbook_bench(edit)
+warpbook_bench(edit bare_program.cpp)
 warpbook_bench(grading)
 if(WARPBOOK_GUI)
-  warpbook_bench(interaction)
+  warpbook_bench(interaction bare_program.cpp)
 endif()

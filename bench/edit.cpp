@@ -1,9 +1,10 @@
-// From an edit to its result: a kernel through NVRTC, beside the same edit through nvcc.
+// From an edit to its result: a kernel through NVRTC, beside a bare program through nvcc.
 // Usage: edit sim|gpu. docs/developers/performance.md has the method and the figures.
 #include <algorithm>
 #include <cstdio>
-#include <random>
 
+#include "bare_program.hpp"
+#include "new_code.hpp"
 #include "runner/runner.hpp"
 #include "support/support.hpp"
 
@@ -11,7 +12,6 @@ namespace warpbook::testing {
 namespace {
 
 constexpr int kEdits = 15;
-constexpr int kRebuilds = 3;
 constexpr double kLimitSeconds = 0.2;
 
 struct Case {
@@ -27,17 +27,6 @@ constexpr Case kCases[] = {
     {"nvrtc", "kernels/minimum/block_minimum.cu"},
 };
 
-// Code that no cache has seen, the driver's included: each kernel gets a test that never holds.
-std::string withNewCode(std::string text) {
-  static std::random_device random;
-  const std::string line = " if (gridDim.z == " + std::to_string(2 + random() % 65000) +
-                           " && gridDim.y == " + std::to_string(random() % 65000) + ") return;";
-  for (auto at = text.find("__global__"); at != text.npos; at = text.find("__global__", at + 1)) {
-    text.insert(text.find('{', at) + 1, line);
-  }
-  return text;
-}
-
 class Bench {
  public:
   explicit Bench(report::Device device) : device_(std::move(device)) {}
@@ -51,23 +40,15 @@ class Bench {
     secondsFor(job);
 
     const std::string original = readText(Path(job.recipe.root) / each.file);
-    const auto time = [&](int times, const std::string& ending) {
-      std::vector<double> seconds;
-      for (int round = 0; round < times; ++round) {
-        job.edits = {{each.file, withNewCode(original)}};
-        const std::string& host = job.recipe.hosts.front();
-        if (!ending.empty()) {
-          job.edits[host] = readText(Path(job.recipe.root) / host) + ending +
-                            std::to_string(std::random_device()());
-        }
-        seconds.push_back(secondsFor(job));
-      }
-      std::ranges::sort(seconds);
-      return seconds;
-    };
-    const std::vector<double> swapped = time(kEdits, "");
+    std::vector<double> swapped;
+    for (int round = 0; round < kEdits; ++round) {
+      job.edits = {{each.file, withNewCode(original)}};
+      swapped.push_back(secondsFor(job));
+    }
+    std::ranges::sort(swapped);
     const double median = swapped[kEdits / 2];
-    const double peer = time(kRebuilds, "// ")[kRebuilds / 2];
+    const std::vector<double> rebuilds = timeBareProgram(each.file, device_);
+    const double peer = rebuilds[rebuilds.size() / 2];
     std::printf("%-22s %9.0f ms %7.0f ms %12.0f ms %7.0f\n", each.lesson, 1000 * median,
                 1000 * swapped.back(), 1000 * peer, peer / median);
     return median <= kLimitSeconds;
@@ -100,7 +81,7 @@ int main(int count, char** arguments) {
     const auto device = findDevice(arguments[1]);
     if (!device) throw std::runtime_error("there is no GPU");
     std::printf("%s\n%-22s %12s %10s %15s %7s\n", device->name.c_str(), "edit to result",
-                "NVRTC median", "slowest", "peer: nvcc", "ratio");
+                "NVRTC median", "slowest", "bare nvcc", "ratio");
     Bench bench(*device);
     bool within = true;
     for (const Case& each : kCases) {

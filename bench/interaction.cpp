@@ -8,6 +8,7 @@
 #include <fstream>
 #include <thread>
 
+#include "bare_program.hpp"
 #include "support/desktop.hpp"
 
 namespace warpbook::testing {
@@ -15,7 +16,6 @@ namespace {
 
 constexpr int kSliderMoves = 40;
 constexpr int kKills = 7;
-constexpr int kRebuilds = 3;
 
 void pause(int milliseconds) {
   std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
@@ -127,26 +127,17 @@ void benchIdle(Window& window) {
               100 * (processorSeconds(window.process().id()) - before) / 5);
 }
 
-// An empty cache makes Warpbook do what an instructor with an editor would: nvcc, then a new
-// process.
-void benchRebuild(const std::string& device, const std::string& lesson) {
-  std::vector<double> seconds;
-  for (int round = 0; round < kRebuilds; ++round) {
-    const Scratch cache;
-    const double start = monotonicSeconds();
-    const Outcome outcome = warpbook(product(), {"run", lesson, "--device", device},
-                                     {{"XDG_CACHE_HOME", cache.path()}});
-    if (outcome.status != 0) throw std::runtime_error(outcome.out + outcome.err);
-    seconds.push_back(monotonicSeconds() - start);
-  }
-  print("peer: rebuild with nvcc and run, " + lesson, seconds);
+void benchRebuild(const report::Device& device, const std::string& kernelFile) {
+  print("peer: nvcc and a run of a bare " + Path(kernelFile).filename().string(),
+        timeBareProgram(kernelFile, device));
 }
 
 void bench(const std::string& device) {
   // Everything is compiled first, so that no compiler competes with what is measured.
   const Outcome all = warpbook(product(), {"run", "--all", "--device", device});
   if (all.status != 0) throw std::runtime_error(all.out + all.err);
-  std::printf("%s\n", findDevice(device)->name.c_str());
+  const report::Device found = findDevice(device).value();
+  std::printf("%s\n", found.name.c_str());
 
   const Desktop desktop;
   Window window(desktop, product(), {"runtime-basics", "--device", device});
@@ -155,8 +146,8 @@ void bench(const std::string& device) {
   benchKill(desktop, window);
   benchXray(desktop, window);
   benchIdle(window);
-  benchRebuild(device, "runtime-basics");
-  benchRebuild(device, "dynamic-shared-memory");
+  benchRebuild(found, "kernels/vector/add.cu");
+  benchRebuild(found, "kernels/minimum/block_minimum.cu");
 }
 
 }  // namespace
