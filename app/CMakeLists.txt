@@ -11,6 +11,7 @@ add_subdirectory(tap)
 
 # The application.
 add_subdirectory(text)
+add_subdirectory(lexer)
 add_subdirectory(wording)
 add_subdirectory(course)
 add_subdirectory(saved)

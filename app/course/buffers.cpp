@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <cctype>
 #include <cmath>
 
 #include "base/numbers.hpp"
+#include "lexer/expressions.hpp"
 
 namespace warpbook::course {
 namespace {
@@ -19,46 +19,41 @@ std::string statementAt(const Lesson& lesson, const report::SourceLine& where) {
   if (source == lesson.sources.end() || where.line < 1) return statement;
   for (std::size_t line = where.line - 1;
        line < source->lines.size() && statement.find(';') == std::string::npos; ++line) {
-    statement += source->lines[line];
+    statement += source->lines[line] + '\n';
   }
   return statement;
 }
 
-// The arguments of the first call whose name holds `name`.
-std::vector<std::string> argumentsOf(const std::string& statement, std::string_view name) {
-  std::vector<std::string> arguments;
-  const std::size_t open = statement.find('(', statement.find(name));
-  if (open == std::string::npos) return arguments;
-  arguments.emplace_back();
-  int depth = 0;
-  for (const char character : std::string_view(statement).substr(open + 1)) {
-    depth += static_cast<int>(character == '(') - static_cast<int>(character == ')');
-    if (depth < 0) break;
-    if (character == ',' && depth == 0) {
-      arguments.emplace_back();
-    } else {
-      arguments.back() += character;
-    }
+// The last name in an expression: "host.a" of `host.a.data()`, and "p" of `(void**)&p` or `p + i`.
+std::string lastName(lexer::Tokens tokens) {
+  std::size_t end = 0;
+  for (std::size_t at = 0; at < tokens.size() && tokens[at].text != "+"; ++at) {
+    const lexer::Tokens rest = tokens.subspan(at);
+    if (lexer::startsWith(rest, ".data()") || lexer::startsWith(rest, ".get()")) break;
+    if (tokens[at].isWord()) end = at + 1;
   }
-  return arguments;
-}
-
-// The last name in the text: "host.a" of "host.a.data()", and "p" of "(void**)&p" or "p + i".
-std::string lastName(std::string text) {
-  text.erase(std::min({text.find(".data()"), text.find(".get()"), text.find('+'), text.size()}));
-  const auto inName = [](unsigned char character) {
-    return std::isalnum(character) != 0 || character == '_' || character == '.';
-  };
-  const auto last = std::find_if(text.rbegin(), text.rend(), inName);
-  return {std::find_if_not(last, text.rend(), inName).base(), last.base()};
+  if (end == 0) return "";
+  std::size_t start = end - 1;
+  while (start >= 2 && tokens[start - 1].text == "." && tokens[start - 2].isWord()) {
+    start -= 2;
+  }
+  return lexer::spellingOf(tokens.subspan(start, end - start));
 }
 
 std::string nameOf(const report::Buffer& buffer, const report::Call& call,
                    const std::string& statement) {
-  if (buffer.onDevice && statement.find(call.name) == std::string::npos) {
-    return lastName(statement.substr(0, statement.find_first_of("({")));  // a declaration
-  }
-  const std::vector<std::string> arguments = argumentsOf(statement, call.name);
+  const std::vector<lexer::Token> all = lexer::tokensOf(statement);
+  const lexer::Tokens tokens = all;
+  const auto called = std::ranges::find_if(tokens, [&](const lexer::Token& token) {
+    return token.isWord() && token.text.find(call.name) != std::string_view::npos;
+  });
+  const bool isDeclaration = buffer.onDevice && called == tokens.end();
+  if (isDeclaration) return lastName(tokens.first(lexer::findPunctuation(tokens, "({")));
+
+  const lexer::Tokens rest(called, tokens.end());
+  const std::size_t open = lexer::findPunctuation(rest, "(");
+  if (open == rest.size()) return "";
+  const std::vector<lexer::Tokens> arguments = lexer::argumentsIn(rest.subspan(open + 1));
   const std::size_t which = buffer.id == call.from ? 1 : 0;
   return which < arguments.size() ? lastName(arguments[which]) : "";
 }

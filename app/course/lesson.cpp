@@ -55,6 +55,7 @@ report::Job Lesson::job(const Values& settings, DeviceKind device, report::Extra
       id,     recipe,          resolve(parameters, settings, device), simulatedWatchdogMs, 0,
       extras, std::move(edits)};
   job.revision = revision;
+  // Even with no edits, since a caller may add them to the job.
   job.checkValues = sizesToCheck(parameters, settings, device);
   if (device == DeviceKind::Gpu) {
     job.trialValues = resolve(parameters, settings, DeviceKind::Simulator);

@@ -6,24 +6,25 @@
 
 #include "base/digest.hpp"
 #include "base/problem.hpp"
+#include "lexer/includes.hpp"
 #include "report/json.hpp"
 #include "wording/summary.hpp"
 
 namespace warpbook::course {
 namespace {
 
+// Recordings in packs hold a digest of this, so what is kept and what is followed must not change.
 void collect(const Path& root, const std::string& file, std::map<std::string, std::string>& code) {
   if (!file.starts_with("kernels/") || code.contains(file)) return;
   std::string& kept = code[file];
   for (const std::string& line : split(readText(root / file), '\n')) {
     std::ranges::copy_if(line.substr(0, line.find("//")), std::back_inserter(kept),
                          [](unsigned char character) { return std::isspace(character) == 0; });
-    const std::vector<std::string> pieces = split(line, '"');
-    if (pieces.size() < 2 || pieces[0] != "#include ") continue;
-    const std::string& included = pieces[1];
-    collect(root,
-            exists(root / included) ? included : (Path(file).parent_path() / included).string(),
-            code);
+    if (!line.starts_with("#include \"")) continue;
+    for (const lexer::Include& header : lexer::includesIn(line)) {
+      const Path fromRoot = header.name;
+      collect(root, exists(root / fromRoot) ? fromRoot : Path(file).parent_path() / fromRoot, code);
+    }
   }
 }
 

@@ -4,14 +4,12 @@
 #include <cctype>
 
 #include "base/files.hpp"
+#include "lexer/expressions.hpp"
 
 namespace warpbook::diagnosis {
 namespace {
 
 using Cure = std::optional<report::Phrase>;
-
-constexpr std::string_view kNameLetters =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
 
 // Names that are often typed with the wrong capitals or underscores.
 constexpr const char* kCudaNames[] = {"threadIdx",
@@ -58,10 +56,9 @@ std::string lettersAlone(std::string name) {
   return name;
 }
 
-// The name that ends the text, but for any spaces.
-std::string lastNameIn(std::string text) {
-  text.erase(text.find_last_not_of(' ') + 1);
-  return text.substr(text.find_last_not_of(kNameLetters) + 1);
+// Empty unless the last token is a name or a number.
+std::string wordEnding(lexer::Tokens tokens) {
+  return std::string(!tokens.empty() && tokens.back().isWord() ? tokens.back().text : "");
 }
 
 // One error, with the line of code that NVIDIA's compilers quote and the caret beneath it.
@@ -95,29 +92,35 @@ class Complaint {
   }
 
   [[nodiscard]] std::string nameAtCaret() const {
-    return code_.substr(caret_, code_.find_first_not_of(kNameLetters, caret_) - caret_);
+    if (caret_ == code_.size()) return "";
+    const lexer::Token token = lexer::firstToken(code_.substr(caret_));
+    return std::string(token.isWord() ? token.text : "");
   }
 
   // Of the function or array whose bracket is open at the caret.
-  [[nodiscard]] std::string nameBefore(char opening, char closing) const {
+  [[nodiscard]] std::string nameBefore(std::string_view opening, std::string_view closing) const {
+    const std::vector<lexer::Token> tokens = lexer::tokensOf(code_.substr(0, caret_));
     int depth = 0;
-    for (std::size_t at = caret_; at-- > 0;) {
-      if (code_[at] == closing) ++depth;
-      if (code_[at] != opening || depth-- > 0) continue;
-      const std::string before = code_.substr(0, at);
-      return before.ends_with(">>>") ? launchedName() : lastNameIn(before);
+    for (std::size_t at = tokens.size(); at-- > 0;) {
+      if (tokens[at].text == closing) ++depth;
+      if (tokens[at].text != opening || depth-- > 0) continue;
+      const lexer::Tokens before(tokens.data(), at);
+      return lexer::spellingOf(before).ends_with(">>>") ? launchedName() : wordEnding(before);
     }
     return "";
   }
 
   [[nodiscard]] std::string launchedName() const {
-    return lastNameIn(code_.substr(0, code_.find('<')));
+    const std::vector<lexer::Token> tokens = lexer::tokensOf(code_);
+    return wordEnding({tokens.data(), lexer::findPunctuation(tokens, "<")});
   }
 
   // Of the function that the line declares or calls first.
   [[nodiscard]] std::string functionName() const {
-    for (std::size_t at = code_.find('(', caret_); at != code_.npos; at = code_.find('(', at + 1)) {
-      std::string name = lastNameIn(code_.substr(0, at));
+    const std::vector<lexer::Token> tokens = lexer::tokensOf(code_);
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      if (tokens[at].text != "(" || tokens[at].text.data() < code_.data() + caret_) continue;
+      std::string name = wordEnding({tokens.data(), at});
       if (!name.empty() && !name.starts_with("__")) return name;
     }
     return "";
@@ -126,7 +129,7 @@ class Complaint {
  private:
   std::string message_;
   std::string types_;
-  std::string code_;
+  std::string_view code_;
   std::size_t caret_ = 0;
 };
 
@@ -212,7 +215,7 @@ Cure cureForNames(const Complaint& error, bool inKernelFile) {
 }
 
 Cure cureForArrays(const Complaint& error) {
-  const std::string array = error.nameBefore('[', ']');
+  const std::string array = error.nameBefore("[", "]");
   if (error.says("variable length array cannot have static"))
     return {{"cure.shared_size", {array.empty() ? error.nameAtCaret() : array}}};
   if (error.says("must have a constant value") && !array.empty())
@@ -233,7 +236,7 @@ Cure cureForArguments(const Complaint& error) {
   if (error.says("of type \"void *\" cannot be")) return {{"cure.needs_cast", {error.quoted(1)}}};
   if (error.says("invalid conversion from 'void*'"))
     return {{"cure.needs_cast", {error.quoted(1)}}};
-  const std::string callee = error.nameBefore('(', ')');
+  const std::string callee = error.nameBefore("(", ")");
   if (error.says("is incompatible with parameter of type"))
     return {{"cure.argument_type", {callee, error.quoted(0), error.quoted(1)}}};
   if (error.says("too few arguments") || error.says("too many arguments")) {

@@ -1,10 +1,11 @@
 #include "diagnosis/link_errors.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <set>
 
 #include "base/demangle.hpp"
 #include "base/files.hpp"
+#include "lexer/expressions.hpp"
 
 namespace warpbook::diagnosis {
 namespace {
@@ -20,10 +21,6 @@ std::string symbolAfter(const std::string& line, std::initializer_list<std::stri
   return "";
 }
 
-bool isPartOfName(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
 // "fill", of "void grid::fill<int>(int*)".
 std::string bareNameOf(const std::string& symbol) {
   const std::string name = symbol.substr(0, symbol.find_first_of("<(["));
@@ -33,35 +30,36 @@ std::string bareNameOf(const std::string& symbol) {
 struct FunctionBody {
   std::string file;
   int line = 0;
-  std::string head;  // its name and parameters as they are written, on one line
-  std::string lead;  // what comes before them on their line
+  std::string head;                 // its name and parameters as they are written, on one line
+  std::set<std::string_view> lead;  // the tokens before them on their line
 };
 
-// Past the bracket that closes the one at `open`.
-std::size_t endOfParameters(const std::string& text, std::size_t open) {
-  int depth = 0;
-  for (std::size_t at = open; at < text.size(); ++at) {
-    if (text[at] == '(') ++depth;
-    if (text[at] == ')' && --depth == 0) return at + 1;
-  }
-  return text.size();
+// From a function's name to the bracket that closes its parameters. Empty unless a body follows.
+lexer::Tokens headOfDefinition(const std::string& name, lexer::Tokens tokens) {
+  if (!lexer::startsWith(tokens, name + "(")) return {};
+  const lexer::Tokens last =
+      lexer::argumentsIn(tokens.subspan(lexer::findPunctuation(tokens, "(") + 1)).back();
+  const std::size_t close = last.data() + last.size() - tokens.data();
+  if (close == tokens.size()) return {};
+  const lexer::Tokens rest = tokens.subspan(close + 1);
+  const bool hasBody = lexer::startsWith(rest.subspan(lexer::findPunctuation(rest, "{;),")), "{");
+  return hasBody ? tokens.first(close + 1) : lexer::Tokens();
 }
 
 std::optional<FunctionBody> bodyOfFunction(const std::string& name,
                                            const report::SourceFile& source) {
-  const std::string& text = source.text;
-  for (std::size_t at = text.find(name); at != text.npos; at = text.find(name, at + 1)) {
-    const std::size_t open = text.find_first_not_of(" \t", at + name.size());
-    if ((at > 0 && isPartOfName(text[at - 1])) || open == text.npos || text[open] != '(') continue;
-    const std::size_t end = endOfParameters(text, open);
-    const std::size_t next = text.find_first_of("{;),", end);
-    const std::size_t lineStart = text.rfind('\n', at) + 1;
-    const std::string lead = text.substr(lineStart, at - lineStart);
-    if (next == text.npos || text[next] != '{' || lead.find("//") != lead.npos) continue;
-    std::vector<std::string> words = split(replaced(text.substr(at, end - at), "\n", " "), ' ');
+  const std::vector<lexer::Token> tokens = lexer::tokensOf(source.text);
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const lexer::Tokens head = headOfDefinition(name, lexer::Tokens(tokens).subspan(at));
+    if (head.empty() || head.back().text != ")") continue;
+    const std::string_view written(head.front().text.begin(), head.back().text.end());
+    std::vector<std::string> words = split(replaced(written, "\n", " "), ' ');
     std::erase(words, "");
-    const auto line = 1 + std::ranges::count(std::string_view(text).substr(0, at), '\n');
-    return FunctionBody{source.name, static_cast<int>(line), join(words, " "), lead};
+    FunctionBody body{source.name, head.front().line, join(words, " ")};
+    for (std::size_t before = at; before > 0 && tokens[before - 1].line == body.line; --before) {
+      body.lead.insert(tokens[before - 1].text);
+    }
+    return body;
   }
   return std::nullopt;
 }
@@ -71,11 +69,9 @@ report::Phrase whyNotMatched(const std::string& symbol, const FunctionBody& body
   const std::string name = bareNameOf(symbol);
   if (symbol.find(name + "<") != symbol.npos) return {"cure.template_elsewhere", {name, place}};
   const bool declaredForC = symbol.find('(') == symbol.npos;
-  const bool definedForC =
-      body.file.ends_with(".c") || body.lead.find("extern \"C\"") != std::string::npos;
+  const bool definedForC = body.file.ends_with(".c") || body.lead.contains("\"C\"");
   if (declaredForC != definedForC) return {"cure.c_linkage", {name, place}};
-  if (body.lead.find("static ") != std::string::npos ||
-      body.lead.find("inline ") != std::string::npos)
+  if (body.lead.contains("static") || body.lead.contains("inline"))
     return {"cure.private_to_file", {name, place}};
   return {"cure.signature", {symbol, place, body.head}};
 }

@@ -1,13 +1,13 @@
 #include "runner/call_sites.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <sstream>
 #include <utility>
 
 #include "base/problem.hpp"
 #include "sources/source_tree.hpp"
+#include "sources/variable_names.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -28,36 +28,6 @@ report::SourceLine placeIn(const std::string& text) {
   if (colon == std::string::npos) return {};
   return {text.substr(0, colon),
           static_cast<int>(std::strtol(text.c_str() + colon + 1, nullptr, 10))};
-}
-
-bool isPartOfName(char character) {
-  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
-}
-
-// The first argument of a call, given what follows its opening bracket.
-std::string variableIn(std::string_view arguments) {
-  const std::string_view first = arguments.substr(0, arguments.find_first_of(",;"));
-  const std::size_t ampersand = first.find('&');
-  if (ampersand == std::string_view::npos) return "";
-  std::string name;
-  for (const char character : first.substr(ampersand + 1)) {
-    if (std::string_view("() \t").find(character) == std::string_view::npos) name += character;
-  }
-  return name;
-}
-
-// "values", if the line declares one vector of Thrust's, as in `device_vector<int> values(n)`.
-std::vector<std::string> vectorDeclaredBy(std::string_view line) {
-  constexpr std::string_view kType = "device_vector<";
-  const std::size_t type = line.find(kType);
-  const std::size_t end = line.find_first_of("(;={", type);
-  if (type != line.rfind(kType) || end == std::string_view::npos) return {};
-  std::string_view name = line.substr(type, end - type);
-  name.remove_prefix(std::min(name.find_first_not_of(' ', name.rfind('>') + 1), name.size()));
-  name = name.substr(0, name.find(' '));
-  const bool declaresOthers = line.find("),", end) < line.find(';', end);
-  if (name.empty() || declaresOthers || !std::ranges::all_of(name, isPartOfName)) return {};
-  return {std::string(name)};
 }
 
 }  // namespace
@@ -172,7 +142,7 @@ std::string CallSites::wordsFor(const report::HostSite& site) {
   // In C++ the one is a template of the toolkit's that calls the other.
   if (call == "cudaHostAlloc" && line.find("cudaMallocHost") != std::string::npos)
     call = "cudaMallocHost";
-  const std::vector<std::string> variables = variablesSetBy(line, call);
+  const std::vector<std::string> variables = sources::variablesSetBy(line, call);
   std::string name = variables.size() == 1 ? variables.front() : "";
   if (variables.size() > 1) {
     const std::vector<std::uint64_t> calls = callsBeside(frame, call);
@@ -205,18 +175,6 @@ std::vector<std::uint64_t> CallSites::callsBeside(const Frame& frame,
     }
   }
   return calls;
-}
-
-std::vector<std::string> variablesSetBy(std::string_view line, std::string_view call) {
-  line = line.substr(0, line.find("//"));
-  std::vector<std::string> variables;
-  if (call.empty()) return variables;
-  for (auto at = line.find(call); at != std::string_view::npos; at = line.find(call, at + 1)) {
-    const std::size_t next = line.find_first_not_of(" \t", at + call.size());
-    if (next == std::string_view::npos || (at > 0 && isPartOfName(line[at - 1]))) continue;
-    if (line[next] == '(' || line[next] == '<') variables.push_back(variableIn(line.substr(next)));
-  }
-  return variables.empty() && call == "cudaMalloc" ? vectorDeclaredBy(line) : variables;
 }
 
 }  // namespace warpbook::runner

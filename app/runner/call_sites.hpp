@@ -59,8 +59,4 @@ class CallSites {
   std::map<std::string, std::string> words_;  // by the text of a site
 };
 
-// For each time that the line makes this call, the variable whose address is its first argument,
-// or else nothing: "dIn" for `cudaMalloc((void**)&dIn, bytes)`.
-std::vector<std::string> variablesSetBy(std::string_view line, std::string_view call);
-
 }  // namespace warpbook::runner

@@ -5,25 +5,10 @@
 
 #include "base/problem.hpp"
 #include "base/wire.hpp"
+#include "lexer/includes.hpp"
 #include "text/source_text.hpp"
 
 namespace warpbook::sources {
-namespace {
-
-// The name in a line such as `#include "place.cuh"`; empty for any other line.
-std::string_view includedBy(std::string_view line) {
-  for (const std::string_view word : {"#", "include"}) {
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    if (!line.starts_with(word)) return {};
-    line.remove_prefix(word.size());
-  }
-  const std::size_t open = line.find_first_of("\"<");
-  if (open == line.npos) return {};
-  const std::size_t close = line.find_first_of("\">", open + 1);
-  return close == line.npos ? std::string_view() : line.substr(open + 1, close - open - 1);
-}
-
-}  // namespace
 
 bool isCoursePath(const std::string& file) {
   return (file.starts_with("lessons/") || file.starts_with("kernels/")) &&
@@ -46,14 +31,10 @@ const std::vector<CourseFiles::Include>& CourseFiles::includesOf(const std::stri
   const auto [known, isNew] = includes_.try_emplace(file);
   if (!isNew) return known->second;
   const std::string_view text = *find(file);
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
-    const std::string_view name = includedBy(text.substr(start, end - start));
-    start = end + 1;
-    if (name.empty()) continue;
+  for (const auto& [name, isQuoted] : lexer::includesIn(text)) {
     const auto offset = static_cast<std::size_t>(name.data() - text.data());
     // As in a build: a name in quotes is first sought beside the file, and any from the root.
-    const Path beside = text[offset - 1] == '"' ? Path(file).parent_path() : Path();
+    const Path beside = isQuoted ? Path(file).parent_path() : Path();
     for (const Path& folder : {beside, Path()}) {
       const std::string path = (folder / name).lexically_normal();
       if (find(path) == nullptr) continue;

@@ -1,77 +1,45 @@
 #include "sources/finding_evidence.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <span>
 
+#include "lexer/expressions.hpp"
 #include "sources/outline.hpp"
 
 namespace warpbook::sources {
 namespace {
 
-using TokenSpan = std::span<const std::string>;
-
 // `bytes` may come from `n`, and that from sizeof.
 constexpr int kMostDefinitionsFollowed = 3;
 
-bool isIdentifier(const std::string& token) {
-  return std::isalpha(static_cast<unsigned char>(token[0])) != 0 || token[0] == '_';
-}
-
-std::string spellingOf(TokenSpan tokens) {
-  std::string text;
-  for (const std::string& token : tokens) {
-    text += token;
-  }
-  return text;
-}
-
-// As far as a comma, a semicolon, a directive's end, or a bracket that it did not open.
-TokenSpan leadingExpression(TokenSpan tokens) {
-  int depth = 0;
-  const auto end = std::ranges::find_if(tokens, [&](const std::string& token) {
-    if (token == "(" || token == "[") ++depth;
-    if (token == ")" || token == "]") --depth;
-    return depth < 0 || (depth == 0 && (token == "," || token == ";" || token == "\n"));
-  });
-  return {tokens.begin(), end};
-}
-
-// From what follows a call's opening bracket.
-std::vector<TokenSpan> argumentsIn(TokenSpan tokens) {
-  std::vector<TokenSpan> arguments;
-  while (true) {
-    const std::size_t length = arguments.emplace_back(leadingExpression(tokens)).size();
-    if (length == tokens.size() || tokens[length] != ",") return arguments;
-    tokens = tokens.subspan(length + 1);
-  }
-}
-
-TokenSpan withoutCast(TokenSpan tokens) {
-  while (tokens.size() > 2 && (tokens[0] == "(" || tokens[0].ends_with("_cast"))) {
-    tokens = {std::ranges::find(tokens, "("), tokens.end()};
+lexer::Tokens withoutCast(lexer::Tokens tokens) {
+  while (tokens.size() > 2 && (tokens[0].text == "(" || tokens[0].text.ends_with("_cast"))) {
+    tokens = tokens.subspan(lexer::findPunctuation(tokens, "("));
     if (tokens.empty()) break;
-    const TokenSpan inner = leadingExpression(tokens.subspan(1));
+    const lexer::Tokens inner = lexer::leadingExpression(tokens.subspan(1));
     tokens = inner.size() + 2 >= tokens.size() ? inner : tokens.subspan(inner.size() + 2);
   }
   return tokens;
 }
 
 // The operands of sizeof in an expression, and in the latest definitions of the names in it.
-void findMeasured(TokenSpan expression, TokenSpan file, int depth, std::vector<TokenSpan>& found) {
-  const TokenSpan before = file.first(expression.data() - file.data());
+void findMeasured(lexer::Tokens expression, lexer::Tokens file, int depth,
+                  std::vector<lexer::Tokens>& found) {
+  const lexer::Tokens before = file.first(expression.data() - file.data());
   for (std::size_t index = 0; index < expression.size(); ++index) {
-    if (expression[index] == "sizeof") {
-      TokenSpan operand = expression.subspan(index + 1);
-      if (!operand.empty() && operand[0] == "(") operand = leadingExpression(operand.subspan(1));
+    if (expression[index].text == "sizeof") {
+      lexer::Tokens operand = expression.subspan(index + 1);
+      if (!operand.empty() && operand[0].text == "(")
+        operand = lexer::leadingExpression(operand.subspan(1));
       found.push_back(operand);
       index += operand.size();
-    } else if (depth < kMostDefinitionsFollowed && isIdentifier(expression[index])) {
+    } else if (depth < kMostDefinitionsFollowed && expression[index].kind == lexer::Kind::Name) {
       for (std::size_t at = before.size(); at-- > 2;) {
-        const bool assigns = before[at - 1] == "=" && before[at - 2] == expression[index];
-        const bool defines = before[at - 2] == "define" && before[at - 1] == expression[index];
+        const bool assigns =
+            before[at - 1].text == "=" && before[at - 2].text == expression[index].text;
+        const bool defines =
+            before[at - 2].text == "define" && before[at - 1].text == expression[index].text;
         if (!assigns && !defines) continue;
-        findMeasured(leadingExpression(file.subspan(at)), file, depth + 1, found);
+        findMeasured(lexer::leadingExpression(file.subspan(at)), file, depth + 1, found);
         break;
       }
     }
@@ -79,12 +47,12 @@ void findMeasured(TokenSpan expression, TokenSpan file, int depth, std::vector<T
 }
 
 // "rows" for `image.rows[y]`.
-std::string lastNameIn(TokenSpan tokens) {
+std::string lastNameIn(lexer::Tokens tokens) {
   std::string name;
   int depth = 0;
-  for (const std::string& token : tokens) {
-    depth += static_cast<int>(token == "[") - static_cast<int>(token == "]");
-    if (depth == 0 && isIdentifier(token)) name = token;
+  for (const lexer::Token& token : tokens) {
+    depth += static_cast<int>(token.text == "[") - static_cast<int>(token.text == "]");
+    if (depth == 0 && token.kind == lexer::Kind::Name) name = token.text;
   }
   return name;
 }
@@ -97,55 +65,55 @@ std::vector<std::string> spellingsOfPointer(const std::string& key, const std::s
 }
 
 // The pointer whose own size the call is given. `call` is its name, and then its arguments.
-std::string pointerMeasuredBy(TokenSpan call, TokenSpan file, const report::Phrase& message) {
-  const std::vector<TokenSpan> arguments = argumentsIn(call.subspan(2));
+std::string pointerMeasuredBy(lexer::Tokens call, lexer::Tokens file,
+                              const report::Phrase& message) {
+  const std::vector<lexer::Tokens> arguments = lexer::argumentsIn(call.subspan(2));
   std::vector<std::string> pointers;
-  std::vector<TokenSpan> measured;
+  std::vector<lexer::Tokens> measured;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     // A symbol is passed as the variable itself, so its sizeof is right.
-    const bool isSymbol = call[0].find(index == 0 ? "ToSymbol" : "FromSymbol") != std::string::npos;
-    if (index < 2 && !isSymbol) pointers.push_back(spellingOf(withoutCast(arguments[index])));
+    const bool isSymbol =
+        call[0].text.find(index == 0 ? "ToSymbol" : "FromSymbol") != std::string::npos;
+    if (index < 2 && !isSymbol)
+      pointers.push_back(lexer::spellingOf(withoutCast(arguments[index])));
     if (index > 0) findMeasured(arguments[index], file, 0, measured);
   }
   const Words arrays = tokensIn(message.arguments.at(1));
-  for (const TokenSpan operand : measured) {
-    const std::vector<std::string> spellings = spellingsOfPointer(message.key, spellingOf(operand));
+  for (const lexer::Tokens operand : measured) {
+    const std::vector<std::string> spellings =
+        spellingsOfPointer(message.key, lexer::spellingOf(operand));
     if (!arrays.contains(lastNameIn(operand)) &&
         std::ranges::find_first_of(pointers, spellings) != pointers.end())
-      return spellingOf(operand);
+      return lexer::spellingOf(operand);
   }
   return "";
 }
 
-std::size_t tokensBeforeLine(std::string_view text, int line) {
-  std::size_t end = 0;
-  for (int number = 1; number < line && end < text.size(); ++number) {
-    end = std::min(text.find('\n', end), text.size()) + 1;
-  }
-  return tokensOf(text.substr(0, end)).size();
+std::size_t countBeforeLine(lexer::Tokens tokens, int line) {
+  return std::ranges::lower_bound(tokens, line, {}, &lexer::Token::line) - tokens.begin();
 }
 
 // The message's arguments begin with the call, and the names of arrays as large as a pointer.
 bool confirmSizeof(report::Finding& finding, const std::vector<report::SourceFile>& sources) {
   const auto source = std::ranges::find(sources, finding.where.file, &report::SourceFile::name);
   if (source == sources.end() || finding.message.arguments.size() < 2) return false;
-  const std::vector<std::string> tokens = tokensOf(source->text);
+  const std::vector<lexer::Token> tokens = lexer::tokensOf(source->text);
   std::string& call = finding.message.arguments[0];
   // The statements that have a part on the line.
-  std::size_t at = std::min(tokensBeforeLine(source->text, finding.where.line), tokens.size());
-  const std::size_t lineEnd = tokensBeforeLine(source->text, finding.where.line + 1);
-  while (at > 0 && tokens[at - 1] != ";") {
+  std::size_t at = countBeforeLine(tokens, finding.where.line);
+  const std::size_t lineEnd = countBeforeLine(tokens, finding.where.line + 1);
+  while (at > 0 && tokens[at - 1].text != ";") {
     --at;
   }
-  for (; at + 2 < tokens.size() && (at < lineEnd || (at > 0 && tokens[at - 1] != ";")); ++at) {
+  for (; at + 2 < tokens.size() && (at < lineEnd || (at > 0 && tokens[at - 1].text != ";")); ++at) {
     // In C++ the one is a template of the toolkit's that calls the other.
     const bool isTheCall =
-        tokens[at] == call || (call == "cudaHostAlloc" && tokens[at] == "cudaMallocHost");
-    if (!isTheCall || tokens[at + 1] != "(") continue;
+        tokens[at].text == call || (call == "cudaHostAlloc" && tokens[at].text == "cudaMallocHost");
+    if (!isTheCall || tokens[at + 1].text != "(") continue;
     const std::string name =
-        pointerMeasuredBy(TokenSpan(tokens).subspan(at), tokens, finding.message);
+        pointerMeasuredBy(lexer::Tokens(tokens).subspan(at), tokens, finding.message);
     if (name.empty()) continue;
-    call = tokens[at];
+    call = tokens[at].text;
     finding.message.arguments[1] = name;
     return true;
   }

@@ -1,4 +1,4 @@
-// Some of the simulator's findings hold only if the program's text bears them out.
+// Some of the simulator's findings hold only if the program's source confirms them.
 #pragma once
 
 #include "report/program.hpp"

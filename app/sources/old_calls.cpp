@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include "lexer/lexer.hpp"
 
 namespace warpbook::sources {
 namespace {
@@ -33,13 +34,10 @@ constexpr auto kOldCalls = std::to_array<OldCall>({
 // "sum.cu:12", or the first file's name if a macro hides the call.
 std::string firstUse(const SourceTree& tree, std::string_view name) {
   for (const report::SourceFile& source : tree.sources()) {
-    int number = 0;
-    for (const std::string& line : split(source.text, '\n')) {
-      ++number;
-      const std::size_t at = line.find(name);
-      if (at < line.find("//") &&
-          line.find('(', at) == line.find_first_not_of(' ', at + name.size()))
-        return source.name + ":" + std::to_string(number);
+    const std::vector<lexer::Token> tokens = lexer::tokensOf(source.text);
+    for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+      if (tokens[at].text == name && tokens[at + 1].text == "(")
+        return source.name + ":" + std::to_string(tokens[at].line);
     }
   }
   return tree.sources().front().name;

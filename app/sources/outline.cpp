@@ -1,8 +1,9 @@
 #include "sources/outline.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
+
+#include "lexer/lexer.hpp"
 
 namespace warpbook::sources {
 namespace {
@@ -10,16 +11,16 @@ namespace {
 using Tokens = std::vector<std::string>;
 using Kind = Declaration::Kind;
 
-// Stands for the end of a preprocessor directive.
-constexpr const char* kEndOfLine = "\n";
+bool isName(std::string_view token) { return lexer::firstToken(token).kind == lexer::Kind::Name; }
 
-bool isLetter(char character) {
-  const auto code = static_cast<unsigned char>(character);
-  return std::isalnum(code) != 0 || character == '_' || code >= 0x80;
+Tokens textsOfTokensIn(std::string_view text) {
+  Tokens texts;
+  lexer::Lexer lexer(text);
+  while (const std::optional<lexer::Token> token = lexer.next()) {
+    texts.emplace_back(token->text);
+  }
+  return texts;
 }
-
-bool isDigit(char character) { return character >= '0' && character <= '9'; }
-bool isName(std::string_view token) { return isLetter(token[0]) && !isDigit(token[0]); }
 
 bool isOneOf(std::string_view token, std::initializer_list<std::string_view> words) {
   return std::ranges::count(words, token) > 0;
@@ -27,21 +28,6 @@ bool isOneOf(std::string_view token, std::initializer_list<std::string_view> wor
 
 bool has(const Tokens& tokens, std::initializer_list<std::string_view> words) {
   return std::ranges::any_of(tokens, [&](const auto& token) { return isOneOf(token, words); });
-}
-
-std::size_t lengthOfToken(std::string_view text) {
-  std::size_t length = 1;
-  if (text[0] == '"' || text[0] == '\'') {
-    while (length < text.size() && text[length] != text[0] && text[length] != '\n') {
-      length += text[length] == '\\' ? 2 : 1;
-    }
-    return std::min(length + 1, text.size());
-  }
-  while (isLetter(text[0]) && length < text.size() &&
-         (isLetter(text[length]) || (isDigit(text[0]) && text[length] == '\''))) {
-    ++length;
-  }
-  return length;
 }
 
 int nesting(std::string_view token) {
@@ -146,7 +132,7 @@ void addDirective(const Tokens& tokens, bool withinDeclaration, std::vector<Decl
     outline.push_back({Kind::Named, tokens, {tokens[2]}});
     return;
   }
-  const bool systemHeader = tokens.size() > 2 && tokens[1] == "include" && tokens[2] == "<";
+  const bool systemHeader = tokens.size() > 2 && tokens[1] == "include" && tokens[2][0] == '<';
   if (!systemHeader && !withinDeclaration) outline.push_back({Kind::Unknown, tokens});
 }
 
@@ -167,38 +153,14 @@ std::string prefixOf(const Tokens& opening) {
 
 }  // namespace
 
-Tokens tokensOf(std::string_view text) {
-  Tokens tokens;
-  bool inDirective = false;
-  while (!text.empty()) {
-    std::size_t length = 1;
-    if (text.starts_with("//")) {
-      length = text.find('\n');
-    } else if (text.starts_with("/*")) {
-      length = std::min(text.find("*/", 2), text.size()) + 2;
-    } else if (text.starts_with("\\\n")) {
-      length = 2;
-    } else if (text[0] == '\n') {
-      if (std::exchange(inDirective, false)) tokens.emplace_back(kEndOfLine);
-    } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
-      length = lengthOfToken(text);
-      tokens.emplace_back(text.substr(0, length));
-      inDirective = inDirective || text[0] == '#';
-    }
-    text.remove_prefix(std::min(length, text.size()));
-  }
-  if (inDirective) tokens.emplace_back(kEndOfLine);
-  return tokens;
-}
-
 std::vector<Declaration> outlineOf(std::string_view text) {
   std::vector<Declaration> outline;
-  const Tokens tokens = tokensOf(text);
+  const Tokens tokens = textsOfTokensIn(text);
   Tokens current;
   int depth = 0;
   for (auto token = tokens.begin(); token != tokens.end(); ++token) {
     if (*token == "#") {
-      const auto end = std::find(token, tokens.end(), kEndOfLine);
+      const auto end = std::find(token, tokens.end(), "\n");
       addDirective({token, end}, !current.empty(), outline);
       if (!current.empty()) current.insert(current.end(), token, end);
       token = end;
@@ -238,7 +200,7 @@ bool declaresKernel(const std::vector<Declaration>& declarations, const std::str
 }
 
 Words tokensIn(std::string_view text) {
-  const Tokens tokens = tokensOf(text);
+  const Tokens tokens = textsOfTokensIn(text);
   return {tokens.begin(), tokens.end()};
 }
 

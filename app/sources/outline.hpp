@@ -32,9 +32,7 @@ std::vector<Declaration> outlineOf(std::string_view text);
 // Whether one of them declares the kernel of this name, as in "filters::scale<8>".
 bool declaresKernel(const std::vector<Declaration>& declarations, const std::string& name);
 
-// Every token outside comments, in order. A directive ends with one that is a line break.
-std::vector<std::string> tokensOf(std::string_view text);
-// The same as a set.
+// Every token outside comments.
 Words tokensIn(std::string_view text);
 
 }  // namespace warpbook::sources

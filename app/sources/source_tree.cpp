@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <fstream>
-#include <optional>
 #include <ranges>
 
 #include "base/problem.hpp"
+#include "lexer/includes.hpp"
 #include "text/source_text.hpp"
 
 namespace warpbook::sources {
@@ -51,26 +51,6 @@ void layPath(const Path& original, const Path& buildFolder) {
 void writeCopy(const Path& file, const std::string& text) {
   if (!(std::ofstream(file, std::ios::binary) << text << std::flush))
     throw Problem("toolchain.disk_full", {file.parent_path()});
-}
-
-struct Include {
-  std::string name;
-  bool quoted = false;
-};
-
-// Conditions and comments are not looked at, so a header may be copied that is never used.
-std::optional<Include> includeIn(std::string_view line) {
-  const std::size_t hash = line.find('#');
-  if (hash == std::string_view::npos) return std::nullopt;
-  const std::size_t word = line.find_first_not_of(" \t", hash + 1);
-  if (word == std::string_view::npos || !line.substr(word).starts_with("include"))
-    return std::nullopt;
-  const std::size_t open = line.find_first_of("\"<", word);
-  if (open == std::string_view::npos) return std::nullopt;
-  const bool quoted = line[open] == '"';
-  const std::size_t close = line.find(quoted ? '"' : '>', open + 1);
-  if (close == std::string_view::npos) return std::nullopt;
-  return Include{std::string(line.substr(open + 1, close - open - 1)), quoted};
 }
 
 // PTX writes a byte that is not ASCII as a backslash and three octal digits.
@@ -146,12 +126,11 @@ std::size_t SourceTree::add(const Place& place) {
 
 void SourceTree::followIncludes(std::size_t source) {
   const Place beside{originals_[source].parent_path(), Path(sources_[source].name).parent_path()};
-  for (const std::string& line : split(sources_[source].text, '\n')) {
-    const std::optional<Include> include = includeIn(line);
-    if (!include) continue;
-    const std::string name = replaced(include->name, "\\", "/");
+  const std::string text = sources_[source].text;  // a copy, since add() moves the sources
+  for (const lexer::Include& include : lexer::includesIn(text)) {
+    const std::string name = replaced(include.name, "\\", "/");
     std::vector<Place> folders = includeFolders_;
-    if (include->quoted) folders.insert(folders.begin(), beside);
+    if (include.isQuoted) folders.insert(folders.begin(), beside);
     for (const Place& folder : folders) {
       std::error_code error;
       if (!isFile(folder.original / name)) continue;
@@ -160,7 +139,7 @@ void SourceTree::followIncludes(std::size_t source) {
       const std::size_t header =
           add({folder.original / name, (folder.name / name).lexically_normal()});
       included_[source].insert(header);
-      if (name != include->name) backslashed_[folder.original / include->name] = name;
+      if (name != include.name) backslashed_[folder.original / include.name] = name;
       break;
     }
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lexer/includes.hpp"
+
 namespace warpbook::toolchain {
 namespace {
 
@@ -63,11 +65,8 @@ void addAbsence(const Path& folder, const Path& path, BuildInputs& inputs) {
 
 // A header that is asked about and not found is in no list of dependencies.
 void addNamesAskedAbout(const std::string& text, std::set<Path>& names) {
-  constexpr std::string_view kQuestion = "__has_include";
-  for (std::size_t at = text.find(kQuestion); at != text.npos; at = text.find(kQuestion, at + 1)) {
-    const std::size_t open = text.find_first_of("<\")\n", at);
-    if (open == text.npos || text[open] == ')' || text[open] == '\n') continue;
-    names.insert(text.substr(open + 1, text.find_first_of(">\"\n", open + 1) - open - 1));
+  for (const lexer::Include& header : lexer::headersAskedAboutIn(text)) {
+    names.emplace(header.name);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
+#include "lexer/includes.hpp"
 #include "process/activity.hpp"
 #include "toolchain/build_record.hpp"
 #include "toolchain/compiler_messages.hpp"
@@ -27,13 +28,14 @@ constexpr const char* kEmptyHeaders[] = {
 
 std::string nvrtcLibrary() { return "libnvrtc.so." + std::to_string(cudaMajorVersion()); }
 
-bool usesToolkitTypes(const std::string& text) {
-  return std::ranges::any_of(
-      std::initializer_list<const char*>{"cooperative_groups", "cuda/", "cub/", "thrust/",
-                                         "cuda_pipeline", "cuda_awbarrier"},
-      [&](const std::string& start) {
-        return text.find('<' + start) != text.npos || text.find('"' + start) != text.npos;
-      });
+bool usesToolkitTypes(std::string_view text) {
+  for (const lexer::Include& header : lexer::includesIn(text)) {
+    for (const char* start :
+         {"cooperative_groups", "cuda/", "cub/", "thrust/", "cuda_pipeline", "cuda_awbarrier"}) {
+      if (header.name.starts_with(start)) return true;
+    }
+  }
+  return false;
 }
 
 // NVRTC puts its working folder, which is the root, before each file's name.

@@ -30,7 +30,7 @@ add_subdirectory(xray)
 target_link_libraries(warpbook_ui
   PUBLIC warpbook_course warpbook_exporter warpbook_answer_check warpbook_runner
     warpbook_diagnosis warpbook_ladder warpbook_saved warpbook_sources warpbook_text
-  PRIVATE glad::glad glfw imgui::imgui implot::implot PNG::PNG ${WAYLAND_CLIENT})
+  PRIVATE warpbook_lexer glad::glad glfw imgui::imgui implot::implot PNG::PNG ${WAYLAND_CLIENT})
 target_compile_definitions(warpbook_ui PRIVATE IMGUI_DEFINE_MATH_OPERATORS GLFW_INCLUDE_NONE)
 
 include("${PROJECT_SOURCE_DIR}/cmake/Fonts.cmake")

@@ -4,6 +4,7 @@
 #include "diagnosis/build_advice.hpp"
 #include "process/activity.hpp"
 #include "runner/program_events.hpp"
+#include "sources/variable_names.hpp"
 #include "support/support.hpp"
 #include "toolchain/cache_entry.hpp"
 #include "toolchain/compiler_flags.hpp"
@@ -34,7 +35,7 @@ TEST(Words, SurviveBeingJoinedAndSplit) {
 }
 
 TEST(CallSites, NameTheVariableThatACallSets) {
-  using runner::variablesSetBy;
+  using sources::variablesSetBy;
   EXPECT_EQ(variablesSetBy("CHECK(cudaMalloc((void **) &dIn, n));", "cudaMalloc"), Words{"dIn"});
   EXPECT_EQ(variablesSetBy("cudaMalloc(reinterpret_cast<void**>(&(m->rows[i])), 4)", "cudaMalloc"),
             Words{"m->rows[i]"});

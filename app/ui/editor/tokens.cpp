@@ -4,6 +4,7 @@
 #include <cctype>
 #include <set>
 
+#include "lexer/lexer.hpp"
 #include "text/unicode.hpp"
 
 namespace warpbook::ui {
@@ -11,9 +12,7 @@ namespace {
 
 constexpr std::string_view kBrackets = "([{)]}";
 
-bool isWordCharacter(unsigned char character) {
-  return std::isalnum(character) != 0 || character == '_';
-}
+bool isAscii(unsigned char byte) { return byte < 0x80; }
 
 bool isKeyword(std::string_view word) {
   static const std::set<std::string_view> keywords = {
@@ -37,36 +36,37 @@ bool isCuda(std::string_view word) {
          word.starts_with('%');
 }
 
-Token firstToken(std::string_view line, bool& inComment) {
-  if (inComment || line.starts_with("/*")) {
-    const std::size_t end = line.find("*/", inComment ? 0 : 2);
-    inComment = end == std::string_view::npos;
-    return {inComment ? line : line.substr(0, end + 2), TokenKind::Comment};
-  }
-  if (line.starts_with("//")) return {line, TokenKind::Comment};
-  if (line.starts_with("<<<") || line.starts_with(">>>"))
-    return {line.substr(0, 3), TokenKind::Cuda};
-  if (line.starts_with('"') || line.starts_with('\'')) {
-    std::size_t end = 1;
-    while (end < line.size() && line[end] != line[0]) {
-      end += line[end] == '\\' ? 2 : 1;
-    }
-    return {line.substr(0, end + 1), TokenKind::Literal};
-  }
-  if (static_cast<unsigned char>(line[0]) >= 0x80)
-    return {line.substr(0, firstCharacterSize(line)), TokenKind::Stray};
-  const bool prefixed = line.size() > 1 && (line[0] == '#' || line[0] == '%') &&
-                        std::isalpha(static_cast<unsigned char>(line[1])) != 0;
-  if (!prefixed && !isWordCharacter(line[0])) return {line.substr(0, 1)};
+TokenKind kindOfWord(std::string_view word) {
+  if (std::isdigit(static_cast<unsigned char>(word[0])) != 0) return TokenKind::Literal;
+  if (isKeyword(word)) return TokenKind::Keyword;
+  return isCuda(word) ? TokenKind::Cuda : TokenKind::Plain;
+}
 
-  const bool isNumber = std::isdigit(static_cast<unsigned char>(line[0])) != 0;
-  const std::string_view word(
-      line.begin(), std::find_if_not(line.begin() + 1, line.end(), [&](char character) {
-        return isWordCharacter(character) || (isNumber && (character == '.' || character == '\''));
-      }));
-  if (isNumber) return {word, TokenKind::Literal};
-  if (isKeyword(word)) return {word, TokenKind::Keyword};
-  return {word, isCuda(word) ? TokenKind::Cuda : TokenKind::Plain};
+// To the lexer, what is not ASCII is a part of a name. Here each such character stands out.
+void addWord(std::string_view word, std::vector<Token>& tokens) {
+  for (; !word.empty(); word.remove_prefix(tokens.back().text.size())) {
+    const std::string_view ascii(word.begin(), std::ranges::find_if_not(word, isAscii));
+    tokens.push_back(ascii.empty()
+                         ? Token{word.substr(0, firstCharacterSize(word)), TokenKind::Stray}
+                         : Token{ascii, kindOfWord(ascii)});
+  }
+}
+
+// The lexer's first token, except that a directive and a register of PTX each keep their mark, as
+// in #include and %tid, and that a launch's brackets are one token.
+lexer::Token firstPiece(std::string_view line) {
+  if (line.starts_with("<<<") || line.starts_with(">>>"))
+    return {line.substr(0, 3), lexer::Kind::Punctuation};
+  const bool isMarked = line.size() > 1 && (line[0] == '#' || line[0] == '%') &&
+                        std::isalpha(static_cast<unsigned char>(line[1])) != 0;
+  if (!isMarked) return lexer::firstToken(line);
+  return {line.substr(0, 1 + lexer::firstToken(line.substr(1)).text.size()), lexer::Kind::Name};
+}
+
+TokenKind kindOfPiece(const lexer::Token& piece) {
+  if (piece.kind == lexer::Kind::Comment) return TokenKind::Comment;
+  if (piece.kind == lexer::Kind::Literal) return TokenKind::Literal;
+  return piece.text == "<<<" || piece.text == ">>>" ? TokenKind::Cuda : TokenKind::Plain;
 }
 
 struct Bracket {
@@ -92,8 +92,21 @@ std::vector<Bracket> bracketsIn(const std::vector<std::string>& lines) {
 
 std::vector<Token> tokensOf(std::string_view line, bool& inComment) {
   std::vector<Token> tokens;
-  for (; !line.empty(); line.remove_prefix(tokens.back().text.size())) {
-    tokens.push_back(firstToken(line, inComment));
+  if (inComment && !line.empty()) {
+    const std::size_t end = line.find("*/");
+    inComment = end == std::string_view::npos;
+    tokens.push_back({inComment ? line : line.substr(0, end + 2), TokenKind::Comment});
+    line.remove_prefix(tokens.back().text.size());
+  }
+  while (!line.empty()) {
+    const lexer::Token piece = firstPiece(line);
+    if (piece.isWord()) {
+      addWord(piece.text, tokens);
+    } else {
+      tokens.push_back({piece.text, kindOfPiece(piece)});
+    }
+    inComment = piece.isOpenComment();
+    line.remove_prefix(piece.text.size());
   }
   return tokens;
 }

@@ -1,0 +1,2 @@
+warpbook_library(warpbook_lexer
+  SOURCES expressions.cpp includes.cpp lexer.cpp)
