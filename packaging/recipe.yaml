@@ -47,6 +47,7 @@ requirements:
     - fmt
     - libiconv
     - libpng
+    - libutf8proc
     - zlib
     - font-inter
     - font-ttf-source-code-pro

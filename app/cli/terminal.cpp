@@ -22,11 +22,6 @@ std::FILE* aside = nullptr;
 
 std::FILE* stream() { return aside != nullptr ? aside : stdout; }
 
-std::size_t widthOf(std::string_view text) {
-  const std::vector<char32_t> all = characters(text);
-  return all.size() + std::ranges::count_if(all, isWide);
-}
-
 std::string harmless(std::string_view text) {
   std::string shown(text);
   std::ranges::replace_if(
@@ -40,8 +35,9 @@ std::vector<std::string> wrap(std::string_view text, std::size_t width) {
   for (const std::string& paragraph : split(text, '\n')) {
     lines.emplace_back();
     for (const std::string_view piece : unbreakablePieces(paragraph)) {
-      const std::size_t needed = widthOf(piece) - (piece.ends_with(' ') ? 1 : 0);
-      if (!lines.back().empty() && widthOf(lines.back()) + needed > width) lines.emplace_back();
+      const std::size_t needed = terminalColumnsOf(piece) - (piece.ends_with(' ') ? 1 : 0);
+      if (!lines.back().empty() && terminalColumnsOf(lines.back()) + needed > width)
+        lines.emplace_back();
       lines.back() += piece;
     }
   }
@@ -80,16 +76,16 @@ void printRows(const Rows& rows, std::size_t indent) {
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
     for (std::size_t column = 0; column + 1 < row.size(); ++column) {
-      widths[column] = std::max(widths[column], widthOf(row[column]));
+      widths[column] = std::max(widths[column], terminalColumnsOf(row[column]));
     }
   }
   for (const auto& row : rows) {
     if (row.empty()) continue;
     std::string start(indent, ' ');
     for (std::size_t column = 0; column + 1 < row.size(); ++column) {
-      start += row[column] + std::string(widths[column] - widthOf(row[column]) + 2, ' ');
+      start += row[column] + std::string(widths[column] - terminalColumnsOf(row[column]) + 2, ' ');
     }
-    const std::size_t used = widthOf(start);
+    const std::size_t used = terminalColumnsOf(start);
     if (row.back().empty()) printLine(start);
     for (const std::string& line :
          wrap(row.back(), kLineWidth - std::min(used, kLineWidth - kNarrowestColumn))) {

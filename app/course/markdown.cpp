@@ -28,7 +28,8 @@ bool is(cmark_node* node, cmark_node_type type) {
 }
 
 bool endsInChinese(const RichText& text) {
-  return !text.empty() && !text.back().text.empty() && isWide(characters(text.back().text).back());
+  return !text.empty() && !text.back().text.empty() &&
+         isWrittenWithoutSpaces(characters(text.back().text).back());
 }
 
 class Reader {

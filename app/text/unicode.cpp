@@ -1,34 +1,39 @@
 #include "text/unicode.hpp"
 
-#include <bit>
+#include <utf8proc.h>
 
 namespace warpbook {
 namespace {
 
 constexpr char32_t kReplacement = 0xFFFD;
+constexpr std::size_t kMostUtf8Bytes = 4;  // of one character
 constexpr std::u32string_view kClosing = U"，。、；：？！）》」』】”’…%,.;:?!)]} ";
 constexpr std::u32string_view kOpening = U"（《「『【“‘([{";
 
-char32_t firstCharacter(std::string_view text) {
-  const std::size_t size = firstCharacterSize(text);
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (size == 1) return lead < 0x80 ? lead : kReplacement;
-  char32_t character = lead & (0xFF >> (size + 1));
-  for (const char byte : text.substr(1, size - 1)) {
-    character = character << 6 | (static_cast<unsigned char>(byte) & 0x3F);
-  }
-  return character;
+struct Decoded {
+  char32_t character;
+  std::size_t size;
+};
+
+Decoded decodeFirst(std::string_view text) {
+  utf8proc_int32_t character = 0;
+  const utf8proc_ssize_t size = utf8proc_iterate(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &character);
+  if (size <= 0) return {kReplacement, 1};
+  return {static_cast<char32_t>(character), static_cast<std::size_t>(size)};
 }
 
 }  // namespace
 
-std::size_t firstCharacterSize(std::string_view text) {
-  const std::size_t size = std::countl_one(static_cast<unsigned char>(text[0]));
-  if (size < 2 || size > 4 || size > text.size()) return 1;
-  for (const char byte : text.substr(1, size - 1)) {
-    if (std::countl_one(static_cast<unsigned char>(byte)) != 1) return 1;
+char32_t firstCharacter(std::string_view text) { return decodeFirst(text).character; }
+
+std::size_t firstCharacterSize(std::string_view text) { return decodeFirst(text).size; }
+
+std::size_t startOfCharacterAt(std::string_view text, std::size_t byte) {
+  for (std::size_t back = 1; back < kMostUtf8Bytes && back <= byte; ++back) {
+    if (firstCharacterSize(text.substr(byte - back)) > back) return byte - back;
   }
-  return size;
+  return byte;
 }
 
 std::vector<char32_t> characters(std::string_view text) {
@@ -40,6 +45,19 @@ std::vector<char32_t> characters(std::string_view text) {
 }
 
 bool isWide(char32_t character) {
+  return utf8proc_charwidth(static_cast<utf8proc_int32_t>(character)) == 2;
+}
+
+std::size_t terminalColumnsOf(std::string_view text) {
+  std::size_t columns = 0;
+  for (const char32_t character : characters(text)) {
+    columns += character < ' ' ? 1 : utf8proc_charwidth(static_cast<utf8proc_int32_t>(character));
+  }
+  return columns;
+}
+
+// Width cannot tell: Korean is wide too, but has spaces. utf8proc does not know scripts.
+bool isWrittenWithoutSpaces(char32_t character) {
   return (character >= 0x2E80 && character <= 0x9FFF) ||
          (character >= 0xFF01 && character <= 0xFF60);
 }
@@ -49,7 +67,7 @@ bool canBreakBetween(char32_t before, char32_t after) {
   if (before == ' ') return after != ' ';
   if (kClosing.find(after) != std::u32string_view::npos) return false;
   if (kOpening.find(before) != std::u32string_view::npos) return false;
-  return isWide(before) || isWide(after);
+  return isWrittenWithoutSpaces(before) || isWrittenWithoutSpaces(after);
 }
 
 std::vector<std::string_view> unbreakablePieces(std::string_view text) {

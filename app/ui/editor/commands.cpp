@@ -13,27 +13,25 @@ namespace {
 using Group = TextBuffer::Group;
 
 constexpr int kIndent = 2;  // as in the course's files
+constexpr char32_t kNoBreakSpace = 0xA0;
+constexpr char32_t kByteOrderMark = 0xFEFF;
 
 enum class Sort { Space, Letter, Wide, Punctuation };
 
 Sort sortAt(std::string_view line, int byte) {
-  const std::string_view rest = line.substr(byte);
-  const char32_t character = characters(rest.substr(0, firstCharacterSize(rest))).front();
+  const char32_t character = firstCharacter(line.substr(byte));
   if (character == ' ' || character == '\t') return Sort::Space;
   if (character >= 0x80) {
     const bool punctuation = (character >= 0x3000 && character <= 0x303F) || character >= 0xFF00;
     if (punctuation) return Sort::Punctuation;
-    return isWide(character) ? Sort::Wide : Sort::Letter;
+    return isWrittenWithoutSpaces(character) ? Sort::Wide : Sort::Letter;
   }
   return std::isalnum(static_cast<int>(character)) != 0 || character == '_' ? Sort::Letter
                                                                             : Sort::Punctuation;
 }
 
 int previous(std::string_view line, int byte) {
-  do {
-    --byte;
-  } while (byte > 0 && (line[byte] & 0xC0) == 0x80);
-  return byte;
+  return static_cast<int>(startOfCharacterAt(line, std::max(byte - 1, 0)));
 }
 
 int next(std::string_view line, int byte) {
@@ -204,14 +202,15 @@ void pasteText(TextBuffer& buffer, std::string_view text) {
   const std::string unified = replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
   std::string clean;
   for (text = unified; !text.empty(); text.remove_prefix(firstCharacterSize(text))) {
-    const std::string_view character = text.substr(0, firstCharacterSize(text));
-    const auto lead = static_cast<unsigned char>(character[0]);
-    const bool printable = (lead >= ' ' && lead < 0x7F) || lead == '\n' || lead == '\t';
+    const char32_t character = firstCharacter(text);
+    const std::size_t size = firstCharacterSize(text);
+    const bool printable =
+        (character >= ' ' && character <= '~') || character == '\n' || character == '\t';
     // Web pages indent code with spaces that do not break, which no compiler takes.
-    if (character == "\xC2\xA0") {
+    if (character == kNoBreakSpace) {
       clean += ' ';
-    } else if (printable || (character.size() > 1 && character != "\xEF\xBB\xBF")) {
-      clean += character;
+    } else if (printable || (size > 1 && character != kByteOrderMark)) {
+      clean += text.substr(0, size);
     }
   }
   if (!clean.empty()) buffer.replace(buffer.selection().start(), buffer.selection().end(), clean);

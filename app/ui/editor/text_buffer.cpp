@@ -24,7 +24,7 @@ Position after(Position at, std::string_view text) {
 
 int columnAfter(std::string_view character, int column) {
   if (character == "\t") return (column / kTabColumns + 1) * kTabColumns;
-  return column + (character.size() > 1 && isWide(characters(character).front()) ? 2 : 1);
+  return column + (character.size() > 1 && isWide(firstCharacter(character)) ? 2 : 1);
 }
 
 int columnOf(std::string_view line, int byte) {
@@ -70,9 +70,7 @@ Position TextBuffer::held(Position position) const {
   position = std::clamp(position, Position{}, end());
   const std::string& text = lines_[position.line];
   position.byte = std::clamp(position.byte, 0, static_cast<int>(text.size()));
-  while (position.byte > 0 && (text[position.byte] & 0xC0) == 0x80) {
-    --position.byte;
-  }
+  position.byte = static_cast<int>(startOfCharacterAt(text, position.byte));
   return position;
 }
 
