@@ -18,16 +18,19 @@ class MemoryFile {
     const int created = memfd_create("warpbook", MFD_CLOEXEC);
     descriptor_ = fcntl(created, F_DUPFD_CLOEXEC, 4);
     close(created);
-    while (!contents.empty()) {
-      const ssize_t written = write(descriptor_, contents.data(), contents.size());
+    // The position stays at the start, for a child that reads it as its stdin.
+    for (off_t done = 0; done < std::ssize(contents);) {
+      const ssize_t written =
+          pwrite(descriptor_, contents.data() + done, contents.size() - done, done);
       if (written <= 0) break;
-      contents.remove_prefix(written);
+      done += written;
     }
   }
   MemoryFile(const MemoryFile&) = delete;
   MemoryFile& operator=(const MemoryFile&) = delete;
   ~MemoryFile() { close(descriptor_); }
 
+  // Negative if the file could not be made.
   [[nodiscard]] int descriptor() const { return descriptor_; }
 
   [[nodiscard]] std::string contents() const {

@@ -1,8 +1,6 @@
 #include "process/process.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -16,69 +14,39 @@
 #include <cstring>
 #include <utility>
 
+#include "base/memory_file.hpp"
 #include "base/problem.hpp"
+#include "base/spawn.hpp"
 #include "process/supervisor.hpp"
 
 namespace warpbook::process {
 namespace {
 
-// A file in memory, which unlike a pipe holds any amount before the child reads.
-bool openInput(const std::string& text, Descriptor& input) {
-  Descriptor file;
-  file.number = memfd_create("input", MFD_CLOEXEC);
-  if (file.number < 0 || pwrite(file.number, text.data(), text.size(), 0) != std::ssize(text))
-    return false;
-  input.number = fcntl(file.number, F_DUPFD_CLOEXEC, kChannelDescriptor + 1);
-  return input.number >= 0;
+// The child's stdin, stdout and stderr.
+std::vector<int> streamsFor(const Command& command, int input, int output) {
+  switch (command.streams) {
+    case Streams::Captured:
+      return {input, output, output};
+    case Streams::OutputKept:
+      return {kInheritedDescriptor, output, kInheritedDescriptor};
+    case Streams::Given:
+      return {command.descriptors.begin(), command.descriptors.end()};
+    case Streams::Passed:
+      break;
+  }
+  return {kInheritedDescriptor, kInheritedDescriptor, kInheritedDescriptor};
 }
 
-std::vector<std::string> environmentFor(const Command& command) {
-  Environment changes = command.environment;
-  if (!command.folder.empty()) changes["PWD"] = command.folder;
-  std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!changes.contains(std::string(*entry, std::strcspn(*entry, "="))))
-      entries.emplace_back(*entry);
-  }
-  for (const auto& [name, value] : changes) {
-    if (!value.empty()) entries.push_back(join({name, value}, "="));
-  }
-  return entries;
-}
-
-std::vector<char*> pointersTo(std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  pointers.reserve(strings.size() + 1);
-  for (std::string& text : strings) {
-    pointers.push_back(text.data());
-  }
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-// Between fork and exec in a threaded program: system calls only. Returns only if it fails.
-void becomeChild(const Command& command, pid_t parent, int input, int output, int channel,
-                 char** arguments, char** environment) {
-  const bool given = command.streams == Streams::Given;
-  if (command.streams == Streams::Captured || (given && !command.isTransport)) setpgid(0, 0);
+// Between fork and exec in a threaded program: system calls only.
+bool prepareChild(const Command& command, pid_t parent) {
   prctl(PR_SET_PDEATHSIG, command.isTransport ? SIGTERM : SIGKILL);
-  if (getppid() != parent) return;
-  if (command.startsOthers && !forkUnderSupervisor(command.mayLeaveOthers)) return;
+  if (getppid() != parent) return false;
+  if (command.startsOthers && !forkUnderSupervisor(command.mayLeaveOthers)) return false;
   // A crash is an ordinary event in a classroom, and its core file could be gigabytes.
   const rlimit noCore{};
   setrlimit(RLIMIT_CORE, &noCore);
   if (command.lowPriority) setpriority(PRIO_PROCESS, 0, 15);
-  if (command.streams != Streams::Passed) dup2(output, STDOUT_FILENO);
-  if (command.streams == Streams::Captured) {
-    dup2(input, STDIN_FILENO);
-    dup2(output, STDERR_FILENO);
-  }
-  for (int stream = 0; given && stream < std::ssize(command.descriptors); ++stream) {
-    dup2(command.descriptors[stream], stream);
-  }
-  if (channel >= 0) dup2(channel, kChannelDescriptor);
-  if (!command.folder.empty() && chdir(command.folder.c_str()) != 0) return;
-  execve(arguments[0], arguments, environment);
+  return command.folder.empty() || chdir(command.folder.c_str()) == 0;
 }
 
 // Takes one buffer's worth, so that a flood cannot keep the caller from its clock.
@@ -107,32 +75,23 @@ Process::Process(const Command& command) : isSupervised_(command.startsOthers) {
   };
   DescriptorPair output;
   DescriptorPair channel;
-  DescriptorPair failure;  // closes unwritten when exec succeeds
-  Descriptor input;
-  if (!openInput(command.input, input) || !output.openPipe() || !failure.openPipe() ||
+  const MemoryFile input(command.input);  // unlike a pipe, it holds any amount
+  if (input.descriptor() < 0 || !output.openPipe() ||
       (command.withChannel && !channel.openSocket())) {
     throw cannotStart(errno);
   }
-  std::vector<std::string> arguments = command.arguments;
-  std::vector<std::string> environment = environmentFor(command);
-  std::vector<char*> argumentPointers = pointersTo(arguments);
-  std::vector<char*> environmentPointers = pointersTo(environment);
-
-  const pid_t parent = getpid();
-  id_ = fork();
-  if (id_ < 0) throw cannotStart(errno);
-  if (id_ == 0) {
-    becomeChild(command, parent, input.number, output.theirs.number, channel.theirs.number,
-                argumentPointers.data(), environmentPointers.data());
-    const int error = errno;
-    _exit(write(failure.theirs.number, &error, sizeof error) < 0 ? 126 : 127);
-  }
-  failure.theirs.reset();
-  int error = 0;
-  if (TEMP_FAILURE_RETRY(::read(failure.ours.number, &error, sizeof error)) > 0) {
-    reap();
-    throw cannotStart(error);
-  }
+  SpawnOptions options{
+      .arguments = command.arguments,
+      .environment = command.environment,
+      .descriptors = streamsFor(command, input.descriptor(), output.theirs.number),
+      .ownProcessGroup = command.streams == Streams::Captured ||
+                         (command.streams == Streams::Given && !command.isTransport),
+      .prepareChild = [&command, parent = getpid()] { return prepareChild(command, parent); }};
+  if (command.withChannel) options.descriptors.push_back(channel.theirs.number);
+  if (!command.folder.empty()) options.environment["PWD"] = command.folder;
+  const Spawned child = spawn(std::move(options));
+  if (child.error != 0) throw cannotStart(child.error);
+  id_ = child.id;
   output_ = output.ours.release();
   channel_ = channel.ours.release();
 }
@@ -186,8 +145,7 @@ void Process::kill() {
 }
 
 void Process::reap() {
-  int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(id_, &status, 0));
+  const int status = waitForChild(id_);
   status_ =
       WIFSIGNALED(status) ? ExitStatus{0, WTERMSIG(status)} : ExitStatus{WEXITSTATUS(status), 0};
 }

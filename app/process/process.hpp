@@ -1,4 +1,4 @@
-// Child processes. Every one that Warpbook starts is started here, and with no shell.
+// The application's child processes: what they write, how they end, and that none outlives it.
 #pragma once
 
 #include <sys/types.h>
