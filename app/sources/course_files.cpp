@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <fstream>
 
+#include "base/cbor.hpp"
 #include "base/problem.hpp"
-#include "base/wire.hpp"
 #include "lexer/includes.hpp"
 #include "text/source_text.hpp"
 
@@ -101,11 +101,7 @@ report::Edits filesOf(const report::Job& job) {
 }
 
 std::string describe(const report::Edits& edits) {
-  wire::Message pieces;
-  for (const auto& [file, text] : edits) {
-    append(pieces, {file, text});
-  }
-  return wire::pack(pieces);
+  return toCbor(std::vector<std::pair<std::string, std::string>>(edits.begin(), edits.end()));
 }
 
 void writeOverlay(const Path& folder, const Path& original, const report::Edits& files) {

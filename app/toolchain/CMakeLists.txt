@@ -8,4 +8,4 @@ target_compile_definitions(warpbook_toolchain PRIVATE
 
 # It owns NVRTC, which the application itself never loads.
 warpbook_helper_program(warpbook_compiler SOURCES compiler_main.cpp
-  PRIVATE warpbook_base warpbook_process warpbook_toolchain)
+  PRIVATE warpbook_base warpbook_process)

@@ -6,9 +6,9 @@
 #include <ctime>
 #include <fstream>
 #include <sstream>
-#include <utility>
 
-#include "base/wire.hpp"
+#include "base/cbor.hpp"
+#include "base/checksum.hpp"
 
 namespace warpbook::toolchain {
 namespace {
@@ -16,17 +16,21 @@ namespace {
 // Some file systems keep times to 2 s, so a file this new could change again and keep its stamp.
 constexpr std::time_t kSecondsToSettle = 3;
 
-// A seal is its own digest and the revision, then four fields for each path: one of these kinds,
-// the path, a stamp that spares a closer look while it holds, and what that look must find.
-constexpr const char* kContentRecord = "content";
-constexpr const char* kLinkRecord = "link";
-constexpr const char* kAbsenceRecord = "absent";
-constexpr std::size_t kLeadingFields = 2;
-constexpr std::size_t kRecordFields = 4;
+struct PathRecord {
+  enum class Kind { Content, Link, Absence };
 
-std::string hashText(std::string_view text) {
-  return std::to_string(std::hash<std::string_view>{}(text));
-}
+  Kind kind = Kind::Content;
+  std::string path;
+  std::string stamp;     // while it holds, there is no need for a closer look
+  std::string expected;  // a digest, a link's target, or the absent names with slashes between
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PathRecord, kind, path, stamp, expected)
+
+struct StoredRecord {
+  std::string revision;
+  std::vector<PathRecord> paths;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoredRecord, revision, paths)
 
 // Empty unless it can be trusted.
 std::string settledStampOf(const Path& path) {
@@ -41,14 +45,16 @@ std::string digestOfFile(const Path& file) {
   struct stat status{};
   if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return "missing";
   if (static_cast<std::size_t>(status.st_size) > kLargestFile) return stampOf(file);
-  return hashText(contentOf(file)) + ((status.st_mode & S_IXUSR) != 0 ? "x" : "");
+  return checksumOf(contentOf(file)) + ((status.st_mode & S_IXUSR) != 0 ? "x" : "");
 }
 
-bool stillHolds(const std::string& kind, const Path& path, const std::string& expected) {
+bool stillHolds(const PathRecord& record, const Path& folder) {
+  const Path path = folder / record.path;
+  if (!record.stamp.empty() && record.stamp == stampOf(path)) return true;
   std::error_code error;
-  if (kind == kContentRecord) return digestOfFile(path) == expected;
-  if (kind == kLinkRecord) return read_symlink(path, error) == expected;
-  return std::ranges::none_of(split(expected, '/'),
+  if (record.kind == PathRecord::Kind::Content) return digestOfFile(path) == record.expected;
+  if (record.kind == PathRecord::Kind::Link) return read_symlink(path, error) == record.expected;
+  return std::ranges::none_of(split(record.expected, '/'),
                               [&](const std::string& name) { return exists(path / name, error); });
 }
 
@@ -67,43 +73,37 @@ std::string contentOf(const Path& file) {
 }
 
 BuildRecord makeBuildRecord(const Path& folder, const Path& part, const BuildInputs& inputs) {
-  wire::Message fields(kLeadingFields);
+  using enum PathRecord::Kind;
+  std::vector<PathRecord> paths;
   std::string digests;
   for (const Path& file : inputs.files) {
-    append(fields,
-           {kContentRecord, file, settledStampOf(folder / file), digestOfFile(folder / file)});
-    digests += fields.back() + " ";
+    paths.push_back({Content, file, settledStampOf(folder / file), digestOfFile(folder / file)});
+    digests += paths.back().expected + " ";
   }
   for (const auto& [searched, names] : inputs.absent) {
-    append(fields, {kAbsenceRecord, searched, settledStampOf(folder / searched),
-                    join({names.begin(), names.end()}, "/")});
+    paths.push_back({Absence, searched, settledStampOf(folder / searched),
+                     join({names.begin(), names.end()}, "/")});
   }
   for (const auto& made : std::filesystem::recursive_directory_iterator(folder / part)) {
     const Path name = made.path().lexically_relative(folder);
     if (made.is_symlink()) {
-      append(fields, {kLinkRecord, name, "", read_symlink(made.path())});
+      paths.push_back({Link, name, "", read_symlink(made.path())});
     } else if (made.is_regular_file() && name.extension() != ".record" &&
                !inputs.files.contains(name)) {
-      append(fields, {kContentRecord, name, "", digestOfFile(made.path())});
+      paths.push_back({Content, name, "", digestOfFile(made.path())});
     }
   }
-  fields[1] = hashText(digests);
-  fields[0] = hashText(wire::pack(fields));
-  return {fields[1], wire::pack(fields)};
+  const StoredRecord stored{checksumOf(digests), std::move(paths)};
+  return {stored.revision, withChecksum(toCbor(stored))};
 }
 
 std::optional<std::string> revisionIfIntact(const Path& folder, std::string_view bytes) {
-  wire::Message fields = wire::unpack(bytes).value_or(wire::Message{});
-  if (fields.size() % kRecordFields != kLeadingFields) return std::nullopt;
-  const std::string ownDigest = std::exchange(fields[0], "");
-  if (ownDigest != hashText(wire::pack(fields))) return std::nullopt;
-  for (std::size_t record = kLeadingFields; record < fields.size(); record += kRecordFields) {
-    const Path path = folder / fields[record + 1];
-    const std::string& stamp = fields[record + 2];
-    const bool untouched = !stamp.empty() && stamp == stampOf(path);
-    if (!untouched && !stillHolds(fields[record], path, fields[record + 3])) return std::nullopt;
-  }
-  return fields[1];
+  const std::optional<std::string_view> verified = verifiedBytes(bytes);
+  const std::optional<StoredRecord> stored =
+      verified ? fromCbor<StoredRecord>(*verified) : std::nullopt;
+  const auto holds = [&](const PathRecord& record) { return stillHolds(record, folder); };
+  if (!stored || !std::ranges::all_of(stored->paths, holds)) return std::nullopt;
+  return stored->revision;
 }
 
 }  // namespace warpbook::toolchain

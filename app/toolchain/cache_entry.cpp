@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/checksum.hpp"
 #include "base/problem.hpp"
 #include "process/process.hpp"
 
@@ -10,10 +11,6 @@ namespace {
 
 Path recordIn(const Path& folder, const std::string& part = "") {
   return folder / (part.empty() ? "entry.record" : part + ".record");
-}
-
-std::string digest(const std::string& text) {
-  return std::to_string(std::hash<std::string>{}(text));
 }
 
 Path created(const Path& folder) {
@@ -25,7 +22,7 @@ Path created(const Path& folder) {
 
 CacheEntry::CacheEntry(const Path& cache, const std::string& description,
                        const std::function<bool()>& abandoned)
-    : folder_(created(cache) / digest(description)), lock_(folder_.string() + ".lock", [&] {
+    : folder_(created(cache) / checksumOf(description)), lock_(folder_.string() + ".lock", [&] {
         if (abandoned && abandoned()) throw process::Abandoned{};
       }) {}
 

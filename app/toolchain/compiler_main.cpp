@@ -11,9 +11,8 @@
 
 #include "base/files.hpp"
 #include "base/loader.hpp"
-#include "base/wire.hpp"
 #include "process/confinement.hpp"
-#include "process/process.hpp"
+#include "process/descriptor.hpp"
 #include "toolchain/compiler_messages.hpp"
 
 #define NVRTC(function) warpbook::loader::find<decltype(function)>(#function)
@@ -43,59 +42,58 @@ std::string bytesOf(nvrtcProgram program, GetSize getSize, Get get) {
 
 std::string upToNull(const std::string& text) { return text.substr(0, text.find('\0')); }
 
-wire::Message compile(const wire::Message& question) {
+CompilerAnswer compile(const CompilerQuestion& question) {
   std::vector<const char*> names;
   std::vector<const char*> texts;
-  for (std::size_t index = kFiles; index + 1 < question.size(); index += 2) {
-    names.push_back(question[index].c_str());
-    texts.push_back(question[index + 1].c_str());
+  for (const CompilerFile& file : question.files) {
+    names.push_back(file.name.c_str());
+    texts.push_back(file.text.c_str());
   }
   nvrtcProgram program = nullptr;
   NVRTC(nvrtcCreateProgram)(&program, texts.at(0), names.at(0), static_cast<int>(names.size()) - 1,
                             texts.data() + 1, names.data() + 1);
-  for (const std::string& instance : split(question[kInstances], '\n')) {
+  for (const std::string& instance : question.instances) {
     NVRTC(nvrtcAddNameExpression)(program, instance.c_str());
   }
-  const std::vector<std::string> options = split(question[kOptions], '\n');
+  const std::vector<std::string>& options = question.options;
   const nvrtcResult status = NVRTC(nvrtcCompileProgram)(program, static_cast<int>(options.size()),
                                                         pointersTo(options).data());
-  wire::Message answer(kAnswerFields);
-  answer[kLog] =
-      upToNull(bytesOf(program, NVRTC(nvrtcGetProgramLogSize), NVRTC(nvrtcGetProgramLog)));
+  CompilerAnswer answer;
+  answer.log = upToNull(bytesOf(program, NVRTC(nvrtcGetProgramLogSize), NVRTC(nvrtcGetProgramLog)));
   if (status == NVRTC_SUCCESS) {
-    answer[kPtx] = upToNull(bytesOf(program, NVRTC(nvrtcGetPTXSize), NVRTC(nvrtcGetPTX)));
-    answer[kCubin] = bytesOf(program, NVRTC(nvrtcGetCUBINSize), NVRTC(nvrtcGetCUBIN));
+    answer.ptx = upToNull(bytesOf(program, NVRTC(nvrtcGetPTXSize), NVRTC(nvrtcGetPTX)));
+    answer.cubin = bytesOf(program, NVRTC(nvrtcGetCUBINSize), NVRTC(nvrtcGetCUBIN));
   } else if (status != NVRTC_ERROR_COMPILATION) {
-    answer[kFailure] = NVRTC(nvrtcGetErrorString)(status);
+    answer.failure = NVRTC(nvrtcGetErrorString)(status);
   }
   NVRTC(nvrtcDestroyProgram)(&program);
   return answer;
 }
 
 // Where ptxas has both figures and an error to report, NVRTC's log keeps only the figures.
-wire::Message compileAndExplain(wire::Message question) {
-  wire::Message answer = compile(question);
-  if (!answer[kPtx].empty() || !answer[kFailure].empty() ||
-      answer[kLog].find("ptxas info") == std::string::npos)
+CompilerAnswer compileAndExplain(CompilerQuestion question) {
+  CompilerAnswer answer = compile(question);
+  if (!answer.ptx.empty() || !answer.failure.empty() ||
+      answer.log.find("ptxas info") == std::string::npos)
     return answer;
-  std::vector<std::string> options = split(question[kOptions], '\n');
-  std::erase(options, kAskForFigures);
-  question[kOptions] = join(options, "\n");
+  std::erase(question.options, kAskForFigures);
   return compile(question);
 }
 
 // For a process whose root the headers' folder has become. Others know them by their real paths.
-wire::Message compileInside(const std::string& headers, wire::Message question) {
-  question[kOptions] = replaced(question[kOptions], "-I" + headers, "-I/");
-  wire::Message answer = compileAndExplain(std::move(question));
+CompilerAnswer compileInside(const std::string& headers, CompilerQuestion question) {
+  for (std::string& option : question.options) {
+    option = replaced(option, "-I" + headers, "-I/");
+  }
+  CompilerAnswer answer = compileAndExplain(std::move(question));
   std::string ptx;
-  for (std::string line : split(answer[kPtx], '\n')) {
+  for (std::string line : split(answer.ptx, '\n')) {
     const std::vector<std::string> pieces = split(line, '"');
     if (line.starts_with("\t.file") && pieces.size() > 1 && access(pieces[1].c_str(), F_OK) == 0)
       line.insert(pieces[0].size() + 1, headers);
     ptx += line + "\n";
   }
-  answer[kPtx] = ptx;
+  answer.ptx = ptx;
   return answer;
 }
 
@@ -110,7 +108,7 @@ std::string loadNvrtc(const char* library) {
 }
 
 // The runner asks again only once it has been answered.
-std::optional<wire::Message> receive() {
+std::optional<CompilerQuestion> receive() {
   std::string bytes;
   std::array<char, 1 << 16> buffer{};
   while (true) {
@@ -118,7 +116,7 @@ std::optional<wire::Message> receive() {
         TEMP_FAILURE_RETRY(read(process::kChannelDescriptor, buffer.data(), buffer.size()));
     if (count <= 0) return std::nullopt;
     bytes.append(buffer.data(), count);
-    if (std::optional<wire::Message> message = wire::unpack(bytes)) return message;
+    if (const auto message = wholeMessageIn(bytes)) return fromCbor<CompilerQuestion>(*message);
   }
 }
 
@@ -148,16 +146,16 @@ int main(int count, char** arguments) {
   }
   const rlimit memory{toolchain::kMostMemory, toolchain::kMostMemory};
   setrlimit(RLIMIT_DATA, &memory);
-  wire::Message refusal(toolchain::kAnswerFields);
-  refusal[toolchain::kFailure] = toolchain::loadNvrtc(arguments[2]);
+  toolchain::CompilerAnswer refusal;
+  refusal.failure = toolchain::loadNvrtc(arguments[2]);
   const bool isInside = process::confineTo(arguments[1]) == process::Confinement::Chroot;
-  const auto answerTo = [&](const wire::Message& question) {
-    if (!refusal[toolchain::kFailure].empty()) return refusal;
+  const auto answerTo = [&](const toolchain::CompilerQuestion& question) {
+    if (!refusal.failure.empty()) return refusal;
     return isInside ? toolchain::compileInside(arguments[1], question)
                     : toolchain::compileAndExplain(question);
   };
-  while (const std::optional<wire::Message> question = toolchain::receive()) {
-    toolchain::send(wire::pack(answerTo(*question)));
+  while (const auto question = toolchain::receive()) {
+    toolchain::send(toolchain::withSize(toCbor(answerTo(*question))));
   }
   return 0;
 }

@@ -16,6 +16,8 @@ namespace {
 // Giving up costs the warm process, so a compilation of the usual length is seen through.
 constexpr Milliseconds kGrace{400};
 
+constexpr const char* kCompilerCrashed = "error: the compiler crashed, or ran out of memory";
+
 constexpr const char* kPrelude = "warpbook/standard.h";
 
 // The prelude or NVRTC itself has what device code may use of these.
@@ -75,33 +77,35 @@ void KernelCompiler::warm(int capability) {
   const std::string file = "kernels/warm.cu";
   sources::CourseFiles files({},
                              {{file, "__global__ void warm(float* x) { x[threadIdx.x] += 1; }"}});
-  const std::string question = wire::pack(questionFor(files, {file, {}, capability}));
+  const std::string question = questionFor(files, {file, {}, capability});
   start();
-  process_->writeToChannel(question);
+  process_->writeToChannel(withSize(question));
   warming_ = true;
 }
 
 CompiledKernels KernelCompiler::compile(sources::CourseFiles& files, const KernelOrder& order,
                                         const BuildOptions& options) {
-  const std::string question = wire::pack(questionFor(files, order));
+  const std::string question = questionFor(files, order);
   const std::string key =
       toolchain_.version + stampOf(toolchain_.libraries / nvrtcLibrary()) + question;
-  std::optional<wire::Message> answer = wire::unpack(cache_.find(key).value_or(""));
-  if (!answer || answer->size() != kAnswerFields) {
-    answer = ask(question, options);
-    if (const std::string& failure = (*answer)[kFailure]; !failure.empty())
-      throw Problem("kernel.no_nvrtc", {toolchain_.libraries, failure + " " + (*answer)[kLog]});
-    cache_.store(key, wire::pack(*answer));
+  std::optional<CompilerAnswer> answer = fromCbor<CompilerAnswer>(cache_.find(key).value_or(""));
+  if (!answer) {
+    const std::string bytes = ask(question, options);
+    answer = fromCbor<CompilerAnswer>(bytes);
+    if (!answer) throw CompileError{kCompilerCrashed};
+    if (!answer->failure.empty())
+      throw Problem("kernel.no_nvrtc", {toolchain_.libraries, answer->failure + " " + answer->log});
+    cache_.store(key, bytes);
   }
-  CompiledKernels compiled{withRelativeNames((*answer)[kPtx], files.reachedFrom({order.file})),
-                           (*answer)[kCubin]};
-  sortLog((*answer)[kLog], compiled);
+  CompiledKernels compiled{withRelativeNames(answer->ptx, files.reachedFrom({order.file})),
+                           answer->cubin};
+  sortLog(answer->log, compiled);
   if (compiled.ptx.empty()) throw CompileError{compiled.warnings};
   return compiled;
 }
 
-wire::Message KernelCompiler::questionFor(sources::CourseFiles& files,
-                                          const KernelOrder& order) const {
+std::string KernelCompiler::questionFor(sources::CourseFiles& files,
+                                        const KernelOrder& order) const {
   const std::string capability = std::to_string(order.capability);
   // NVRTC's own cache would start the driver.
   std::vector<std::string> options = {
@@ -116,14 +120,14 @@ wire::Message KernelCompiler::questionFor(sources::CourseFiles& files,
   }
 
   if (files.find(order.file) == nullptr) throw Problem("kernel.no_file", {order.file});
-  wire::Message question(kFiles);
+  std::vector<CompilerFile> texts;
   std::size_t bytes = 0;
   bool toolkitTypes = false;
   for (const std::string& file : files.reachedFrom({order.file})) {
-    append(question, {file, files.withFullIncludes(file)});
-    bytes += question.back().size();
-    toolkitTypes = toolkitTypes || usesToolkitTypes(question.back());
-    if (question.back().find('\0') != std::string::npos)
+    texts.push_back({file, files.withFullIncludes(file)});
+    bytes += texts.back().text.size();
+    toolkitTypes = toolkitTypes || usesToolkitTypes(texts.back().text);
+    if (texts.back().text.find('\0') != std::string::npos)
       throw CompileError{file + ": error: this is not text: it has a null byte"};
   }
   if (bytes > kMostKernelBytes) {
@@ -131,13 +135,11 @@ wire::Message KernelCompiler::questionFor(sources::CourseFiles& files,
                        byteSize(kMostKernelBytes)};
   }
   if (toolkitTypes) options.emplace_back("-DWARPBOOK_TOOLKIT_TYPES");
-  append(question, {kPrelude, readText(layout_.assets() / "headers/nvrtc/standard.h")});
+  texts.push_back({kPrelude, readText(layout_.assets() / "headers/nvrtc/standard.h")});
   for (const char* header : kEmptyHeaders) {
-    append(question, {header, ""});
+    texts.push_back({header, ""});
   }
-  question[kOptions] = join(options, "\n");
-  question[kInstances] = join(order.instances, "\n");
-  return question;
+  return toCbor(CompilerQuestion{options, order.instances, std::move(texts)});
 }
 
 void KernelCompiler::start() {
@@ -151,11 +153,11 @@ void KernelCompiler::start() {
   warming_ = false;
 }
 
-wire::Message KernelCompiler::ask(const std::string& question, const BuildOptions& options) {
+std::string KernelCompiler::ask(const std::string& question, const BuildOptions& options) {
   if (!process_ || process_->exitStatus()) start();
   try {
     if (std::exchange(warming_, false)) await(options);
-    process_->writeToChannel(question);
+    process_->writeToChannel(withSize(question));
     return await(options);
   } catch (...) {
     process_.reset();
@@ -163,7 +165,7 @@ wire::Message KernelCompiler::ask(const std::string& question, const BuildOption
   }
 }
 
-wire::Message KernelCompiler::await(const BuildOptions& options) {
+std::string KernelCompiler::await(const BuildOptions& options) {
   process::RunClock clock;
   std::string bytes;
   std::string output;
@@ -172,12 +174,9 @@ wire::Message KernelCompiler::await(const BuildOptions& options) {
     const process::Process::Data data = process_->read(status ? Milliseconds(0) : process::kTick);
     bytes += data.channel;
     if (output.size() < kMostKernelBytes) output += data.output;
-    if (std::optional<wire::Message> answer = wire::unpack(bytes)) {
-      answer->resize(kAnswerFields);
-      return std::move(*answer);
-    }
+    if (const auto answer = wholeMessageIn(bytes)) return std::string(*answer);
     if (status && data.channel.empty() && data.output.empty())
-      throw CompileError{output + "error: the compiler crashed, or ran out of memory"};
+      throw CompileError{output + kCompilerCrashed};
     if (bytes.size() > kLargestFile)
       throw CompileError{"error: the compiled code is larger than " + byteSize(kLargestFile)};
     const Milliseconds elapsed = clock.tick();

@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "base/slot_cache.hpp"
-#include "base/wire.hpp"
 #include "sources/course_files.hpp"
 #include "toolchain/builder.hpp"
 
@@ -50,11 +49,12 @@ class KernelCompiler {
                           const BuildOptions& options = {});
 
  private:
-  [[nodiscard]] wire::Message questionFor(sources::CourseFiles& files,
-                                          const KernelOrder& order) const;
+  // Questions and answers are the CBOR of compiler_messages.hpp.
+  [[nodiscard]] std::string questionFor(sources::CourseFiles& files,
+                                        const KernelOrder& order) const;
   void start();
-  wire::Message ask(const std::string& question, const BuildOptions& options);
-  wire::Message await(const BuildOptions& options);
+  std::string ask(const std::string& question, const BuildOptions& options);
+  std::string await(const BuildOptions& options);
 
   Layout layout_;
   Toolchain toolchain_;

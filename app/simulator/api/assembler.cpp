@@ -5,9 +5,9 @@
 #include <list>
 #include <sstream>
 
+#include "base/cbor.hpp"
 #include "base/ptxas.hpp"
 #include "base/slot_cache.hpp"
-#include "base/wire.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -67,25 +67,29 @@ Assembly assembleAndTime(const Module& module, int capability) {
   return assembly;
 }
 
-// An answer on disk is the microseconds that ptxas took, and then its log.
+// What the disk keeps of a successful run of ptxas.
+struct StoredAssembly {
+  float milliseconds = 0;
+  std::string log;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoredAssembly, milliseconds, log)
+
 Assembly assembleOrRecall(const Module& module, int capability) {
   const std::string folder = environmentVariable("WARPBOOK_PTXAS_CACHE");
   if (folder.empty()) return assembleAndTime(module, capability);
-  wire::Message question = module.sources;
-  append(question, {std::to_string(capability), std::to_string(module.maxRegisters),
-                    environmentVariable("WARPBOOK_PTXAS")});
+  const std::string question = toCbor({{"sources", module.sources},
+                                       {"capability", capability},
+                                       {"most_registers", module.maxRegisters},
+                                       {"ptxas", environmentVariable("WARPBOOK_PTXAS")}});
   const SlotCache disk(folder);
-  const auto answer = wire::unpack(disk.find(wire::pack(question)).value_or(""));
-  if (answer && answer->size() == 2) {
-    Assembly assembly = readLog(answer->back());
-    assembly.milliseconds =
-        static_cast<float>(std::strtol(answer->front().c_str(), nullptr, 10)) / 1000;
+  if (const auto stored = fromCbor<StoredAssembly>(disk.find(question).value_or(""))) {
+    Assembly assembly = readLog(stored->log);
+    assembly.milliseconds = stored->milliseconds;
     return assembly;
   }
   Assembly assembly = assembleAndTime(module, capability);
-  const std::string microseconds = std::to_string(static_cast<long>(1000 * assembly.milliseconds));
   if (assembly.succeeded)
-    disk.store(wire::pack(question), wire::pack({microseconds, assembly.log}));
+    disk.store(question, toCbor(StoredAssembly{assembly.milliseconds, assembly.log}));
   return assembly;
 }
 
