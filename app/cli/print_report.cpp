@@ -91,7 +91,7 @@ void printChecks(const Report& report, const Strings& say) {
   }
   if (!report.findings.empty()) printHeading(say("report.findings"));
   for (const report::Finding& finding : report.findings) {
-    printRows({{describe(finding.where), finding.kind, say(finding.message)}}, 2);
+    printRows({{describe(finding.where), nameOf(finding.kind), say(finding.message)}}, 2);
   }
 }
 

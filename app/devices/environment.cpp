@@ -53,7 +53,7 @@ process::Environment lessonEnvironment(const Layout& layout, const toolchain::To
     environment["WARPBOOK_SIMULATOR_WATCHDOG_MS"] = std::to_string(simulatedWatchdogMs);
   if (checked) {
     prepend(environment, "LD_PRELOAD", "libwarpbook_nvrtc.so");
-    // This folder has no PTX in it: a lesson's twins come with each request.
+    // This folder has no PTX in it: a lesson's debug PTX comes with each request.
     environment["WARPBOOK_SIMULATOR_CHECK"] = ".";
   }
   prepend(environment, "LD_PRELOAD", "libwarpbook_tap.so");

@@ -89,8 +89,9 @@ bool neverEnded(const report::Report& report) {
   const auto isTimeout = [](const std::string& status) {
     return status == "cudaErrorLaunchTimeout" || status == "CUDA_ERROR_LAUNCH_TIMEOUT";
   };
-  const auto isStuck = [](const std::string& kind) {
-    return kind == "barrier-divergence" || kind == "warp-mask" || kind == "endless-loop";
+  const auto isStuck = [](report::FindingKind kind) {
+    return kind == report::FindingKind::BarrierDivergence ||
+           kind == report::FindingKind::WarpMask || kind == report::FindingKind::EndlessLoop;
   };
   const std::string error = report.error ? report.error->name : "";
   return error == "time-limit" || error == "endless" || isTimeout(error) ||

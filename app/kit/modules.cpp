@@ -48,11 +48,11 @@ report::Error atFile(report::Error error, const report::Module& module) {
 bool loadModules() {
   const Unrecorded unrecorded;
   tell("warpbookSimulatorBeginRun");
-  for (const std::string& twin : request().twins) {
-    tell("warpbookSimulatorOfferTwin", twin.c_str());
+  for (const std::string& debugPtx : request().debugPtx) {
+    tell("warpbookSimulatorOfferDebugPtx", debugPtx.c_str());
   }
   for (const report::Module& module : request().modules) {
-    tell("warpbookSimulatorDescribeCode", module.ptx.c_str(), module.twin.c_str(),
+    tell("warpbookSimulatorDescribeCode", module.ptx.c_str(), module.debugPtx.c_str(),
          module.assemblerLog.c_str());
     if (!module.replaces) continue;
     try {

@@ -110,7 +110,7 @@ void fields(Message& message, auto&& visit) {
 namespace {
 
 // Raise it with any change to a message that the other side must understand.
-constexpr int kProtocol = 2;
+constexpr int kProtocol = 3;
 
 constexpr std::string_view kMark = "warpbook:{";
 

@@ -23,6 +23,10 @@ std::size_t indexOfName(const std::string& name) {
   return found - kNames<T>.begin();
 }
 
+// A host site goes only from a program to the runner, so no report has its key.
+inline bool isWritten(const HostSite& site) { return !site.empty(); }
+bool isWritten(const auto& /*member*/) { return true; }
+
 // Phrases stay phrases unless it is given words for them.
 struct Writer {
   Words words;
@@ -30,7 +34,9 @@ struct Writer {
   Json operator()(const Phrase& phrase) const {
     if (words) return words(phrase);
     if (phrase.key.empty()) return phrase.arguments.empty() ? "" : phrase.arguments.front();
-    return {{"key", phrase.key}, {"arguments", phrase.arguments}};
+    Json object = {{"key", phrase.key}, {"arguments", phrase.arguments}};
+    if (!phrase.places.empty()) object["places"] = (*this)(phrase.places);
+    return object;
   }
 
   Json operator()(const Values& values) const {
@@ -69,8 +75,9 @@ struct Writer {
     } else if constexpr (Record<T>) {
       Json object = Json::object();
       // The lists of fields also serve reading, so they take a mutable record. Nothing is changed.
-      fields(const_cast<T&>(value),
-             [&](const char* key, const auto& member) { object[key] = (*this)(member); });
+      fields(const_cast<T&>(value), [&](const char* key, const auto& member) {
+        if (isWritten(member)) object[key] = (*this)(member);
+      });
       return object;
     } else {
       return value;
@@ -86,6 +93,10 @@ struct Reader {
     }
     json.at("key").get_to(phrase.key);
     json.at("arguments").get_to(phrase.arguments);
+    if (const auto places = json.find("places"); places != json.end()) read(*places, phrase.places);
+    for (const Phrase::Place& place : phrase.places) {
+      if (place.argument >= phrase.arguments.size()) throw std::out_of_range(phrase.key);
+    }
   }
 
   static void read(const Json& json, Values& values) {

@@ -1,5 +1,7 @@
 #include "report/events.hpp"
 
+#include <algorithm>
+
 #include "report/fields.hpp"
 
 namespace warpbook::report {
@@ -40,6 +42,14 @@ Counts totalOf(const std::vector<Launch>& launches) {
     total += launch.counts.value_or(Counts{});
   }
   return total;
+}
+
+std::string nameOf(FindingKind kind) {
+  return std::string(kNames<FindingKind>.at(static_cast<std::size_t>(kind)));
+}
+
+std::size_t errorCount(const std::vector<Finding>& findings) {
+  return std::ranges::count_if(findings, &Finding::isError);
 }
 
 std::string toString(const Launch& launch) {

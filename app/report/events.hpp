@@ -10,15 +10,9 @@
 
 #include "report/phrase.hpp"
 #include "report/shapes.hpp"
+#include "report/source_line.hpp"
 
 namespace warpbook::report {
-
-struct SourceLine {
-  std::string file;
-  int line = 0;  // from 1; 0 when unknown
-
-  bool operator==(const SourceLine&) const = default;
-};
 
 // Whose clock gave a time: the device's (measured on a GPU, modelled on the simulator), or this
 // computer's processor, for work such as compiling that needs no device.
@@ -179,16 +173,47 @@ struct Culprit {
   bool operator==(const Culprit&) const = default;
 };
 
+enum class FindingKind {
+  OutOfBounds,
+  Misaligned,
+  InvalidPointer,
+  UseAfterFree,
+  UninitializedRead,
+  Race,
+  BarrierDivergence,
+  WarpMask,
+  DivisionByZero,
+  PrintfFormat,
+  Assert,
+  EndlessLoop,
+  InvalidLaunch,
+  InvalidCopy,
+  DoubleFree,
+  ApiError,
+  Timing,
+  LostOutput,
+  Leak,
+};
+
+// As JSON, the docs and an exercise's `fails` spell it: "out-of-bounds".
+std::string nameOf(FindingKind kind);
+
 // A mistake in the program that the simulator can name.
 struct Finding {
-  std::string kind;  // "out-of-bounds", "misaligned", "invalid-pointer", ...
+  FindingKind kind = FindingKind::ApiError;
   Severity severity = Severity::Error;
   SourceLine where;
   std::optional<SourceLine> other;
   Phrase message;
   std::uint64_t count = 1;  // of the threads, calls or allocations that made this mistake
   std::optional<Culprit> culprit;
+
+  [[nodiscard]] bool isError() const { return severity == Severity::Error; }
 };
+
+// Warnings are not counted.
+std::size_t errorCount(const std::vector<Finding>& findings);
+inline bool hasError(const std::vector<Finding>& findings) { return errorCount(findings) > 0; }
 
 // What stopped a run.
 struct Error {
@@ -202,7 +227,10 @@ struct Error {
 
 // A sentence for the reader about this very run.
 struct Note {
+  // The notes that an exercise or `pack check` treats in a way of its own.
+  enum class Topic { Other, UnusedRoom, NoDebugPtx };
   Phrase text;
+  Topic topic = Topic::Other;
 };
 
 // How far a long launch has come, in blocks.

@@ -23,6 +23,16 @@ inline constexpr auto kNames<Phase> =
 template <>
 inline constexpr auto kNames<Severity> = std::to_array<std::string_view>({"error", "warning"});
 template <>
+inline constexpr auto kNames<FindingKind> = std::to_array<std::string_view>(
+    {"out-of-bounds", "misaligned", "invalid-pointer", "use-after-free", "uninitialized-read",
+     "race", "barrier-divergence", "warp-mask", "division-by-zero", "printf-format", "assert",
+     "endless-loop", "invalid-launch", "invalid-copy", "double-free", "api-error", "timing",
+     "lost-output", "leak"});
+static_assert(kNames<FindingKind>.size() == static_cast<std::size_t>(FindingKind::Leak) + 1);
+template <>
+inline constexpr auto kNames<Note::Topic> =
+    std::to_array<std::string_view>({"other", "unused_room", "no_debug_ptx"});
+template <>
 inline constexpr auto kNames<DeviceKind> = std::to_array<std::string_view>({"gpu", "simulator"});
 template <>
 inline constexpr auto kNames<Checks> =
@@ -48,7 +58,7 @@ void fields(Module& module, auto&& visit) {
   visit("ptx", module.ptx);
   visit("machine_code", module.machineCode);
   visit("assembler_log", module.assemblerLog);
-  visit("twin", module.twin);
+  visit("debug_ptx", module.debugPtx);
 }
 
 void fields(Request& request, auto&& visit) {
@@ -59,13 +69,24 @@ void fields(Request& request, auto&& visit) {
   visit("watch_memory", request.extras.watchMemory);
   visit("checked", request.extras.checked);
   visit("modules", request.modules);
-  visit("twins", request.twins);
+  visit("debug_ptx", request.debugPtx);
   visit("folder", request.folder);
+}
+
+void fields(HostSite& site, auto&& visit) {
+  visit("call", site.call);
+  visit("frames", site.frames);
 }
 
 void fields(SourceLine& sourceLine, auto&& visit) {
   visit("file", sourceLine.file);
   visit("line", sourceLine.line);
+  visit("host_site", sourceLine.hostSite);
+}
+
+void fields(Phrase::Place& place, auto&& visit) {
+  visit("argument", place.argument);
+  fields(place.where, visit);
 }
 
 void fields(Buffer& buffer, auto&& visit) {
@@ -193,7 +214,10 @@ void fields(Error& error, auto&& visit) {
   visit("could_not_run", error.couldNotRun);
 }
 
-void fields(Note& note, auto&& visit) { visit("text", note.text); }
+void fields(Note& note, auto&& visit) {
+  visit("text", note.text);
+  visit("topic", note.topic);
+}
 
 void fields(Progress& progress, auto&& visit) {
   visit("done", progress.done);

@@ -34,6 +34,9 @@ std::string toJson(const Report& report, const Words& words) {
       call.erase(key);
     }
   }
+  for (Json& note : json["notes"]) {
+    note.erase("topic");
+  }
   return dump(json, 2);
 }
 

@@ -56,10 +56,7 @@ struct Report {
     for (const Verification& verification : verifications) {
       if (verification.wrong > 0 || verification.checked == 0) return true;
     }
-    for (const Finding& finding : findings) {
-      if (finding.severity == Severity::Error) return true;
-    }
-    return false;
+    return hasError(findings);
   }
 
   // Edited code that the checks have not been through has neither passed nor failed.

@@ -76,7 +76,7 @@ struct Module {
   std::string ptx;
   std::string machineCode;   // a cubin in hexadecimal, for a GPU only
   std::string assemblerLog;  // what ptxas said of its registers, for the simulator only
-  std::string twin;          // PTX made with -G, in a checked run only
+  std::string debugPtx;      // made with -G, in a checked run only
 };
 
 // What the runner asks of the program.
@@ -86,8 +86,8 @@ struct Request {
   bool deterministic = false;  // the device's times never vary, so one sample is enough
   Extras extras;
   std::vector<Module> modules;
-  std::vector<std::string> twins;  // of the kernels that the program was built with, if checked
-  std::string folder;              // to work in, relative to the program's own; empty is that one
+  std::vector<std::string> debugPtx;  // of the kernels that it was built with, if checked
+  std::string folder;  // to work in, relative to the program's own; empty is that one
 };
 
 inline std::string toString(const Value& value) {

@@ -66,19 +66,20 @@ void CallSites::locate(std::vector<report::Call>& calls) {
 }
 
 void CallSites::resolve(report::SourceLine& where) {
-  if (const auto site = report::hostSiteIn(where.file)) {
-    where = innermostOwn(site->frames).where;
+  if (!where.hostSite.empty()) {
+    where = innermostOwn(where.hostSite.frames).where;
   } else if (!where.file.empty()) {
     where.file = files_.nameOf(where.file);
   }
 }
 
 void CallSites::resolve(report::Phrase& phrase) {
-  for (std::string& argument : phrase.arguments) {
-    const auto site = report::hostSiteIn(argument);
-    if (!site) continue;
-    if (!words_.contains(argument)) words_[argument] = wordsFor(*site);
-    argument = words_[argument];
+  for (auto& [argument, where] : phrase.places) {
+    const report::HostSite& site = where.hostSite;
+    if (site.empty()) continue;
+    if (!words_.contains(site)) words_[site] = wordsFor(site);
+    phrase.arguments[argument] = words_[site];
+    resolve(where);
   }
 }
 

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "report/events.hpp"
-#include "report/host_site.hpp"
 #include "toolchain/builder.hpp"
 
 namespace warpbook::runner {
@@ -31,7 +30,8 @@ class CallSites {
 
   void locate(std::vector<report::Call>& calls);
 
-  // Each of these replaces the text of every report::HostSite.
+  // Each of these turns every report::HostSite into a file and a line, and a phrase's into words
+  // too.
   void resolve(report::SourceLine& where);
   void resolve(report::Phrase& phrase);
   void resolve(report::Finding& finding);
@@ -56,7 +56,7 @@ class CallSites {
   toolchain::Program program_;
   OwnFiles files_;
   std::map<std::uint64_t, std::vector<Frame>> known_;
-  std::map<std::string, std::string> words_;  // by the text of a site
+  std::map<report::HostSite, std::string> words_;
 };
 
 }  // namespace warpbook::runner

@@ -16,11 +16,6 @@ using report::Report;
 // After this long a size gives way to the next smaller one. The smallest has the whole time limit.
 constexpr Milliseconds kPatienceForEachSize{3000};
 
-bool hasMistake(const Report& report) {
-  return std::ranges::count(report.findings, report::Severity::Error, &report::Finding::severity) >
-         0;
-}
-
 bool endedWith(const Report& report, std::string_view error) {
   return report.error && report.error->name == error;
 }
@@ -34,7 +29,7 @@ bool wasNotSeenThrough(const Report& checked) {
 
 void addFindingsOf(const Report& checked, Report& report) {
   // Those of the plain run tell of the same mistakes, in less detail.
-  if (hasMistake(checked)) report.findings.clear();
+  if (hasError(checked.findings)) report.findings.clear();
   for (const report::Finding& finding : checked.findings) {
     addFinding(finding, report);
   }
@@ -94,7 +89,7 @@ Report EditChecks::checkAtSomeSize(const report::Job& job, const Simulate& simul
       gaveUp = running && !isSmallest && activity.elapsed > kPatienceForEachSize;
       return !gaveUp;
     });
-    if (hasMistake(checked) || (!gaveUp && !endedWith(checked, "time-limit"))) break;
+    if (hasError(checked.findings) || (!gaveUp && !endedWith(checked, "time-limit"))) break;
     tooSlow_.emplace(code, values);
   }
   return checked;
@@ -109,7 +104,7 @@ void EditChecks::finish(const report::Job& job, const Simulate& simulate,
   if (!report.failed() && !finished) explainUnfinished(checked, report);
   if (!report.failed() && finished && checked.failed()) addFailureOf(checked, report);
   const std::string changes = diagnosis::changesBetween(report.values, checked.values);
-  if (!changes.empty() && (finished || hasMistake(checked)))
+  if (!changes.empty() && (finished || hasError(checked.findings)))
     report.notes.push_back({{"checks.at_size", {changes}}});
 }
 

@@ -11,7 +11,8 @@ namespace {
 bool isSameMistake(const report::Finding& one, const report::Finding& another) {
   if (one.kind != another.kind || one.severity != another.severity) return false;
   const bool sameLines = one.where == another.where && one.other == another.other;
-  if (one.kind != "race") return sameLines && one.message.key == another.message.key;
+  if (one.kind != report::FindingKind::Race)
+    return sameLines && one.message.key == another.message.key;
   return sameLines || (one.other == another.where && another.other == one.where);
 }
 

@@ -13,7 +13,6 @@
 #include "base/files.hpp"
 #include "base/loader.hpp"
 #include "report/channel.hpp"
-#include "report/host_site.hpp"
 #include "report/json.hpp"
 
 namespace warpbook::tap {
@@ -59,9 +58,9 @@ void onCrash(int signal, siginfo_t* fault, void* state) {
     const std::size_t count = loader::findCallSites(
         sites, static_cast<std::uint64_t>(context.uc_mcontext.gregs[REG_RIP]));
     put(before);
-    for (const std::uint64_t site : std::span(sites).first(count)) {
-      std::array<char, 24> number{' '};
-      put({number.data(), std::to_chars(&number[1], &number.back(), site).ptr});
+    for (std::size_t index = 0; index < count; ++index) {
+      std::array<char, 24> number{index == 0 ? ' ' : ','};
+      put({number.data(), std::to_chars(&number[1], &number.back(), sites[index]).ptr});
     }
     put(after);
   }
@@ -79,8 +78,9 @@ void onCrash(int signal, siginfo_t* fault, void* state) {
   prepared = new BuiltJob;
   for (std::size_t cause = 0; cause < Causes; ++cause) {
     const std::string line = report::encode(report::Error{
-        .name = "crash", .explanation = {kKeys[cause]}, .where = {toText(report::HostSite{"@"})}});
-    const std::size_t middle = line.find('@') + 1;
+        .name = "crash", .explanation = {kKeys[cause]}, .where = report::lineAt({"host"})});
+    constexpr std::string_view kFrames = R"("frames":[)";
+    const std::size_t middle = line.find(kFrames) + kFrames.size();
     prepared->events[cause] = {line.substr(0, middle), line.substr(middle) + "\n"};
   }
   loader::callSitesInProgram();  // the first use loads the unwinder

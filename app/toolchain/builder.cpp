@@ -127,17 +127,18 @@ Program Builder::program(const report::Recipe& recipe, const report::Device& dev
   return build(recipe.root, edits, steps, options);
 }
 
-std::vector<std::string> Builder::twins(const report::Recipe& recipe, const report::Device& device,
-                                        const BuildOptions& options,
-                                        const report::Edits& edits) const {
+std::vector<std::string> Builder::debugPtx(const report::Recipe& recipe,
+                                           const report::Device& device,
+                                           const BuildOptions& options,
+                                           const report::Edits& edits) const {
   std::vector<std::string> sources = recipe.hosts;
   append(sources, recipe.ptx);
   std::vector<std::string> texts;
   for (const std::string& source : sources) {
     if (!source.ends_with(".cu")) continue;
-    const Step step = ptxStep(source, "twin.ptx", toolchain_.targetFor(device), "-G");
+    const Step step = ptxStep(source, "debug.ptx", toolchain_.targetFor(device), "-G");
     const Path folder = build(recipe.root, edits, {step}, options).folder;
-    texts.push_back(withRelativeNames(readText(folder / "twin.ptx"), folder));
+    texts.push_back(withRelativeNames(readText(folder / "debug.ptx"), folder));
   }
   return texts;
 }

@@ -62,10 +62,10 @@ class Builder {
                                 const report::Edits& edits = {}) const;
 
   // The PTX that nvcc -G makes of each file that gives the program kernels.
-  [[nodiscard]] std::vector<std::string> twins(const report::Recipe& recipe,
-                                               const report::Device& device,
-                                               const BuildOptions& options = {},
-                                               const report::Edits& edits = {}) const;
+  [[nodiscard]] std::vector<std::string> debugPtx(const report::Recipe& recipe,
+                                                  const report::Device& device,
+                                                  const BuildOptions& options = {},
+                                                  const report::Edits& edits = {}) const;
 
   // Machine code as text. If the PTX has line information, each run of instructions follows a
   // mark of the form //## File "NAME", line 12.

@@ -96,7 +96,7 @@ BuiltJob JobBuilder::build(const report::Job& job, const report::Device& device,
   }
   sources::ProgramSources sources(job.recipe, job.edits);
   const report::Edits builtWith = addProgram(task, sources, prepared);
-  if (job.extras.checked) addTwins(task, sources, builtWith, prepared);
+  if (job.extras.checked) addDebugPtx(task, sources, builtWith, prepared);
   return prepared;
 }
 
@@ -128,8 +128,8 @@ void JobBuilder::addModules(const Task& task, BuiltJob& prepared) {
     };
     const CompiledKernels compiled = as(Output::MachineCode);
     report::Module& module = prepared.request.modules.emplace_back(moduleOf(task, file, compiled));
-    if (task.job.extras.checked) module.twin = as(Output::Twin).ptx;
-    if (task.job.extras.unoptimised) module.ptx = as(Output::Twin).ptx;
+    if (task.job.extras.checked) module.debugPtx = as(Output::DebugPtx).ptx;
+    if (task.job.extras.unoptimised) module.ptx = as(Output::DebugPtx).ptx;
     prepared.warnings += compiled.warnings;
     for (const std::string& each : files.reachedFrom({file})) {
       prepared.edited = prepared.edited || task.job.edits.contains(each);
@@ -237,14 +237,14 @@ bool JobBuilder::addSwaps(const Task& task, sources::ProgramSources& sources,
   return true;
 }
 
-// The simulator takes the first twin that has the kernel, so those of nvcc come last.
-void JobBuilder::addTwins(const Task& task, sources::ProgramSources& sources,
-                          const report::Edits& builtWith, BuiltJob& prepared) {
+// The simulator takes the first debug PTX that has the kernel, so those of nvcc come last.
+void JobBuilder::addDebugPtx(const Task& task, sources::ProgramSources& sources,
+                             const report::Edits& builtWith, BuiltJob& prepared) {
   const report::Recipe& recipe = task.job.recipe;
   std::vector<report::Entry> covered;
   bool complete = true;
   for (const std::string& file : sources.kernelFiles()) {
-    // A program that compiles a file itself makes the twin then.
+    // A program that compiles a file itself makes the debug PTX then.
     if (!sources.isCompiledIn(file) && std::ranges::count(recipe.ptx, file) == 0) continue;
     if (!sources.standsAlone(file)) {
       complete = false;
@@ -254,16 +254,17 @@ void JobBuilder::addTwins(const Task& task, sources::ProgramSources& sources,
       const KernelOrder order{
           .file = file,
           .instances = instancesAmong(registeredFrom(prepared.program, sources, file)),
-          .output = Output::Twin};
-      prepared.request.twins.push_back(compile(task, sources.files(), order).ptx);
-      std::ranges::move(sources::kernelsInPtx(prepared.request.twins.back()),
+          .output = Output::DebugPtx};
+      prepared.request.debugPtx.push_back(compile(task, sources.files(), order).ptx);
+      std::ranges::move(sources::kernelsInPtx(prepared.request.debugPtx.back()),
                         std::back_inserter(covered));
     } catch (const CompileError&) {
       complete = false;
     }
   }
   if (!complete || !includesAll(covered, registeredIn(prepared.program)))
-    append(prepared.request.twins, builder_.twins(recipe, task.device, task.options, builtWith));
+    append(prepared.request.debugPtx,
+           builder_.debugPtx(recipe, task.device, task.options, builtWith));
 }
 
 }  // namespace warpbook::toolchain

@@ -41,8 +41,8 @@ class JobBuilder {
                   sources::ProgramSources& original);
   bool addSwaps(const Task& task, sources::ProgramSources& sources, sources::ProgramSources& built,
                 BuiltJob& prepared);
-  void addTwins(const Task& task, sources::ProgramSources& sources, const report::Edits& builtWith,
-                BuiltJob& prepared);
+  void addDebugPtx(const Task& task, sources::ProgramSources& sources,
+                   const report::Edits& builtWith, BuiltJob& prepared);
 
   CompiledKernels compile(const Task& task, sources::CourseFiles& files, KernelOrder order);
   const std::vector<report::Entry>& registeredIn(const Program& program);

@@ -111,7 +111,7 @@ std::string KernelCompiler::questionFor(sources::CourseFiles& files,
   std::vector<std::string> options = {
       "--std=c++20", "--no-cache", std::string("--pre-include=") + kPrelude,
       "-I" + toolchain_.headers.string(), "-I" + (toolchain_.headers / "cccl").string()};
-  options.emplace_back(order.output == Output::Twin ? "-G" : "-lineinfo");
+  options.emplace_back(order.output == Output::DebugPtx ? "-G" : "-lineinfo");
   if (order.sealed) options.emplace_back("-DWARPBOOK_SEALED");
   if (order.output == Output::MachineCode) {
     append(options, {"-arch=sm_" + capability, kAskForFigures});

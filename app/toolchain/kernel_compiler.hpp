@@ -16,7 +16,7 @@ inline constexpr std::size_t kMostKernelBytes = std::size_t{1} << 20;  // with i
 enum class Output {
   MachineCode,  // and its PTX. For the simulator too, since only making it shows some mistakes
   Ptx,          // for a program that has it assembled itself
-  Twin,         // PTX made with -G
+  DebugPtx,     // made with -G
 };
 
 struct KernelOrder {
@@ -24,7 +24,7 @@ struct KernelOrder {
   std::vector<std::string> instances;  // of its kernel templates, such as "scale<8>"
   int capability = 0;
   Output output = Output::MachineCode;
-  bool sealed = false;  // no macro tells the file whether it is being made into a twin
+  bool sealed = false;  // no macro tells the file whether it is being made into debug PTX
 };
 
 // Files are named in it by their paths in the course.

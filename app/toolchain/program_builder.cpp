@@ -116,7 +116,7 @@ class Plan {
     Arguments command;
     if (cuda) {
       // A file with no external name would get a new random one in each compilation, and its
-      // kernels in anonymous namespaces would then not match their unoptimised twins.
+      // kernels in anonymous namespaces would then not match their debug PTX.
       command = nvcc();
       append(command, {"-x", "cu", standard, "-frandom-seed=1" + number, "-Xcompiler",
                        std::string("@") + kHostFlagsFile});

@@ -29,8 +29,7 @@ std::string shortened(const std::string& kernel) {
 }  // namespace
 
 std::string programVerdict(const report::Report& report, const Strings& say) {
-  const auto errors = static_cast<std::size_t>(
-      std::ranges::count(report.findings, report::Severity::Error, &report::Finding::severity));
+  const std::size_t errors = errorCount(report.findings);
   const std::size_t warnings = report.findings.size() - errors;
   const std::uint64_t launches = report.launches.size() + report.program->launchesOmitted;
   std::vector<std::string> parts;
@@ -51,7 +50,7 @@ bool needsExplanation(const report::Report& report) {
   if (!report.error) return false;
   const report::Error& error = *report.error;
   return std::ranges::none_of(report.findings, [&](const report::Finding& finding) {
-    return finding.severity == report::Severity::Error &&
+    return finding.isError() &&
            (error.name == "exit-status" || (error.name == "crash" && error.where == finding.where));
   });
 }
@@ -61,17 +60,18 @@ std::string placeOf(const report::SourceLine& where) {
 }
 
 std::string titleOf(const report::Finding& finding, const Strings& say) {
-  const std::string key = "kind." + finding.kind;
-  return say.has(key) ? say(key) : finding.kind;
+  const std::string key = "kind." + nameOf(finding.kind);
+  return say.has(key) ? say(key) : nameOf(finding.kind);
 }
 
 std::string headingOf(const report::Finding& finding, const Strings& say) {
-  return say(finding.severity == report::Severity::Error ? "check.error" : "check.warning",
-             titleOf(finding, say), finding.kind);
+  return say(finding.isError() ? "check.error" : "check.warning", titleOf(finding, say),
+             nameOf(finding.kind));
 }
 
 std::string otherSideOf(const report::Finding& finding, const Strings& say) {
-  return say("other_side." + finding.kind, placeOf(finding.other.value_or(report::SourceLine{})));
+  return say("other_side." + nameOf(finding.kind),
+             placeOf(finding.other.value_or(report::SourceLine{})));
 }
 
 std::string countOf(const report::Finding& finding, const Strings& say) {

@@ -28,9 +28,8 @@ std::string verdictSummary(const report::Report& report, const Strings& say) {
   }
   if (wrong > 0) return say("verdict.some_wrong", count(wrong), count(checked));
   if (report.findings.empty()) return say("verdict.all_match", count(checked));
-  const auto errors =
-      std::ranges::count(report.findings, report::Severity::Error, &report::Finding::severity);
-  if (errors > 0) return say("checks.errors", grouped(errors));
+  const std::size_t errors = errorCount(report.findings);
+  if (errors > 0) return say("checks.errors", count(errors));
   return say("checks.warnings", say("verdict.all_match", count(checked)),
              count(report.findings.size()));
 }

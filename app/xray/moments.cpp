@@ -41,7 +41,8 @@ std::optional<std::size_t> stepOf(const Replay& replay, const report::Finding& f
     ++then;
   }
   const bool isBeyond = trace.turn(then, warp).time < culprit.time;
-  if (isBeyond && trace.ending == Trace::Ending::Full && finding.kind != "endless-loop")
+  if (isBeyond && trace.ending == Trace::Ending::Full &&
+      finding.kind != report::FindingKind::EndlessLoop)
     return std::nullopt;
   const auto fits = [&](std::size_t step) {
     return replay.lineAt(step) == finding.where &&
@@ -166,7 +167,8 @@ std::optional<Moment> momentOf(const Replay& replay, const report::Finding& find
   Moment moment{{culprit.thread, step}};
   if (culprit.other) moment.other = Side{*culprit.other};
   if (!culprit.other) {
-    if (finding.kind == "uninitialized-read") findUnwrittenRead(replay, finding.where, moment);
+    if (finding.kind == report::FindingKind::UninitializedRead)
+      findUnwrittenRead(replay, finding.where, moment);
     findAccess(replay, *step, moment, [](const Visit& visit) { return visit.request->isStray; });
   } else if (culprit.other->block == culprit.thread.block) {
     findOtherSide(replay, finding.other.value_or(finding.where), moment);

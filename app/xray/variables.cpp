@@ -62,13 +62,13 @@ std::vector<Reading> variablesOf(const Replay& replay, std::uint32_t thread) {
     const bool isOwnParameter = isParameter && trace.turn(step, thread / kLanes).depth == 0;
     if (!isHere && !isOwnParameter) continue;
     // A name may stand for several, as in a function that was inlined twice.
-    const auto twin = std::ranges::find(readings, variable.name, [&](const Reading& other) {
+    const auto sameName = std::ranges::find(readings, variable.name, [&](const Reading& other) {
       return trace.variables[other.variable].name;
     });
-    if (twin == readings.end()) {
+    if (sameName == readings.end()) {
       readings.push_back(*reading);
-    } else if (twin->assignment < reading->assignment) {
-      *twin = *reading;
+    } else if (sameName->assignment < reading->assignment) {
+      *sameName = *reading;
     }
   }
   std::ranges::stable_sort(readings, {}, [&](const Reading& reading) {

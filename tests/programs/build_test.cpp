@@ -181,11 +181,11 @@ TEST_F(Rebuilding, ReplacesTheDamagedCodeThatChecksRunOn) {
   write("main.cu",
         "__global__ void k() {}\nint main() { k<<<1, 1>>>(); return cudaDeviceSynchronize(); }");
   EXPECT_THAT(exec("check main.cu"), ::testing::StartsWith("0 "));
-  const Path twin = entry() / "unoptimised/0.ptx";
-  const std::string whole = readText(twin);
-  resize_file(twin, whole.size() / 2);
+  const Path debugPtx = entry() / "unoptimised/0.ptx";
+  const std::string whole = readText(debugPtx);
+  resize_file(debugPtx, whole.size() / 2);
   EXPECT_THAT(exec("check main.cu"), ::testing::StartsWith("0 "));
-  EXPECT_EQ(readText(twin), whole);
+  EXPECT_EQ(readText(debugPtx), whole);
 }
 
 struct Refusal {

@@ -72,8 +72,8 @@ int main(int count, char** words) {
   EXPECT_THAT(check("-- many").out, HasSubstr("copy<<<1, 64>>> × 1,200"));
 }
 
-// The optimiser drops each of these reads, so only the unoptimised twin of the kernel shows it.
-TEST(Check, FindsTheTwinOfEveryKindOfKernel) {
+// The optimiser drops each of these reads, so only the debug PTX of the kernel shows it.
+TEST(Check, FindsTheDebugPtxOfEveryKindOfKernel) {
   const Homework homework;
   homework.write("main.cpp", "int main() {}\n");
   homework.write("nameless.cu", R"(namespace {
@@ -100,7 +100,7 @@ static const int launched = (launchAll(), 0);
   EXPECT_EQ(lines, (std::vector{2, 4, 11})) << outcome.out;
 }
 
-// The optimiser drops the read, so the second file's unoptimised twin must have been linked in.
+// The optimiser drops the read, so the second file's debug PTX must have been linked in.
 TEST(Check, FollowsACallIntoAnotherFileUnderRdc) {
   const Homework homework;
   homework.write("main.cu", R"(__device__ void peek(const int* data, int index);

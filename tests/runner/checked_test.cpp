@@ -23,7 +23,7 @@ class CheckedRuns : public ::testing::Test {
   report::Device simulator = *findDevice("sim");
 };
 
-// Only a twin can show a load that the optimiser drops.
+// Only debug PTX can show a load that the optimiser drops.
 TEST_F(CheckedRuns, FindWhatTheOptimiserErasesInEachKindOfLesson) {
   for (const auto& [lesson, file, old] : std::initializer_list<std::array<const char*, 3>>{
            {"dynamic-shared-memory", kMinimum, "unsigned count ="},
@@ -34,7 +34,7 @@ TEST_F(CheckedRuns, FindWhatTheOptimiserErasesInEachKindOfLesson) {
     const Job job = edited(checked(lesson), file, old, "float unused = " + array + "[-1]; " + old);
     const Report report = run(job);
     ASSERT_THAT(report.findings, ::testing::SizeIs(1)) << summaryOf(report);
-    EXPECT_EQ(report.findings[0].kind, "out-of-bounds");
+    EXPECT_EQ(report.findings[0].kind, report::FindingKind::OutOfBounds);
     EXPECT_EQ(report.findings[0].where.file, file);
     EXPECT_THAT(lineAt(job, report.findings[0].where), HasSubstr("unused"));
   }
@@ -52,7 +52,7 @@ TEST_F(CheckedRuns, LeaveNothingToTheNext) {
   const Report fresh = ownRunner.runAfresh(racy, simulator, {});
   ASSERT_THAT(warm.findings, ::testing::Not(IsEmpty())) << summaryOf(warm);
   ASSERT_EQ(warm.findings.size(), fresh.findings.size());
-  EXPECT_EQ(warm.findings[0].kind, "race");
+  EXPECT_EQ(warm.findings[0].kind, report::FindingKind::Race);
   EXPECT_EQ(warm.findings[0].culprit, fresh.findings[0].culprit);
   EXPECT_TRUE(run(clean).passed());
 }

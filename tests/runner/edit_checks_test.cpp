@@ -20,7 +20,7 @@ Job withoutBarrier(report::DeviceKind device) {
 void expectRace(const Job& job, const Report& report) {
   EXPECT_TRUE(report.failed());
   ASSERT_FALSE(report.findings.empty()) << summaryOf(report);
-  EXPECT_EQ(report.findings[0].kind, "race");
+  EXPECT_EQ(report.findings[0].kind, report::FindingKind::Race);
   EXPECT_THAT(lineAt(job, report.findings[0].where), HasSubstr("values[thread"));
 }
 
@@ -63,7 +63,7 @@ TEST_P(CheckedEdits, SeeAnEditedHostFile) {
              "void addWithRaii");
   const Report report = runner.run(job, device());
   ASSERT_FALSE(report.findings.empty()) << summaryOf(report);
-  EXPECT_EQ(report.findings[0].kind, "race");
+  EXPECT_EQ(report.findings[0].kind, report::FindingKind::Race);
   EXPECT_THAT(lineAt(job, report.findings[0].where), HasSubstr("last = threadIdx.x"));
 }
 

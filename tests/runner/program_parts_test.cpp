@@ -68,7 +68,8 @@ TEST(Launches, OfALibraryGetAShortName) {
 
 TEST(ProgramEvents, OneMistakeIsOneFindingAndWarningsNeverHideAnError) {
   report::Report report{.program = report::ProgramRun{}};
-  report::Finding leak{"leak", report::Severity::Warning, {"a.cu", 1}, {}, {"x", {"1"}}, 2};
+  report::Finding leak{
+      report::FindingKind::Leak, report::Severity::Warning, {"a.cu", 1}, {}, {"x", {"1"}}, 2};
   runner::addFinding(leak, report);
   leak.message.arguments = {"2"};
   runner::addFinding(leak, report);
@@ -79,7 +80,7 @@ TEST(ProgramEvents, OneMistakeIsOneFindingAndWarningsNeverHideAnError) {
     runner::addFinding(leak, report);
   }
   EXPECT_TRUE(report.passed());
-  runner::addFinding({"race"}, report);
+  runner::addFinding({report::FindingKind::Race}, report);
   EXPECT_FALSE(report.passed());
   EXPECT_EQ(report.findings.size(), runner::kMostFindings);
   EXPECT_EQ(report.program->findingsOmitted, 51);

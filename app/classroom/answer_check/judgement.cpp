@@ -19,8 +19,6 @@ using report::Report;
 constexpr int kLaunchBudgetMs = 1;
 constexpr int kUnoptimisedBudgetMs = 50;
 
-bool isError(const report::Finding& finding) { return finding.severity == report::Severity::Error; }
-
 std::size_t numberIn(const std::string& text) { return std::strtoull(text.c_str(), nullptr, 10); }
 
 // What the judge says in notes that are not for the reader.
@@ -46,17 +44,18 @@ void addCase(const std::vector<std::string>& arguments, Outline& outline) {
 Outline takeOutline(Report& report) {
   Outline outline;
   for (const report::Note& note : report.notes) {
-    const auto& [key, arguments] = note.text;
+    const std::string& key = note.text.key;
+    const std::vector<std::string>& arguments = note.text.arguments;
     if (key == kit::keys::kCaseBegins && arguments.size() == 5) {
       addCase(arguments, outline);
     } else if (key == kit::keys::kArray && arguments.size() == 3) {
-      outline.arrays.push_back({arguments[0], arguments[1], numberIn(arguments[2])});
+      outline.arrays.push_back({arguments[0], numberIn(arguments[1]), numberIn(arguments[2])});
     }
   }
   std::erase_if(report.notes, [](const report::Note& note) {
     // An output that is partly unwritten shows as a wrong result.
     return note.text.key == kit::keys::kCaseBegins || note.text.key == kit::keys::kArray ||
-           note.text.key == "api.copy_unused_room";
+           note.topic == report::Note::Topic::UnusedRoom;
   });
   return outline;
 }
@@ -71,8 +70,8 @@ std::size_t caseOf(std::size_t launch, const std::vector<CaseResult>& cases) {
 
 std::string reasonOf(const Report& report) {
   if (report.error && report.error->name == "endless") return report.error->name;
-  const auto finding = std::ranges::find_if(report.findings, isError);
-  if (finding != report.findings.end()) return finding->kind;
+  const auto finding = std::ranges::find_if(report.findings, &report::Finding::isError);
+  if (finding != report.findings.end()) return nameOf(finding->kind);
   if (report.error) return report.error->name;
   std::string reason;
   for (const report::Verification& verification : report.verifications) {
@@ -226,7 +225,7 @@ report::Job unoptimised(report::Job job) {
 
 Judgement conclude(const course::Exercise& exercise, report::Report report) {
   Outline outline = takeOutline(report);
-  std::ranges::stable_partition(report.findings, isError);
+  std::ranges::stable_partition(report.findings, &report::Finding::isError);
   rewordFindings(exercise, outline.arrays, report.findings);
   rewordError(exercise, report);
   Judgement judgement{.report = std::move(report), .cases = std::move(outline.cases)};

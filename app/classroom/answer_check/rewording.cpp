@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace warpbook::answer_check {
 namespace {
@@ -15,13 +16,13 @@ constexpr std::string_view kWithOwnWords[] = {"global_out_of_bounds_", "dynamic_
 // The last of the arrays that the message names, if any.
 const JudgesArray* nameArrays(const std::vector<JudgesArray>& arrays, report::Phrase& message) {
   const JudgesArray* named = nullptr;
-  for (std::string& argument : message.arguments) {
+  for (const report::Phrase::Place& place : message.places) {
     const auto found = std::find_if(arrays.rbegin(), arrays.rend(), [&](const JudgesArray& array) {
-      return argument.ends_with(":" + array.line + ")");
+      return std::cmp_equal(place.where.line, array.line);
     });
     if (found == arrays.rend()) continue;
     named = &*found;
-    argument = "`" + named->name + "`";
+    message.arguments[place.argument] = "`" + named->name + "`";
   }
   return named;
 }
@@ -47,7 +48,7 @@ void rewordFinding(const std::string& answer, const std::vector<JudgesArray>& ar
   if (std::ranges::any_of(kWithOwnWords, [&](auto start) { return key.starts_with(start); }))
     finding.message.key = "judge.finding." + replaced(key, "_unscaled_", "_guarded_");
   if (finding.other && finding.other->file != answer) finding.other.reset();
-  if (finding.kind == "invalid-launch") finding.where = {};
+  if (finding.kind == report::FindingKind::InvalidLaunch) finding.where = {};
   if (key.starts_with("stream_race_") && array != nullptr)
     rewordStreamRace(answer, *array, finding);
 }
@@ -59,8 +60,9 @@ void rewordFindings(const course::Exercise& exercise, const std::vector<JudgesAr
   std::vector<report::Finding> kept;
   std::set<std::string> racedFor;
   for (report::Finding& finding : findings) {
-    // The judge's own reading of an output that stayed poison shows as a wrong result.
-    if (finding.message.key.starts_with("api.copy_unwritten")) continue;
+    // Only a copy to the host gets this warning. Here it is the judge's own reading of an output
+    // that stayed poison, which shows as a wrong result.
+    if (finding.kind == report::FindingKind::UninitializedRead && !finding.isError()) continue;
     rewordFinding(exercise.answerName(), arrays, finding);
     // Every pair of launches that share an array tells of the same mistake.
     if (finding.message.key != kStreamRace || racedFor.insert(finding.message.arguments[2]).second)

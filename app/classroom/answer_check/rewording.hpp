@@ -9,7 +9,7 @@ namespace warpbook::answer_check {
 
 struct JudgesArray {
   std::string name;
-  std::string line;  // of the judge, by which the simulator knows it
+  std::size_t line = 0;  // of the judge, by which the simulator knows it
   std::size_t elementBytes = 1;
 };
 

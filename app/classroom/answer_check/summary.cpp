@@ -9,20 +9,16 @@ namespace {
 
 std::string count(std::uint64_t number) { return grouped(static_cast<std::int64_t>(number)); }
 
-bool hasErrorFinding(const report::Report& report) {
-  return std::ranges::count(report.findings, report::Severity::Error, &report::Finding::severity) >
-         0;
-}
-
 std::string adviceOnMistake(const Judgement& judgement, const wording::Strings& say) {
   const report::Report& report = judgement.report;
-  if (report.error && (judgement.reason == report.error->name || !hasErrorFinding(report)))
+  if (report.error && (judgement.reason == report.error->name || !hasError(report.findings)))
     return say(report.error->explanation);
   if (judgement.cases.empty()) return "";
   const CaseResult& failed = judgement.cases.back();
-  if (hasErrorFinding(report)) {
+  if (hasError(report.findings)) {
     if (report.error || !failed.wrong.empty()) return "";
-    return say(judgement.reason == "race" ? "judge.lucky_race" : "judge.lucky");
+    return say(judgement.reason == nameOf(report::FindingKind::Race) ? "judge.lucky_race"
+                                                                     : "judge.lucky");
   }
   if (judgement.reason == "input-changed")
     return say("judge.input_changed", failed.wrong.back().what.arguments.at(0));

@@ -198,8 +198,7 @@ void LessonRuns::checks() {
   if (report.findings.empty() && !report.passed())
     addFailure("review.defaults_fail", report, manifest_, 0);
   for (const report::Note& note : report.notes) {
-    if (note.text.key.starts_with("api.twin_") || note.text.key == "api.copy_unused_room")
-      addAdvice(bench_.say(note.text));
+    if (note.topic != report::Note::Topic::Other) addAdvice(bench_.say(note.text));
   }
   if (!report.passed()) return;
 

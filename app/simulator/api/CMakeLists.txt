@@ -39,7 +39,7 @@ warpbook_loaded_library(warpbook_simulator SOURCES
   tracing.cpp
   transfer_checks.cpp
   transfers.cpp
-  twins.cpp
+  debug_ptx.cpp
   unwritten_causes.cpp)
 target_include_directories(warpbook_simulator PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(warpbook_simulator PRIVATE

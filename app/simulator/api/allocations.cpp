@@ -2,7 +2,6 @@
 
 #include <cstring>
 
-#include "report/host_site.hpp"
 #include "simulator/api/host_writes.hpp"
 #include "simulator/api/managed_access.hpp"
 #include "simulator/api/messages.hpp"
@@ -61,11 +60,11 @@ bool canFree(const Device& device, CUdeviceptr address, MemoryKind kind) {
 
 // Resetting the device, or destroying a context, frees all its memory.
 bool wasFreedWithContext(const Allocation& allocation) {
-  const std::optional<report::HostSite> site = report::hostSiteIn(allocation.releasedBy);
-  return site && site->call.find("Free") == std::string::npos;
+  const HostSite& site = allocation.releasedBy;
+  return !site.empty() && site.call.find("Free") == std::string::npos;
 }
 
-report::Phrase explainForeignFree(Device& device, CUdeviceptr address) {
+Message explainForeignFree(Device& device, CUdeviceptr address) {
   const auto [cause, name] = explainHostPointer(device, address);
   switch (cause) {
     case HostPointer::StandIn:
@@ -88,22 +87,23 @@ CUresult explainBadFree(Device& device, CUdeviceptr address, CUresult status) {
   if (near == nullptr) near = device.memory.releasedNear(address);
   if (near == nullptr) {
     if (anAllocationFailed() || !checking()) return Call::excuse(status);
-    return blame({"invalid-pointer", explainForeignFree(device, address)}, status);
+    return blame({FindingKind::InvalidPointer, explainForeignFree(device, address)}, status);
   }
   const Whereabouts place = whereabouts(address);
   if (near->freed()) {
     const char* key = wasFreedWithContext(*near) ? "api.free_after_reset" : "api.double_free";
-    return blame({"double-free", {key, {call, place.name}}, near->releasedBy}, status);
+    return blame({FindingKind::DoubleFree, {key, {call, place.name}}, near->releasedBy}, status);
   }
   const auto holding = device.allocations.find(near->region.start);
   if (holding == device.allocations.end())
-    return blame({"invalid-pointer", {"api.free_variable", {call, place.name}}}, status);
+    return blame({FindingKind::InvalidPointer, {"api.free_variable", {call, place.name}}}, status);
   holding->second.misfreed = true;
   if (address != near->region.start) {
-    return blame({"invalid-pointer", {"api.free_interior", {call, place.name, place.offset}}},
-                 status);
+    return blame(
+        {FindingKind::InvalidPointer, {"api.free_interior", {call, place.name, place.offset}}},
+        status);
   }
-  return blame({"invalid-pointer",
+  return blame({FindingKind::InvalidPointer,
                 {"api.free_wrong_call", {call, place.name, freeingCall(holding->second.kind)}}},
                status);
 }
@@ -261,7 +261,7 @@ CUresult getMappedAddress(Device& device, CUdeviceptr* address, unsigned* flags,
 CUresult blameUseAfterFree(const Allocation& freed) {
   const char* key = wasFreedWithContext(freed) ? "api.use_after_reset" : "api.use_after_free";
   return blame(
-      {"use-after-free", {key, {Call::name(), readableName(freed.name)}}, freed.releasedBy});
+      {FindingKind::UseAfterFree, {key, {Call::name(), nameFor(freed.name)}}, freed.releasedBy});
 }
 
 CUresult prefetchManaged(Device& device, CUdeviceptr address, std::size_t bytes, int ordinal,
@@ -310,22 +310,21 @@ Whereabouts whereabouts(CUdeviceptr address) {
   const Allocation* near = memory.allocationNear(address);
   if (near == nullptr) near = memory.releasedNear(address);
   if (near == nullptr) return {"?", "?", "?"};
-  return {readableName(near->name),
-          to_string(static_cast<std::int64_t>(address - near->region.start)),
+  return {nameFor(near->name), to_string(static_cast<std::int64_t>(address - near->region.start)),
           to_string(near->region.bytes)};
 }
 
 void reportLeaks(Device& device) {
-  std::map<std::string, report::Finding> bySite;
+  std::map<TextOrSite, report::Finding> bySite;
   for (const auto& [address, holding] : device.allocations) {
     if (hasSlack(holding.kind)) reportWrittenSlack(device.memory.near(address));
     if (holding.misfreed || holding.kind == MemoryKind::Registered) continue;
     const Whereabouts place = whereabouts(address);
     const char* key = holding.kind == MemoryKind::Pinned ? "api.leak_pinned" : "api.leak";
-    const report::Finding leak{.kind = "leak",
+    const report::Finding leak{.kind = FindingKind::Leak,
                                .severity = report::Severity::Warning,
-                               .where = report::SourceLine{place.name},
-                               .message = {key, {place.name, place.bytes}},
+                               .where = lineAt(std::get<HostSite>(place.name)),
+                               .message = report::phraseOf(key, {place.name, place.bytes}),
                                .count = 0};
     ++bySite.try_emplace(place.name, leak).first->second.count;
   }

@@ -52,7 +52,7 @@ CUresult setPoolAttribute(Device& device, CUmemoryPool pool, int attribute, cons
 
 // For a finding: the allocation that an address is in or near, freed or not.
 struct Whereabouts {
-  std::string name;
+  TextOrSite name;
   std::string offset;
   std::string bytes;
 };

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/loader.hpp"
-#include "report/host_site.hpp"
 #include "simulator/api/messages.hpp"
 #include "simulator/api/status_text.hpp"
 
@@ -93,9 +92,9 @@ std::string Call::name() {
 
 bool Call::isRuntime() { return name().starts_with("cuda"); }
 
-std::string Call::site() {
+HostSite Call::site() {
   if (current->frames_.empty()) current->frames_ = loader::callSitesInProgram();
-  return report::toText({name(), current->frames_});
+  return {name(), current->frames_};
 }
 
 CUresult Call::excuse(CUresult status) {
@@ -110,11 +109,12 @@ void Call::lendFrames(std::span<const std::uint64_t> frames) {
 
 CUresult blame(const Mistake& mistake, CUresult status) {
   if (!checking() || somethingWasRefused()) return Call::excuse(status);
-  report::Finding finding{.kind = mistake.kind,
-                          .severity = mistake.severity,
-                          .where = report::SourceLine{Call::site()},
-                          .message = mistake.message};
-  if (!mistake.other.empty()) finding.other = report::SourceLine{mistake.other};
+  report::Finding finding{
+      .kind = mistake.kind,
+      .severity = mistake.severity,
+      .where = lineAt(Call::site()),
+      .message = report::phraseOf(mistake.message.key, mistake.message.arguments)};
+  if (!mistake.other.empty()) finding.other = lineAt(mistake.other);
   reportFinding(finding);
   return Call::excuse(status);
 }

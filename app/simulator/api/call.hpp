@@ -11,6 +11,10 @@
 
 namespace warpbook::simulator {
 
+using report::FindingKind;
+using report::HostSite;
+using report::TextOrSite;
+
 // The folder of unoptimised PTX if the program is being checked, and otherwise null.
 const char* checkFolder();
 inline bool checking() { return checkFolder() != nullptr; }
@@ -32,8 +36,8 @@ class Call {
   static bool inProgress();
   static std::string name();  // as the student wrote it
   static bool isRuntime();
-  // A report::HostSite as text. Reading the stack takes a few microseconds.
-  static std::string site();
+  // Reading the stack takes a few microseconds.
+  static HostSite site();
   // Its failure is an answer, or an echo of what has been reported already.
   static CUresult excuse(CUresult status);
 
@@ -47,10 +51,16 @@ class Call {
   bool explained_ = false;
 };
 
+// A phrase in the making, some of whose arguments may be places in host code.
+struct Message {
+  std::string key;
+  std::vector<TextOrSite> arguments;
+};
+
 struct Mistake {
-  const char* kind = "api-error";
-  report::Phrase message;
-  std::string other;  // the site of a second call that has a part in it
+  FindingKind kind = FindingKind::ApiError;
+  Message message;
+  HostSite other;  // a second call that has a part in it
   report::Severity severity = report::Severity::Error;
 };
 

@@ -22,7 +22,7 @@ struct Module {
   int target = 0;
   int maxRegisters = 0;     // 0 leaves it to ptxas
   bool registered = false;  // it came with the program, from nvcc
-  bool twinSought = false;
+  bool debugPtxSought = false;
   Program program;
   std::map<std::string, CUfunction, std::less<>> functions;
 };

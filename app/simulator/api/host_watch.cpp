@@ -182,10 +182,10 @@ bool reportHostRace(std::uint64_t start, std::uint64_t bytes, bool writes,
     const char* key = writes ? "api.host_race_write_write" : "api.host_race_read_write";
     if (touch->direction == Direction::Load) key = "api.host_race_write_read";
     const Whereabouts place = whereabouts(std::max(start, touch->start));
-    reportFinding({.kind = "race",
-                   .where = report::SourceLine{hostSite(instruction)},
-                   .other = report::SourceLine{operation.site},
-                   .message = {key, {operation.name, place.name, place.offset}}});
+    reportFinding({.kind = FindingKind::Race,
+                   .where = lineAt(hostSite(instruction)),
+                   .other = lineAt(operation.site),
+                   .message = report::phraseOf(key, {operation.name, place.name, place.offset})});
     for (auto& [number, use] : watch.uses) {
       use.reported = true;
     }
@@ -203,12 +203,12 @@ bool noteKeptMemory(std::uint64_t address, std::uint64_t instruction) {
       watch.kept, [&](const KeptFromHost& each) { return each.region.holds(address, 1); });
   if (kept == watch.kept.end()) return false;
   watch.heldUntil = kept->kernel;
-  watch.heldWarning = {
-      .kind = "race",
-      .severity = report::Severity::Warning,
-      .where = report::SourceLine{hostSite(instruction)},
-      .other = report::SourceLine{kept->kernel->site},
-      .message = {"api.wsl_host_access", {kept->kernel->name, whereabouts(address).name}}};
+  watch.heldWarning = {.kind = FindingKind::Race,
+                       .severity = report::Severity::Warning,
+                       .where = lineAt(hostSite(instruction)),
+                       .other = lineAt(kept->kernel->site),
+                       .message = report::phraseOf(
+                           "api.wsl_host_access", {kept->kernel->name, whereabouts(address).name})};
   watch.touchedKept = true;
   watch.kept.clear();
   replan();
@@ -221,23 +221,24 @@ void explainCrash(const DeviceMemory& memory, std::uint64_t address, std::uint64
   if (near == nullptr) near = memory.releasedNear(address);
   if (near == nullptr) return;
   const Whereabouts place = whereabouts(address);
-  report::Finding finding{.kind = "invalid-pointer",
-                          .where = report::SourceLine{hostSite(instruction)}};
+  report::Finding finding{.kind = FindingKind::InvalidPointer,
+                          .where = lineAt(hostSite(instruction))};
   Dl_info object{};
   dladdr(toPointer(instruction), &object);
   // The C library keeps a block's size just before it.
   if (address + sizeof(std::size_t) == near->region.start && object.dli_fname != nullptr &&
       std::string_view(object.dli_fname).find("/libc.so") != std::string_view::npos) {
-    finding.message = {"api.host_free", {place.name}};
+    finding.message = report::phraseOf("api.host_free", {place.name});
   } else if (!near->hostVisible) {
-    finding.message = {"api.host_touches_device", {place.name}};
+    finding.message = report::phraseOf("api.host_touches_device", {place.name});
   } else if (near->freed()) {
-    finding.kind = "use-after-free";
-    finding.message = {"api.host_use_after_free", {place.name}};
-    if (!near->releasedBy.empty()) finding.other = report::SourceLine{near->releasedBy};
+    finding.kind = FindingKind::UseAfterFree;
+    finding.message = report::phraseOf("api.host_use_after_free", {place.name});
+    if (!near->releasedBy.empty()) finding.other = lineAt(near->releasedBy);
   } else {
-    finding.kind = "out-of-bounds";
-    finding.message = {"api.host_out_of_bounds", {place.name, place.offset, place.bytes}};
+    finding.kind = FindingKind::OutOfBounds;
+    finding.message =
+        report::phraseOf("api.host_out_of_bounds", {place.name, place.offset, place.bytes});
   }
   reportFinding(finding);
 }

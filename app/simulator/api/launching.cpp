@@ -7,12 +7,12 @@
 #include <utility>
 
 #include "report/channel.hpp"
+#include "simulator/api/debug_ptx.hpp"
 #include "simulator/api/functions.hpp"
 #include "simulator/api/launch_conditions.hpp"
 #include "simulator/api/messages.hpp"
 #include "simulator/api/streams.hpp"
 #include "simulator/api/tracing.hpp"
-#include "simulator/api/twins.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -58,10 +58,10 @@ CUresult copyArguments(const Kernel& kernel, const LaunchRequest& request,
   return CUDA_SUCCESS;
 }
 
-CUresult invalidLaunch(const Kernel& kernel, const char* key, std::vector<std::string> details,
+CUresult invalidLaunch(const Kernel& kernel, const char* key, std::vector<TextOrSite> details,
                        CUresult status = CUDA_ERROR_INVALID_VALUE) {
   details.insert(details.begin(), readableName(kernel.name));
-  return blame({"invalid-launch", {key, details}}, status);
+  return blame({FindingKind::InvalidLaunch, {key, details}}, status);
 }
 
 // "256", or "40 × 40".
@@ -146,18 +146,18 @@ Outcome runAndReport(Device& device, Module& module, const Launch& launch, Opera
   const bool wantsFootprint = device.usedStreams || device.memory.hasHostVisible();
   const std::uint64_t number = device.checkedLaunches++;
   traceIfAsked(number, module, launch);
-  CheckedRun checked = runChecked(launch, twinOf(module, launch.kernel), wantsFootprint);
+  CheckedRun checked = runChecked(launch, debugFormOf(module, launch.kernel), wantsFootprint);
   device.latestLaunchHadAtomics = checked.counts.globalAtomics > 0;
   for (report::Finding& finding : checked.findings) {
-    const bool aboutPointer = finding.kind == "invalid-pointer";
-    const bool aboutFreedMemory =
-        finding.kind == "use-after-free" && finding.message.key != "simulator.returned_local";
+    const bool aboutPointer = finding.kind == FindingKind::InvalidPointer;
+    const bool aboutFreedMemory = finding.kind == FindingKind::UseAfterFree &&
+                                  finding.message.key != "simulator.returned_local";
     if (aboutPointer && anAllocationFailed()) continue;
     if (finding.culprit) finding.culprit->launch = number;
     if (finding.where.line == 0) {
-      finding.where = report::SourceLine{operation.site};
+      finding.where = lineAt(operation.site);
     } else if (!finding.other && (aboutPointer || aboutFreedMemory)) {
-      finding.other = report::SourceLine{operation.site};
+      finding.other = lineAt(operation.site);
     }
     reportFinding(finding);
   }
@@ -169,7 +169,7 @@ Outcome runAndReport(Device& device, Module& module, const Launch& launch, Opera
 
 void putInStudentsTerms(Fault& fault, const Module& module, const Operation& operation) {
   // Thrust's and CUB's kernels have no line of the student's.
-  if (fault.where.line == 0) fault.where = {operation.site};
+  if (fault.where.line == 0) fault.where = lineAt(operation.site);
   if (fault.kind != FaultKind::Unsupported || fault.message.arguments.empty()) return;
   // A kernel that launches another takes its address, and calls the device's own runtime.
   const std::string& name = fault.message.arguments.front();

@@ -77,11 +77,11 @@ void warnIfAttachedToHost(const Device& device, const Operation& kernel) {
       return allocation->region.holds(touch.start, 1);
     };
     if (allocation == nullptr || std::ranges::none_of(kernel.touches, isInIt)) continue;
-    reportFinding(
-        {.kind = "invalid-pointer",
-         .severity = report::Severity::Warning,
-         .where = report::SourceLine{kernel.site},
-         .message = {"api.wsl_attached_to_host", {kernel.name, readableName(allocation->name)}}});
+    reportFinding({.kind = FindingKind::InvalidPointer,
+                   .severity = report::Severity::Warning,
+                   .where = lineAt(kernel.site),
+                   .message = report::phraseOf("api.wsl_attached_to_host",
+                                               {kernel.name, nameFor(allocation->name)})});
   }
 }
 

@@ -12,7 +12,6 @@
 
 #include "base/demangle.hpp"
 #include "report/channel.hpp"
-#include "report/host_site.hpp"
 #include "simulator/api/call.hpp"
 #include "simulator/api/unwritten_causes.hpp"
 
@@ -52,29 +51,29 @@ std::string patternOf(const std::string& key) {
 
 // Only the runner can turn a host call's return addresses into a line.
 std::string placeText(const report::SourceLine& where) {
-  if (const auto site = report::hostSiteIn(where.file)) return site->call;
+  if (!where.hostSite.empty()) return where.hostSite.call;
   return where.line > 0 ? where.file + ":" + std::to_string(where.line) : "simulator";
 }
 
-bool isNew(const std::string& text) {
+bool isNew(const std::string& text, const HostSite& site = {}) {
   static std::mutex mutex;
-  static std::set<std::string> seen;
+  static std::set<std::pair<std::string, HostSite>> seen;
   const std::scoped_lock lock(mutex);
-  return seen.insert(text).second;
+  return seen.emplace(text, site).second;
 }
 
 void print(const std::string& kind, const report::SourceLine& where, const report::Phrase& phrase) {
   if (report::channel::connected()) return;
-  if (!isNew(where.file + std::to_string(where.line) + phrase.key + kind)) return;
+  if (!isNew(where.file + std::to_string(where.line) + phrase.key + kind, where.hostSite)) return;
   std::vector<std::string> arguments = phrase.arguments;
-  for (std::string& argument : arguments) {
-    if (const auto site = report::hostSiteIn(argument)) argument = "[" + site->call + "]";
+  for (const report::Phrase::Place& place : phrase.places) {
+    arguments[place.argument] = "[" + place.where.hostSite.call + "]";
   }
   const std::string text = report::fill(patternOf(phrase.key), arguments);
   std::fprintf(stderr, "%s: %s: %s\n", placeText(where).c_str(), kind.c_str(), text.c_str());
 }
 
-CUresult tellFinding(const std::string& kind, const Fault& fault, CUresult status) {
+CUresult tellFinding(FindingKind kind, const Fault& fault, CUresult status) {
   if (checking()) return status;
   reportFinding(
       {.kind = kind, .where = fault.where, .message = fault.message, .count = fault.threads});
@@ -83,8 +82,8 @@ CUresult tellFinding(const std::string& kind, const Fault& fault, CUresult statu
 
 CUresult tellError(report::Error error, CUresult status) {
   error.couldNotRun = true;
-  if (error.where.file.empty() && Call::inProgress())
-    error.where = report::SourceLine{Call::site()};
+  if (error.where.file.empty() && error.where.hostSite.empty() && Call::inProgress())
+    error.where = lineAt(Call::site());
   errorReported = true;
   refused = true;
   print(error.name, error.where, error.explanation);
@@ -120,24 +119,29 @@ std::string readableName(std::string_view symbol) {
   return bare.substr(0, bare.find("::")) + bare.substr(bare.rfind("::"));
 }
 
+TextOrSite nameFor(const TextOrSite& allocation) {
+  const auto* symbol = std::get_if<std::string>(&allocation);
+  return symbol != nullptr ? readableName(*symbol) : allocation;
+}
+
 void reportFinding(report::Finding finding) {
   explainUnwritten(finding);
-  if (finding.severity == report::Severity::Error) errorReported = true;
-  print(finding.kind, finding.where, finding.message);
+  if (finding.isError()) errorReported = true;
+  print(nameOf(finding.kind), finding.where, finding.message);
   report::channel::send(finding);
 }
 
-void reportNote(const report::Phrase& note) {
+void reportNote(const report::Phrase& note, report::Note::Topic topic) {
   if (!isNew(note.key)) return;
   print("note", {}, note);
-  report::channel::send(report::Note{note});
+  report::channel::send(report::Note{note, topic});
 }
 
-void reportLostOutput(const report::Phrase& message, const std::string& site) {
+void reportLostOutput(const report::Phrase& message, const HostSite& site) {
   if (!checking()) return reportNote(message);
-  reportFinding({.kind = "lost-output",
+  reportFinding({.kind = FindingKind::LostOutput,
                  .severity = report::Severity::Warning,
-                 .where = report::SourceLine{site},
+                 .where = lineAt(site),
                  .message = message});
 }
 
@@ -148,21 +152,21 @@ bool somethingWasRefused() { return refused; }
 CUresult reportFault(const Fault& fault) {
   switch (fault.kind) {
     case FaultKind::OutOfBounds:
-      return tellFinding("out-of-bounds", fault, CUDA_ERROR_ILLEGAL_ADDRESS);
+      return tellFinding(FindingKind::OutOfBounds, fault, CUDA_ERROR_ILLEGAL_ADDRESS);
     case FaultKind::Misaligned:
-      return tellFinding("misaligned", fault, CUDA_ERROR_MISALIGNED_ADDRESS);
+      return tellFinding(FindingKind::Misaligned, fault, CUDA_ERROR_MISALIGNED_ADDRESS);
     case FaultKind::InvalidPointer:
-      return tellFinding("invalid-pointer", fault, CUDA_ERROR_ILLEGAL_ADDRESS);
+      return tellFinding(FindingKind::InvalidPointer, fault, CUDA_ERROR_ILLEGAL_ADDRESS);
     case FaultKind::UseAfterFree:
-      return tellFinding("use-after-free", fault, CUDA_ERROR_ILLEGAL_ADDRESS);
+      return tellFinding(FindingKind::UseAfterFree, fault, CUDA_ERROR_ILLEGAL_ADDRESS);
     case FaultKind::StuckAtBarrier:
-      return tellFinding("barrier-divergence", fault, CUDA_ERROR_LAUNCH_FAILED);
+      return tellFinding(FindingKind::BarrierDivergence, fault, CUDA_ERROR_LAUNCH_FAILED);
     case FaultKind::StuckInWarp:
-      return tellFinding("warp-mask", fault, CUDA_ERROR_LAUNCH_FAILED);
+      return tellFinding(FindingKind::WarpMask, fault, CUDA_ERROR_LAUNCH_FAILED);
     case FaultKind::Trap:
-      return tellFinding("assert", fault, CUDA_ERROR_LAUNCH_FAILED);
+      return tellFinding(FindingKind::Assert, fault, CUDA_ERROR_LAUNCH_FAILED);
     case FaultKind::Assert:
-      return tellFinding("assert", fault, CUDA_ERROR_ASSERT);
+      return tellFinding(FindingKind::Assert, fault, CUDA_ERROR_ASSERT);
     case FaultKind::Timeout:
       return CUDA_ERROR_LAUNCH_TIMEOUT;
     case FaultKind::Unsupported:

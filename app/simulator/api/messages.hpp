@@ -15,11 +15,14 @@ std::string assetPath(const std::string& name);
 // "_Z5scaleILi8EEvPfi" is known to the reader as "scale<8>". Any other text is left as it is.
 std::string readableName(std::string_view symbol);
 
+// The same for an allocation, which may go by the call that made it.
+TextOrSite nameFor(const TextOrSite& allocation);
+
 void reportFinding(report::Finding finding);
 // Each key is told once.
-void reportNote(const report::Phrase& note);
+void reportNote(const report::Phrase& note, report::Note::Topic topic = report::Note::Topic::Other);
 // About the launch at that site: a warning if the program is being checked, and otherwise a note.
-void reportLostOutput(const report::Phrase& message, const std::string& site);
+void reportLostOutput(const report::Phrase& message, const HostSite& site);
 
 // Whether an error, as opposed to a warning, has been reported; and whether one was a refusal.
 bool anErrorWasReported();

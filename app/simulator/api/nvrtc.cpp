@@ -1,12 +1,12 @@
 // Stands between a program and NVIDIA's NVRTC, so that what it compiles can run on the simulator:
-// code gets line information, a cubin carries its PTX, and a checked program gets a -G twin.
+// code gets line information, a cubin carries its PTX, and a checked program gets debug PTX.
 #include <nvrtc.h>
 
 #include <algorithm>
 #include <filesystem>
 
 #include "base/loader.hpp"
-#include "simulator/api/twins.hpp"
+#include "simulator/api/debug_ptx.hpp"
 #include "simulator/ptx/fat_binary.hpp"
 
 using namespace warpbook::simulator;
@@ -81,25 +81,25 @@ bool canNameFiles() {
   return std::filesystem::current_path(unknown).native().find('"') == std::string::npos;
 }
 
-void compileTwin(nvrtcProgram program, Strings options) {
+void compileDebugPtx(nvrtcProgram program, Strings options) {
   Recipe recipe;
   withRecipes([&](Recipes& recipes) { recipe = recipes[program]; });
   std::erase_if(options, [](const std::string& option) {
     return asksForLines(option) || option.starts_with("-dopt") || option.starts_with("--dopt");
   });
   options.emplace_back("-G");
-  nvrtcProgram twin = nullptr;
-  if (NEXT(nvrtcCreateProgram)(&twin, recipe.source.c_str(), recipe.name.c_str(),
+  nvrtcProgram debug = nullptr;
+  if (NEXT(nvrtcCreateProgram)(&debug, recipe.source.c_str(), recipe.name.c_str(),
                                static_cast<int>(recipe.headers.size()),
                                pointersTo(recipe.headers).data(),
                                pointersTo(recipe.headerNames).data()) != NVRTC_SUCCESS) {
     return;
   }
   for (const std::string& expression : recipe.expressions) {
-    NEXT(nvrtcAddNameExpression)(twin, expression.c_str());
+    NEXT(nvrtcAddNameExpression)(debug, expression.c_str());
   }
-  if (compile(twin, options) == NVRTC_SUCCESS) rememberTwin(ptxOf(program), ptxOf(twin));
-  NEXT(nvrtcDestroyProgram)(&twin);
+  if (compile(debug, options) == NVRTC_SUCCESS) rememberDebugPtx(ptxOf(program), ptxOf(debug));
+  NEXT(nvrtcDestroyProgram)(&debug);
 }
 
 // The first line of the log that tells of an error.
@@ -150,7 +150,7 @@ nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int count, const char* con
     const Call call("nvrtcCompileProgram");
     blame({.message = {"api.compile_failed", {firstError(program, status)}}});
   } else if (!debugging) {
-    compileTwin(program, options);
+    compileDebugPtx(program, options);
   }
   return status;
 }

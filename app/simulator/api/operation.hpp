@@ -25,7 +25,7 @@ struct Operation {
   static constexpr std::uint64_t kNever = UINT64_MAX;
 
   std::string name;  // of the kernel or the call
-  std::string site;  // of a launch, and when checking of any work
+  HostSite site;     // of a launch, and when checking of any work
   Engine engine = Engine::None;
   int share = kWholeEngine;
   bool runsHostCode = false;

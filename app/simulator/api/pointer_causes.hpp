@@ -15,7 +15,7 @@ enum class HostPointer {
 
 struct PointerCause {
   HostPointer cause = HostPointer::Wild;
-  std::string name;  // of the variable, or of the memory that is pointed to
+  TextOrSite name;  // of the variable, or of the memory that is pointed to
 };
 
 PointerCause explainHostPointer(Device& device, CUdeviceptr address);

@@ -10,7 +10,6 @@
 #include <span>
 
 #include "base/loader.hpp"
-#include "report/host_site.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -52,10 +51,10 @@ bool isInProgram(std::uint64_t address) {
       });
 }
 
-std::string hostSite(std::uint64_t instruction) {
+report::HostSite hostSite(std::uint64_t instruction) {
   std::array<std::uint64_t, loader::kMostCallSites> sites{};
   const std::size_t count = loader::findCallSites(sites, instruction);
-  return report::toText({"host", {sites.begin(), sites.begin() + count}});
+  return {"host", {sites.begin(), sites.begin() + count}};
 }
 
 ProgramSection programSection(std::string_view name) {

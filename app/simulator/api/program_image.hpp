@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include "report/source_line.hpp"
 
 namespace warpbook::simulator {
 
@@ -13,9 +14,9 @@ std::uint64_t programBase();
 // Whether it is in the program's code or static data, and not in a library, a heap or a stack.
 bool isInProgram(std::uint64_t address);
 
-// Where this thread is in the program, as a report::HostSite's text.
+// Where this thread is in the program.
 // `instruction` is the one that faulted, or 0.
-std::string hostSite(std::uint64_t instruction);
+report::HostSite hostSite(std::uint64_t instruction);
 
 struct ProgramSection {
   std::uint64_t start = 0;  // in this process, if it is loaded

@@ -56,11 +56,11 @@ void reportRaces(const Operation& operation, const std::deque<Point>& others) {
     // The kernels' own lines are for a reader who does not see the host code.
     const std::string line = std::to_string(clash->second->where.line);
     const std::string otherLine = std::to_string(clash->first->where.line);
-    reportFinding(
-        {.kind = "race",
-         .where = report::SourceLine{later.site},
-         .other = report::SourceLine{earlier.site},
-         .message = {key, {later.name, earlier.name, place.name, place.offset, line, otherLine}}});
+    reportFinding({.kind = FindingKind::Race,
+                   .where = lineAt(later.site),
+                   .other = lineAt(earlier.site),
+                   .message = report::phraseOf(key, {later.name, earlier.name, place.name,
+                                                     place.offset, line, otherLine})});
     return;
   }
 }

@@ -58,7 +58,7 @@ const Entry* findSymbol(const void* symbol) {
 
 // In C++ the call takes a reference, so `&table` or `table + 1` arrives as the address of a
 // pointer.
-report::Phrase explainNoSymbol(Device& device, const void* symbol) {
+Message explainNoSymbol(Device& device, const void* symbol) {
   const CUdeviceptr address = toAddress(symbol);
   const CUdeviceptr inner = checking() ? pointerKeptAt(address) : 0;
   for (const CUdeviceptr each : {address, inner}) {
@@ -149,7 +149,8 @@ CUresult resolveSymbol(Device& device, const void* symbol, Region& variable) {
   const std::scoped_lock lock(registry().mutex);
   const Entry* entry = findSymbol(symbol);
   if (entry == nullptr) {
-    const char* kind = Call::name().starts_with("cudaMemcpy") ? "invalid-copy" : "api-error";
+    const FindingKind kind =
+        Call::name().starts_with("cudaMemcpy") ? FindingKind::InvalidCopy : FindingKind::ApiError;
     return blame({kind, explainNoSymbol(device, symbol)}, runtimeStatus(cudaErrorInvalidSymbol));
   }
   if (const CUresult status = loadBinary(device, *entry->binary)) return status;

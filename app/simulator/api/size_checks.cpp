@@ -17,9 +17,9 @@ constexpr std::uint64_t kVectorBytes = sizeof(std::vector<float>);
 
 // It goes straight to the runner, since it may be no mistake. In place of the name that the runner
 // finds, it carries the names for which sizeof is right.
-void sendSuspicion(const char* kind, report::Severity severity, const char* key,
-                   std::vector<std::string> details) {
-  static std::set<std::pair<std::string, report::Severity>> sent;
+void sendSuspicion(FindingKind kind, report::Severity severity, const char* key,
+                   std::vector<TextOrSite> details) {
+  static std::set<std::pair<HostSite, report::Severity>> sent;
   if (!checking() || inLesson() || !sent.emplace(Call::site(), severity).second) return;
   if (hostDeclarations().locals.empty() && hostDeclarations().statics.empty()) return;
   std::string arrays;
@@ -29,15 +29,15 @@ void sendSuspicion(const char* kind, report::Severity severity, const char* key,
   details.insert(details.begin(), {Call::name(), arrays});
   report::channel::send(report::Finding{.kind = kind,
                                         .severity = severity,
-                                        .where = report::SourceLine{Call::site()},
-                                        .message = {key, std::move(details)}});
+                                        .where = lineAt(Call::site()),
+                                        .message = report::phraseOf(key, details)});
 }
 
 }  // namespace
 
 void suspectAllocationSize(std::uint64_t bytes) {
   if (checking() && bytes == kPointerBytes)
-    sendSuspicion("out-of-bounds", report::Severity::Warning, "api.sizeof_allocation", {});
+    sendSuspicion(FindingKind::OutOfBounds, report::Severity::Warning, "api.sizeof_allocation", {});
 }
 
 void suspectTransferSize(Device& device, std::initializer_list<End> ends, Extent extent) {
@@ -52,11 +52,11 @@ void suspectTransferSize(Device& device, std::initializer_list<End> ends, Extent
     if (!facts && bytes == kVectorBytes && hostVariableAt(address)) return;
   }
   if (larger) {
-    sendSuspicion("invalid-copy", report::Severity::Error,
+    sendSuspicion(FindingKind::InvalidCopy, report::Severity::Error,
                   bytes == kPointerBytes ? "api.sizeof_pointer" : "api.sizeof_vector",
                   {whereabouts(larger->start).name, to_string(larger->bytes)});
   } else if (bytes == kPointerBytes) {
-    sendSuspicion("invalid-copy", report::Severity::Warning, "api.sizeof_by_chance", {});
+    sendSuspicion(FindingKind::InvalidCopy, report::Severity::Warning, "api.sizeof_by_chance", {});
   }
 }
 
@@ -69,7 +69,7 @@ void warnOfIgnoredPitch(Device& device, End end, Extent extent) {
                                          : rows > 1 && address == allocation->region.start &&
                                                extent.width == rows * allocation->rowBytes;
   if (!ignores) return;
-  blame({.kind = "invalid-copy",
+  blame({.kind = FindingKind::InvalidCopy,
          .message = {"api.copy_ignores_pitch",
                      {Call::name(), whereabouts(address).name, to_string(allocation->rowBytes),
                       to_string(allocation->pitch)}},

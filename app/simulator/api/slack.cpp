@@ -28,9 +28,10 @@ void reportWrittenSlack(const Region& region) {
       std::ranges::find_if(slack, [](std::byte each) { return each != kUnwritten; });
   if (written == slack.end()) return;
   const Whereabouts place = whereabouts(region.start + region.bytes + (written - slack.begin()));
-  reportFinding({.kind = "out-of-bounds",
-                 .where = report::SourceLine{place.name},
-                 .message = {"api.host_overran", {place.name, place.offset, place.bytes}}});
+  reportFinding(
+      {.kind = FindingKind::OutOfBounds,
+       .where = lineAt(std::get<HostSite>(place.name)),
+       .message = report::phraseOf("api.host_overran", {place.name, place.offset, place.bytes})});
 }
 
 }  // namespace warpbook::simulator

@@ -58,8 +58,8 @@ bool reportStandInAccess(std::uint64_t address, bool writes, std::uint64_t instr
   mprotect(toPointer(start), found->first - start, PROT_READ | PROT_WRITE);
   if (std::exchange(found->second.reported, true)) return true;
   lock.unlock();
-  reportFinding({.kind = "invalid-pointer",
-                 .where = report::SourceLine{hostSite(instruction)},
+  reportFinding({.kind = FindingKind::InvalidPointer,
+                 .where = lineAt(hostSite(instruction)),
                  .message = {writes ? "api.host_writes_variable" : "api.host_reads_variable",
                              {variableShadowedAt(start).value_or("?")}}});
   return true;

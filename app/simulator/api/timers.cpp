@@ -10,7 +10,7 @@
 namespace warpbook::simulator {
 namespace {
 
-// The calling thread's own. A place is a hash of a report::HostSite.
+// The calling thread's own. A place is a hash of return addresses.
 struct ClockHistory {
   std::uint64_t readings;
   std::size_t latestPlace;
@@ -35,7 +35,7 @@ std::optional<TimedWork> timedWork;
 
 struct EarlyQuestion {
   std::uint64_t call = 0;
-  std::string site;
+  HostSite site;
   std::optional<report::Finding> warning;  // none once the program is seen to ask in a loop
 };
 std::optional<EarlyQuestion> earlyQuestion;
@@ -56,15 +56,15 @@ void concludeEarlyQuestion() {
   if (question && question->warning) reportFinding(*question->warning);
 }
 
-void noteReadingDuring(TimedWork& timed, const std::string& site) {
+void noteReadingDuring(TimedWork& timed, const HostSite& site) {
   if (timed.synchronized) {
     // The next round of a loop starts its timer where this one did.
     if (clockHistory.latestPlace != timed.startPlace) ++timed.readingsAfterWait;
   } else if (!timed.work->known() && timed.readingsBeforeWait++ == 0) {
-    timed.warning = {.kind = "timing",
+    timed.warning = {.kind = FindingKind::Timing,
                      .severity = report::Severity::Warning,
-                     .where = report::SourceLine{site},
-                     .other = report::SourceLine{timed.work->site},
+                     .where = lineAt(site),
+                     .other = lineAt(timed.work->site),
                      .message = {"api.timer_early", {timed.work->name}}};
   }
 }
@@ -76,9 +76,11 @@ void noteClockReading(const void* caller) {
   if (!checking() || inLesson() || !isInProgram(toAddress(caller)) || Call::inProgress() ||
       inHostFunction())
     return;
-  const std::string site = hostSite(0);
+  const HostSite site = hostSite(0);
   ++clockHistory.readings;
-  clockHistory.latestPlace = std::hash<std::string>{}(site);
+  clockHistory.latestPlace =
+      std::hash<std::string_view>()({reinterpret_cast<const char*>(site.frames.data()),
+                                     site.frames.size() * sizeof(std::uint64_t)});
   clockHistory.queuedSince = false;
   if (!clockHistory.hasTimedWork) return;
   const std::scoped_lock lock(currentDevice()->mutex);
@@ -129,9 +131,9 @@ void noteEarlyElapsedTime(const Device& device) {
   }
   concludeEarlyQuestion();
   earlyQuestion = {device.calls, Call::site(),
-                   report::Finding{.kind = "api-error",
+                   report::Finding{.kind = FindingKind::ApiError,
                                    .severity = report::Severity::Warning,
-                                   .where = report::SourceLine{Call::site()},
+                                   .where = lineAt(Call::site()),
                                    .message = {"api.event_not_reached", {Call::name()}}}};
 }
 

@@ -5,8 +5,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "simulator/api/debug_ptx.hpp"
 #include "simulator/api/messages.hpp"
-#include "simulator/api/twins.hpp"
 #include "simulator/trace/traced_run.hpp"
 
 namespace warpbook::simulator {
@@ -20,8 +20,8 @@ void traceIfAsked(std::uint64_t number, Module& module, const Launch& launch) {
   std::string file;
   if (!std::getline(words >> wanted >> block >> std::ws, file, '\0') || wanted != number) return;
 
-  report::Trace trace =
-      runTraced(launch, twinOf(module, launch.kernel), std::min(block, volume(launch.grid) - 1));
+  report::Trace trace = runTraced(launch, debugFormOf(module, launch.kernel),
+                                  std::min(block, volume(launch.grid) - 1));
   trace.launchNumber = number;
   trace.launch.kernel = readableName(trace.symbol);
   for (const std::string& source : module.sources) {

@@ -16,10 +16,10 @@ namespace {
 
 using std::to_string;
 
-CUresult invalidCopy(const char* key, std::vector<std::string> details = {},
+CUresult invalidCopy(const char* key, std::vector<TextOrSite> details = {},
                      CUresult status = CUDA_ERROR_INVALID_VALUE) {
   details.insert(details.begin(), Call::name());
-  return blame({"invalid-copy", {key, details}}, status);
+  return blame({FindingKind::InvalidCopy, {key, details}}, status);
 }
 
 // From its first byte to its last; more than any memory has if that overflows.

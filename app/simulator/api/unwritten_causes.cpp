@@ -17,10 +17,10 @@ constexpr std::size_t kMostShortTransfers = 256;
 struct ShortTransfer {
   std::uint64_t allocation = 0;
   std::uint64_t missed = 0;  // the address of one such byte
-  std::string site;
+  HostSite site;
   std::string call;
   const char* key = nullptr;
-  std::vector<std::string> details;
+  std::vector<TextOrSite> details;
   bool sourceWasUnwritten = false;
 };
 
@@ -69,7 +69,7 @@ void describeShortfall(const Allocation& target, End to, Extent extent, ShortTra
   }
 }
 
-const ShortTransfer* shortTransferInto(const Device& device, const std::string& name) {
+const ShortTransfer* shortTransferInto(const Device& device, const TextOrSite& name) {
   for (const ShortTransfer& transfer : shortTransfers) {
     const Allocation* const allocation = allocationHolding(device, transfer.allocation);
     if (allocation != nullptr && allocation->name == name) return &transfer;
@@ -83,13 +83,15 @@ void warnOfUnwrittenTail(const Device& device, const Operation& copy, CUdevicept
                          std::uint64_t bytes) {
   const std::uint64_t tail = device.memory.unwrittenTail(address, bytes);
   if (tail == 0) return;
-  const std::vector<std::string> details{copy.name, to_string(bytes), whereabouts(address).name,
-                                         to_string(tail)};
-  if (device.latestLaunchHadAtomics) return reportNote({"api.copy_unused_room", details});
-  report::Finding finding{.kind = "uninitialized-read",
+  const std::vector<TextOrSite> details{copy.name, to_string(bytes), whereabouts(address).name,
+                                        to_string(tail)};
+  if (device.latestLaunchHadAtomics)
+    return reportNote(report::phraseOf("api.copy_unused_room", details),
+                      report::Note::Topic::UnusedRoom);
+  report::Finding finding{.kind = FindingKind::UninitializedRead,
                           .severity = report::Severity::Warning,
-                          .where = report::SourceLine{copy.site},
-                          .message = {"api.copy_unwritten_tail", details}};
+                          .where = lineAt(copy.site),
+                          .message = report::phraseOf("api.copy_unwritten_tail", details)};
   reportFinding(finding);
 }
 
@@ -108,11 +110,12 @@ void warnIfUnwritten(Device& device, const Operation& copy, End from, Extent ext
     unwritten = unwritten && device.memory.isAllUnwritten(rowOf(from), extent.width);
   });
   if (unwritten) {
-    reportFinding({.kind = "uninitialized-read",
-                   .severity = report::Severity::Warning,
-                   .where = report::SourceLine{copy.site},
-                   .message = {"api.copy_unwritten",
-                               {copy.name, to_string(extent.bytes()), whereabouts(address).name}}});
+    reportFinding(
+        {.kind = FindingKind::UninitializedRead,
+         .severity = report::Severity::Warning,
+         .where = lineAt(copy.site),
+         .message = report::phraseOf("api.copy_unwritten", {copy.name, to_string(extent.bytes()),
+                                                            whereabouts(address).name})});
   } else if (extent.bytes() == extent.width && !intoStructure &&
              !source->isPadding(address + extent.width - 1)) {
     warnOfUnwrittenTail(device, copy, address, extent.width);
@@ -135,7 +138,7 @@ void noteTransfer(Device& device, const Operation& transfer, End to, std::option
   if (source != nullptr && device.memory.isAllUnwritten(last, 1)) {
     found.missed = last;
     found.key = "api.short_source";
-    found.details = {readableName(source->name)};
+    found.details = {nameFor(source->name)};
     found.sourceWasUnwritten = source->hostVisible;
   } else if (const auto missed = byteMissed(device, *target, to, extent)) {
     found.missed = *missed;
@@ -158,13 +161,14 @@ void forgetCompletedTransfers(const Device& device) {
 void explainUnwritten(report::Finding& finding) {
   if (finding.message.key != "simulator.unwritten_global") return;
   const Device& device = *currentDevice();
-  std::vector<std::string>& arguments = finding.message.arguments;
-  const std::string name = arguments.at(2);
+  const TextOrSite name = argumentOf(finding.message, 2);
   if (const ShortTransfer* const transfer = shortTransferInto(device, name)) {
     finding.message.key = transfer->key;
-    arguments.push_back(transfer->call);
-    arguments.insert(arguments.end(), transfer->details.begin(), transfer->details.end());
-    finding.other = std::exchange(finding.where, report::SourceLine{transfer->site});
+    report::addArgument(finding.message, transfer->call);
+    for (const TextOrSite& detail : transfer->details) {
+      report::addArgument(finding.message, detail);
+    }
+    finding.other = std::exchange(finding.where, lineAt(transfer->site));
     return;
   }
   for (const auto& [address, holding] : device.allocations) {

@@ -61,9 +61,10 @@ void AsyncCopyCheck::report(const Warp& warp, const Instruction& instruction, co
         {nameOf(access.array), std::to_string(elementAt(access.array, offset, access.bytes)),
          positionText(copier, block.launch.block)});
   };
-  findings_.add(
-      {"race", lineOf(warp, instruction, warp.frame), copy->line, identityOf(access.array)}, warp,
-      LaneMask{1} << lane, describe, {.thread = report::ThreadId{block.placement.number, copier}});
+  findings_.add({FindingKind::Race, lineOf(warp, instruction, warp.frame), copy->line,
+                 identityOf(access.array)},
+                warp, LaneMask{1} << lane, describe,
+                {.thread = report::ThreadId{block.placement.number, copier}});
 }
 
 }  // namespace warpbook::simulator

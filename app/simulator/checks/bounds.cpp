@@ -19,7 +19,7 @@ bool BoundsCheck::forgives(const Warp& warp, const Instruction& instruction,
                                 : nullptr;
   findings_.add({findingKindOf(access.kind), lineOf(warp, instruction, warp.frame), 0, array}, warp,
                 LaneMask{1} << access.lane, [&] { return fault().message; },
-                {freed != nullptr ? std::string_view(freed->releasedBy) : ""});
+                {freed != nullptr ? &freed->releasedBy : nullptr});
   if (!isOverrun && !fatal) fatal = fault();
   return ++inBlock_ < kMostInABlock;
 }

@@ -18,7 +18,8 @@ std::string keyOf(const Cause& cause) {
   if (cause.array.space == Space::Shared) return "unwritten_shared";
   if (cause.isBetweenRows) return "unwritten_padding";
   if (cause.array.space != Space::Local) return "unwritten_global";
-  return cause.arrayName.starts_with('.') ? "unset_variable" : "unwritten_local";
+  return std::get<std::string>(cause.arrayName).starts_with('.') ? "unset_variable"
+                                                                 : "unwritten_local";
 }
 
 }  // namespace
@@ -31,7 +32,7 @@ std::uint8_t Causes::note(const Cause& cause) {
     latest_ = static_cast<std::uint8_t>(found - causes_.begin());
     if (found == causes_.end()) {
       Cause& added = causes_.emplace_back(cause);
-      if (added.source == Cause::Source::Memory && added.arrayName.empty()) {
+      if (added.source == Cause::Source::Memory && added.arrayName == TextOrSite()) {
         added.arrayName = nameOf(cause.array);
       }
     }
@@ -65,14 +66,14 @@ void Causes::report(std::uint8_t mark, const Warp& warp, int lane, std::uint32_t
   if (inLibrary && cause.array.allocation == nullptr) return;
 
   const bool isLane = cause.source == Cause::Source::AbsentLane;
-  const Findings::Key key{isLane ? "warp-mask" : "uninitialized-read", origin,
+  const Findings::Key key{isLane ? FindingKind::WarpMask : FindingKind::UninitializedRead, origin,
                           line != origin ? line : 0, isLane ? this : identityOf(cause.array)};
   findings_.add(key, warp, LaneMask{1} << lane, [&] {
     if (isVariable) return about(warp, lane, keyOf(cause));
-    return report::Phrase{
+    return report::phraseOf(
         "simulator." + keyOf(cause),
         {positionText(cause.thread, launch.block), positionText(cause.block, launch.grid),
-         cause.arrayName, std::to_string(cause.index)}};
+         cause.arrayName, std::to_string(cause.index)});
   });
 }
 

@@ -19,7 +19,7 @@ struct Cause {
   Weight weight = Weight::Padding;
   std::uint32_t line = 0;
   Array array;
-  std::string arrayName;
+  TextOrSite arrayName;
   // Of the first thread that it happened to, in the latest block.
   std::int64_t index = 0;  // of the element, or of the absent lane
   std::uint32_t thread = 0;

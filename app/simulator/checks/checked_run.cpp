@@ -22,12 +22,10 @@ constexpr int kMostShuffles = 5;
 // Trying them costs too much beyond this many threads, whose sums seldom round alike.
 constexpr std::uint64_t kMostThreadsReshuffled = 1 << 17;
 
-bool isError(const report::Finding& finding) { return finding.severity == report::Severity::Error; }
-
 // What stopped a launch is a finding too, unless the program is not to blame.
 void addFault(const std::optional<Fault>& fault, std::vector<report::Finding>& findings) {
   if (!fault || fault->kind == FaultKind::Unsupported || fault->message.empty()) return;
-  const std::string kind = findingKindOf(fault->kind);
+  const FindingKind kind = findingKindOf(fault->kind);
   const auto isIt = [&](const report::Finding& finding) {
     return finding.kind == kind && finding.where == fault->where;
   };
@@ -60,8 +58,8 @@ void settleDoubts(const Launch& launch, const Kernel& kernel, LazyDataFlow& flow
       return other.kind == finding.kind &&
              (other.where == finding.where || other.other == finding.where);
     };
-    if (isError(finding))
-      std::erase_if(known, [&](const auto& other) { return isSame(other) && !isError(other); });
+    if (finding.isError())
+      std::erase_if(known, [&](const auto& other) { return isSame(other) && !other.isError(); });
     if (std::ranges::none_of(known, isSame)) known.push_back(std::move(finding));
   }
   // Waiting for a block that this order holds back is not the kernel's fault.
@@ -117,7 +115,7 @@ CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootpr
   }
   if (wantsFootprint) checked.footprint = races.footprint();
   if (const RaceCheck::Doubts doubts = races.doubts();
-      doubts.any() && !checked.outcome.fault && std::ranges::none_of(checked.findings, isError))
+      doubts.any() && !checked.outcome.fault && !hasError(checked.findings))
     settleDoubts(launch, kernel, flow, doubts, checked.findings);
   return checked;
 }
@@ -180,7 +178,7 @@ CheckedRun runChecked(const Launch& launch, const Kernel& unoptimised, bool want
   checked.counts = counter.counts;
   if (bounds.fatal) checked.outcome.fault = bounds.fatal;
   // After an error, what else goes wrong in the optimised code follows from it.
-  if (std::ranges::none_of(checked.findings, isError)) {
+  if (!hasError(checked.findings)) {
     std::ranges::move(findings.all(), std::back_inserter(checked.findings));
   }
   addFault(fault, checked.findings);

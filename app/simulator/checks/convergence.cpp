@@ -9,9 +9,6 @@
 namespace warpbook::simulator {
 namespace {
 
-constexpr std::string_view kBarrierKind = "barrier-divergence";
-constexpr std::string_view kMaskKind = "warp-mask";
-
 std::string maskText(LaneMask mask) {
   char text[11];
   std::snprintf(text, sizeof text, "0x%08x", mask);
@@ -127,7 +124,7 @@ void ConvergenceCheck::barrierReleased(const Block& block, std::uint32_t warps) 
   if (line != 0 && !kernel.lines[line].isStudents) return;
   const auto blame = [&](const Warp& warp, LaneMask lanes, std::uint32_t otherLine,
                          const char* key) {
-    findings_.add({kBarrierKind, line, otherLine, this}, warp, lanes, [&] {
+    findings_.add({FindingKind::BarrierDivergence, line, otherLine, this}, warp, lanes, [&] {
       const std::uint32_t thread = first.index * kLanes + firstLane(waiting.lanes);
       return about(warp, firstLane(lanes), key, {positionText(thread, block.launch.block)});
     });
@@ -171,7 +168,7 @@ void ConvergenceCheck::exchanging(const Warp& warp, const Instruction& instructi
     forEachLane(left, [&](int lane) { alike |= masks[lane] == mask ? LaneMask{1} << lane : 0; });
     left &= ~alike;
     const auto blame = [&](LaneMask guilty, const char* key, LaneMask named) {
-      findings_.add({kMaskKind, line}, warp, guilty, [&] {
+      findings_.add({FindingKind::WarpMask, line}, warp, guilty, [&] {
         return about(warp, firstLane(guilty), key,
                      {maskText(mask), std::to_string(firstLane(named))});
       });

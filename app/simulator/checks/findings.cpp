@@ -17,38 +17,40 @@ bool shareALine(const Findings::Key& left, const Findings::Key& right) {
 
 bool explains(const Findings::Key& cause, const Findings::Key& effect) {
   // What is read by mistake is zero or garbage, and so is what printf reads in the wrong place.
-  const bool isUnwritten = effect.kind == "uninitialized-read";
-  if (cause.kind == "out-of-bounds" && effect.kind == "division-by-zero") return true;
-  if (cause.kind == "use-after-free" && isUnwritten) return cause.line == effect.line;
-  if (cause.kind == "printf-format" && isUnwritten) return cause.line == effect.line;
-  if (cause.kind == "out-of-bounds" && effect.kind == "race" && effect.isWarning)
+  const bool isUnwritten = effect.kind == FindingKind::UninitializedRead;
+  if (cause.kind == FindingKind::OutOfBounds && effect.kind == FindingKind::DivisionByZero)
+    return true;
+  if (cause.kind == FindingKind::UseAfterFree && isUnwritten) return cause.line == effect.line;
+  if (cause.kind == FindingKind::PrintfFormat && isUnwritten) return cause.line == effect.line;
+  if (cause.kind == FindingKind::OutOfBounds && effect.kind == FindingKind::Race &&
+      effect.isWarning)
     return cause.array == effect.array && cause.line == effect.line;
   // A read that races with the first write finds nothing written only if it happens to run first.
-  if (cause.kind != "race" || cause.isWarning) return false;
-  if (effect.kind == "race") return effect.isWarning && shareALine(cause, effect);
+  if (cause.kind != FindingKind::Race || cause.isWarning) return false;
+  if (effect.kind == FindingKind::Race) return effect.isWarning && shareALine(cause, effect);
   return isUnwritten && effect.array == cause.array && shareALine({.line = effect.line}, cause);
 }
 
 }  // namespace
 
-const char* findingKindOf(FaultKind kind) {
+FindingKind findingKindOf(FaultKind kind) {
   switch (kind) {
     case FaultKind::OutOfBounds:
-      return "out-of-bounds";
+      return FindingKind::OutOfBounds;
     case FaultKind::Misaligned:
-      return "misaligned";
+      return FindingKind::Misaligned;
     case FaultKind::InvalidPointer:
-      return "invalid-pointer";
+      return FindingKind::InvalidPointer;
     case FaultKind::UseAfterFree:
-      return "use-after-free";
+      return FindingKind::UseAfterFree;
     case FaultKind::StuckAtBarrier:
-      return "barrier-divergence";
+      return FindingKind::BarrierDivergence;
     case FaultKind::StuckInWarp:
-      return "warp-mask";
+      return FindingKind::WarpMask;
     case FaultKind::Timeout:
-      return "endless-loop";
+      return FindingKind::EndlessLoop;
     default:
-      return "assert";
+      return FindingKind::Assert;
   }
 }
 
@@ -88,7 +90,7 @@ void Findings::add(const Key& key, const Warp& warp, LaneMask lanes, const Descr
   if (replaces) last_->message = describe();
   if (last_->threads == 0 || replaces) {
     last_->saysMore = other.saysMore;
-    last_->hostSite = other.hostSite;
+    last_->hostSite = other.hostSite != nullptr ? *other.hostSite : HostSite{};
     last_->culprit = culpritOf(warp, firstLane(lanes));
     last_->culprit.other = other.thread;
   }
@@ -107,17 +109,18 @@ std::vector<report::Finding> Findings::all() const {
     const auto explainsIt = [&](const Entry& other) { return explains(other.key, key); };
     if (std::ranges::any_of(entries_, explainsIt)) continue;
     report::Finding finding{
-        .kind = std::string(key.kind),
+        .kind = key.kind,
         .severity = key.isWarning ? report::Severity::Warning : report::Severity::Error,
         .where = studentsLine(kernel_, key.line),
         .message = entry.message,
         .count = entry.threads,
         .culprit = entry.culprit};
     if (kernel_.lines[key.otherLine].isStudents) finding.other = kernel_.lines[key.otherLine].where;
-    if (!entry.hostSite.empty()) finding.other = report::SourceLine{entry.hostSite};
+    if (!entry.hostSite.empty()) finding.other = lineAt(entry.hostSite);
     // A missing guard makes threads collide too, and the stray index says more.
     const auto follows = [&](const report::Finding& other) {
-      return key.kind == "out-of-bounds" && other.kind == "race" && other.where == finding.where;
+      return key.kind == FindingKind::OutOfBounds && other.kind == FindingKind::Race &&
+             other.where == finding.where;
     };
     const auto place = std::ranges::find_if(findings, follows);
     findings.insert(place, std::move(finding));

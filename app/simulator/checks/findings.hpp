@@ -9,11 +9,11 @@
 
 namespace warpbook::simulator {
 
-const char* findingKindOf(FaultKind kind);
+FindingKind findingKindOf(FaultKind kind);
 
-// The other party to a mistake: a call of the host's, as report::HostSite's text, or a thread.
+// The other party to a mistake: a call of the host's, or a thread.
 struct OtherSide {
-  std::string_view hostSite;
+  const HostSite* hostSite = nullptr;
   std::optional<report::ThreadId> thread;
   bool saysMore = false;  // than an earlier one of the same lines, whose description it replaces
 };
@@ -22,7 +22,7 @@ class Findings {
  public:
   // What tells one mistake from another. Lines are in Kernel::lines, and 0 is none.
   struct Key {
-    std::string_view kind;
+    FindingKind kind = FindingKind::ApiError;
     std::uint32_t line = 0;
     std::uint32_t otherLine = 0;
     const void* array = nullptr;
@@ -45,7 +45,7 @@ class Findings {
   struct Entry {
     Key key;
     report::Phrase message;
-    std::string hostSite;
+    HostSite hostSite;
     report::Culprit culprit;
     bool saysMore = false;
     std::uint64_t threads = 0;

@@ -131,9 +131,9 @@ void InnerBoundsCheck::checkRows(const Warp& warp, const Instruction& instructio
                    {nameOf(access.array), std::to_string(indexAt(offset + subscript.displacement)),
                     std::to_string(indexAt(static_cast<std::int64_t>(subscript.bytes)))});
     };
-    findings_.add(
-        {"out-of-bounds", lineOf(warp, instruction, warp.frame), 0, identityOf(access.array)}, warp,
-        lanes, describe);
+    findings_.add({FindingKind::OutOfBounds, lineOf(warp, instruction, warp.frame), 0,
+                   identityOf(access.array)},
+                  warp, lanes, describe);
   }
 }
 
@@ -150,8 +150,8 @@ void InnerBoundsCheck::checkPadding(const Warp& warp, const Instruction& instruc
                     std::to_string(access.offset(lane) / allocation.pitch),
                     std::to_string(allocation.rowBytes), std::to_string(allocation.pitch)});
     };
-    findings_.add({"out-of-bounds", lineOf(warp, instruction, warp.frame), 0, &allocation}, warp,
-                  LaneMask{1} << lane, describe);
+    findings_.add({FindingKind::OutOfBounds, lineOf(warp, instruction, warp.frame), 0, &allocation},
+                  warp, LaneMask{1} << lane, describe);
   });
 }
 
@@ -166,7 +166,7 @@ void InnerBoundsCheck::checkFrame(const Warp& warp, const Instruction& instructi
     return about(warp, firstLane(access.lanes), "returned_local",
                  {nameOf(access.array), plainName(kernel_.routines[slot.routine].name)});
   };
-  findings_.add({"use-after-free", lineOf(warp, instruction, warp.frame), 0, &slot}, warp,
+  findings_.add({FindingKind::UseAfterFree, lineOf(warp, instruction, warp.frame), 0, &slot}, warp,
                 access.lanes, describe);
 }
 

@@ -11,7 +11,7 @@ constexpr std::size_t kMostPrinted = 32;  // values of one printf, by CUDA's pro
 
 void OperandCheck::dividingByZero(const Warp& warp, const Instruction& instruction,
                                   LaneMask lanes) {
-  findings_.add({"division-by-zero", lineOf(warp, instruction, warp.frame)}, warp, lanes,
+  findings_.add({FindingKind::DivisionByZero, lineOf(warp, instruction, warp.frame)}, warp, lanes,
                 [&] { return about(warp, firstLane(lanes), "division_by_zero"); });
 }
 
@@ -22,8 +22,8 @@ void OperandCheck::heapExhausted(const Warp& warp, const Instruction& instructio
     return about(warp, lane, "heap_full",
                  {std::to_string(bytes), std::to_string(warp.block->launch.heapBytes)});
   };
-  findings_.add({"api-error", lineOf(warp, instruction, warp.frame), 0, nullptr, true}, warp,
-                LaneMask{1} << lane, describe);
+  findings_.add({FindingKind::ApiError, lineOf(warp, instruction, warp.frame), 0, nullptr, true},
+                warp, LaneMask{1} << lane, describe);
 }
 
 // Unoptimised code stores them one by one just before the call, each aligned to its size.
@@ -52,10 +52,11 @@ std::vector<OperandCheck::Given> OperandCheck::valuesGiven(const Warp& warp,
 
 void OperandCheck::printing(const Warp& warp, const Instruction& instruction, int lane,
                             std::string_view pattern, std::uint64_t values) {
-  const auto blame = [&](const char* key, const std::vector<std::string>& details,
+  const auto blame = [&](const char* key, const std::vector<TextOrSite>& details,
                          bool isWarning = false) {
-    findings_.add({"printf-format", lineOf(warp, instruction, warp.frame), 0, nullptr, isWarning},
-                  warp, LaneMask{1} << lane, [&] { return about(warp, lane, key, details); });
+    findings_.add(
+        {FindingKind::PrintfFormat, lineOf(warp, instruction, warp.frame), 0, nullptr, isWarning},
+        warp, LaneMask{1} << lane, [&] { return about(warp, lane, key, details); });
   };
   const std::vector<Wanted> wanted = valuesWantedBy(pattern);
   const auto unknown = std::ranges::find(wanted, 0U, &Wanted::bytes);
@@ -67,7 +68,7 @@ void OperandCheck::printing(const Warp& warp, const Instruction& instruction, in
   if (given.empty() && values != 0) return;  // they were laid out in a way that is not known here
   for (std::size_t index = 0; index < wanted.size(); ++index) {
     const Wanted& value = wanted[index];
-    const std::vector<std::string> details{value.spelling, std::to_string(index + 1)};
+    const std::vector<TextOrSite> details{value.spelling, std::to_string(index + 1)};
     if (index == given.size()) return blame("printf_too_few", details);
     const auto [bytes, isFloat] = given[index];
     if (value.isFloat) {

@@ -50,19 +50,20 @@ void RaceCheck::checkAcquiringFence(const Event& event, int lane, Visit own, Vis
       !(takeTurns || signals_.holdsLock(own.thread())) ||
       !order_.lacksFenceAfterSignal(earlier, own.thread()))
     return;
-  findings_.add({"race", own.line(), earlier.line(), identityOf(event.access.array), true},
-                event.warp, LaneMask{1} << lane,
-                [&] { return describe(event, lane, earlier, "race_lock_taken"); },
-                {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
+  findings_.add(
+      {FindingKind::Race, own.line(), earlier.line(), identityOf(event.access.array), true},
+      event.warp, LaneMask{1} << lane,
+      [&] { return describe(event, lane, earlier, "race_lock_taken"); },
+      {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
 }
 
 void RaceCheck::reportEarlyReturn(const Event& event, int lane, Visit earlier) {
   if (isInLibrary(earlier)) return;
-  findings_.add(
-      {"barrier-divergence", event.first.line(), earlier.line(), identityOf(event.access.array)},
-      event.warp, LaneMask{1} << lane,
-      [&] { return describe(event, lane, earlier, "stored_and_returned"); },
-      {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
+  findings_.add({FindingKind::BarrierDivergence, event.first.line(), earlier.line(),
+                 identityOf(event.access.array)},
+                event.warp, LaneMask{1} << lane,
+                [&] { return describe(event, lane, earlier, "stored_and_returned"); },
+                {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
 }
 
 bool RaceCheck::report(const Event& event, int lane, Visit own, Visit earlier) {
@@ -77,10 +78,11 @@ bool RaceCheck::report(const Event& event, int lane, Visit own, Visit earlier) {
     const char* const harmless = repeatsABlock ? "race_same_work" : "race_same_value";
     return describe(event, lane, earlier, isHarmless ? harmless : keyOf(event, lane, own, earlier));
   };
-  findings_.add({"race", own.line(), earlier.line(), identityOf(event.access.array), isHarmless},
-                event.warp, LaneMask{1} << lane, std::ref(message),
-                {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()},
-                 .saysMore = !isHarmless && isLostUpdate(event, lane, own, earlier)});
+  findings_.add(
+      {FindingKind::Race, own.line(), earlier.line(), identityOf(event.access.array), isHarmless},
+      event.warp, LaneMask{1} << lane, std::ref(message),
+      {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()},
+       .saysMore = !isHarmless && isLostUpdate(event, lane, own, earlier)});
   return isHarmless;
 }
 

@@ -208,13 +208,13 @@ void RaceCheck::visit(const Event& event, int lane, Act act) {
     const std::uint64_t cell = page.cellAt(at);
     const std::uint64_t start = std::exchange(at, at + (std::uint64_t{1} << page.grain()));
 
-    std::optional<Visit> twin;
+    std::optional<Visit> sameValueWrite;
     for (const Plane plane : ShadowPage::kAllPlanes) {
       const Visit earlier = page.at(plane, cell);
       if (earlier.moment == 0 || !conflict(earlier.act(), act)) continue;
       if (!order_.precedesDirectly(earlier, thread, word)) {
         if (!order_.wasSignalled(earlier, thread, word)) {
-          if (report(event, lane, own, earlier) && plane == Plane::Writes) twin = earlier;
+          if (report(event, lane, own, earlier) && plane == Plane::Writes) sameValueWrite = earlier;
           continue;
         }
         checkAcquiringFence(event, lane, own, earlier);
@@ -231,7 +231,7 @@ void RaceCheck::visit(const Event& event, int lane, Act act) {
     }
     page.need(Plane::Writes)[cell] = own;
     // If this thread goes on to read the value, that is a race with the other writer.
-    if (twin) remember(page, cell, *twin, thread, word);
+    if (sameValueWrite) remember(page, cell, *sameValueWrite, thread, word);
   }
 }
 

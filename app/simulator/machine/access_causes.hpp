@@ -9,7 +9,7 @@ namespace warpbook::simulator {
 // A key of the simulator's strings, and what follows the thread and the block in it.
 struct Explanation {
   std::string key;
-  std::vector<std::string> details;
+  std::vector<TextOrSite> details;
 };
 
 // For an address that is in no device memory.

@@ -106,7 +106,7 @@ Storage DeviceMemory::packedStorage(std::uint64_t start, std::uint64_t bytes) {
           }};
 }
 
-std::optional<Region> DeviceMemory::allocate(std::uint64_t bytes, std::string name) {
+std::optional<Region> DeviceMemory::allocate(std::uint64_t bytes, TextOrSite name) {
   if (bytes > available()) return std::nullopt;
   const bool packed = allocations_.size() >= kMostApart && bytes <= kLargestPacked;
   const std::optional<std::uint64_t> start =
@@ -126,7 +126,7 @@ std::optional<Region> DeviceMemory::allocate(std::uint64_t bytes, std::string na
 }
 
 // Mapped at an address of the device's range, so that it has the same margins.
-std::optional<Region> DeviceMemory::allocateHostVisible(std::uint64_t bytes, std::string name) {
+std::optional<Region> DeviceMemory::allocateHostVisible(std::uint64_t bytes, TextOrSite name) {
   if (bytes > available()) return std::nullopt;
   const bool packed = (hostVisible_ >= kMostMappedApart || allocations_.size() >= kMostApart) &&
                       bytes <= kLargestPacked;
@@ -146,7 +146,7 @@ std::optional<Region> DeviceMemory::allocateHostVisible(std::uint64_t bytes, std
   return region;
 }
 
-bool DeviceMemory::adopt(void* memory, std::uint64_t bytes, std::string name) {
+bool DeviceMemory::adopt(void* memory, std::uint64_t bytes, TextOrSite name) {
   const auto start = reinterpret_cast<std::uint64_t>(memory);
   const auto next = adopted_.upper_bound(start);
   if (next != adopted_.end() && next->second.region.start < start + bytes) return false;
@@ -210,7 +210,7 @@ bool DeviceMemory::isAllUnwritten(std::uint64_t address, std::uint64_t bytes) co
   return std::memchr(allocation->unwritten.data() + offset, 0, bytes) == nullptr;
 }
 
-void DeviceMemory::release(std::uint64_t start, std::string site) {
+void DeviceMemory::release(std::uint64_t start, HostSite site) {
   auto& table = isDeviceAddress(start) ? allocations_ : adopted_;
   const auto found = table.upper_bound(start);
   if (found == table.end() || found->second.region.start != start) return;

@@ -10,8 +10,12 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "report/phrase.hpp"
 
 namespace warpbook::simulator {
+
+using report::HostSite;
+using report::TextOrSite;
 
 // Fills memory that nothing has written, since zeros would hide a missing initialisation.
 // Four of them are -431602080 as a float and -842150451 as an int.
@@ -31,13 +35,14 @@ struct Region {
 
 struct Allocation {
   Region region;
-  std::string name;          // for findings: a variable's own, or the report::HostSite that made it
+  TextOrSite name;           // for findings: a variable's own, or the call that made it
   bool hostVisible = false;  // host code reaches it too, at its simulated address
   // One for each byte: 1 while nothing has written it, else 0. Empty if all count as written.
   std::vector<std::uint8_t> unwritten;
   std::shared_ptr<std::byte[]> storage;
-  std::string releasedBy;  // the report::HostSite that freed it, or has asked a stream to
-  bool constant = false;   // a __constant__ variable, however it is addressed
+  HostSite releasedBy;        // the call that freed it, or has asked a stream to
+  bool madeByKernel = false;  // with malloc or new
+  bool constant = false;      // a __constant__ variable, however it is addressed
   // Of a pitched allocation: the distance between rows, and how much of each row was asked for.
   std::uint64_t pitch = 0;
   std::uint64_t rowBytes = 0;
@@ -59,12 +64,12 @@ class DeviceMemory {
   explicit DeviceMemory(std::uint64_t capacity) : capacity_(capacity) {}
 
   // Nothing if it does not fit.
-  std::optional<Region> allocate(std::uint64_t bytes, std::string name = {});
+  std::optional<Region> allocate(std::uint64_t bytes, TextOrSite name = {});
   // The same for memory that host code reaches too, by the same address. It counts as written.
-  std::optional<Region> allocateHostVisible(std::uint64_t bytes, std::string name);
+  std::optional<Region> allocateHostVisible(std::uint64_t bytes, TextOrSite name);
   // Lets kernels reach memory of the program's own. False if they reach some of it already.
-  bool adopt(void* memory, std::uint64_t bytes, std::string name);
-  void release(std::uint64_t start, std::string site = {});
+  bool adopt(void* memory, std::uint64_t bytes, TextOrSite name);
+  void release(std::uint64_t start, HostSite site = {});
   [[nodiscard]] std::uint64_t capacity() const { return capacity_; }
   [[nodiscard]] bool hasHostVisible() const { return hostVisible_ > 0; }
   [[nodiscard]] std::uint64_t available() const { return capacity_ - used_; }

@@ -16,6 +16,10 @@ std::int64_t elementBytes(const Array& array, std::uint32_t accessBytes) {
   return static_cast<std::int64_t>(isKnown ? array.slot->elementBytes : accessBytes);
 }
 
+TextOrSite nameOrAddress(const Allocation& allocation) {
+  return allocation.name == TextOrSite() ? hexadecimalOf(allocation.region.start) : allocation.name;
+}
+
 // A student knows these by their feature, not by their instruction.
 report::Phrase refusalOf(const std::string& spelling) {
   static constexpr std::pair<std::string_view, const char*> kFeatures[] = {
@@ -59,10 +63,8 @@ std::string hexadecimalOf(std::uint64_t value) {
   return "0x" + std::string(digits, std::to_chars(digits, std::end(digits), value, 16).ptr);
 }
 
-std::string nameOf(const Array& array) {
-  if (array.allocation != nullptr) {
-    return array.allocation->name.empty() ? hexadecimalOf(array.start) : array.allocation->name;
-  }
+TextOrSite nameOf(const Array& array) {
+  if (array.allocation != nullptr) return nameOrAddress(*array.allocation);
   if (array.slot != nullptr && !array.slot->name.empty()) return array.slot->name;
   if (array.space == Space::Shared) return "__shared__";
   return array.space == Space::Parameter ? ".param" : ".local";
@@ -84,15 +86,15 @@ report::Culprit culpritOf(const Warp& warp, int lane) {
 }
 
 report::Phrase about(const Warp& warp, int lane, const std::string& key,
-                     std::vector<std::string> details) {
+                     std::vector<TextOrSite> details) {
   const Launch& launch = warp.block->launch;
   details.insert(details.begin(), {positionText(warp.index * kLanes + lane, launch.block),
                                    positionText(warp.block->placement.number, launch.grid)});
-  return {"simulator." + key, std::move(details)};
+  return report::phraseOf("simulator." + key, details);
 }
 
 Fault faultOf(FaultKind kind, const Warp& warp, int lane, const Instruction& instruction,
-              const std::string& key, const std::vector<std::string>& details) {
+              const std::string& key, const std::vector<TextOrSite>& details) {
   return {kind, studentsLine(warp.block->launch.kernel, lineOf(warp, instruction, warp.frame)),
           about(warp, lane, key, details), 1, culpritOf(warp, lane)};
 }
@@ -105,7 +107,7 @@ Fault unsupportedFault(const Warp& warp, const Instruction& instruction) {
 }
 
 Fault accessFault(const Warp& warp, const Instruction& instruction, const BadAccess& access) {
-  const auto fault = [&](const std::string& key, const std::vector<std::string>& details) {
+  const auto fault = [&](const std::string& key, const std::vector<TextOrSite>& details) {
     return faultOf(access.kind, warp, access.lane, instruction, key, details);
   };
   const std::string verb = access.direction == Direction::Load ? "_read" : "_write";
@@ -115,8 +117,7 @@ Fault accessFault(const Warp& warp, const Instruction& instruction, const BadAcc
   }
   if (access.kind == FaultKind::UseAfterFree) {
     const Allocation& freed = *warp.block->launch.memory.releasedNear(access.address);
-    return fault("use_after_free" + verb,
-                 {freed.name.empty() ? hexadecimalOf(freed.region.start) : freed.name});
+    return fault("use_after_free" + verb, {nameOrAddress(freed)});
   }
   const Array& array = access.array;
   if (access.kind == FaultKind::Misaligned) {
@@ -130,11 +131,12 @@ Fault accessFault(const Warp& warp, const Instruction& instruction, const BadAcc
   // Of a wide access that starts inside, the part that sticks out.
   const auto end = static_cast<std::int64_t>(array.bytes);
   const std::int64_t offset = access.offset < 0 ? access.offset : std::max(access.offset, end);
-  std::vector details{nameOf(array), std::to_string(elementAt(array, offset, access.bytes)),
-                      std::to_string(end / bytes), std::to_string(bytes), std::to_string(end)};
+  std::vector<TextOrSite> details{
+      nameOf(array), std::to_string(elementAt(array, offset, access.bytes)),
+      std::to_string(end / bytes), std::to_string(bytes), std::to_string(end)};
   if (array.allocation != nullptr && array.allocation->pitch != 0) {
-    details.push_back(std::to_string(array.allocation->pitch));
-    details.push_back(std::to_string(array.bytes / array.allocation->pitch));
+    details.emplace_back(std::to_string(array.allocation->pitch));
+    details.emplace_back(std::to_string(array.bytes / array.allocation->pitch));
   }
   return fault(outOfBoundsKey(warp, instruction, access) + verb, details);
 }

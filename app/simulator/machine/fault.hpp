@@ -9,6 +9,8 @@
 
 namespace warpbook::simulator {
 
+using report::FindingKind;
+
 enum class FaultKind {
   OutOfBounds,
   Misaligned,
@@ -49,7 +51,7 @@ using report::positionText;
 std::string hexadecimalOf(std::uint64_t value);
 
 // What a message calls an array, and which of its elements lies at an offset.
-std::string nameOf(const Array& array);
+TextOrSite nameOf(const Array& array);
 std::int64_t elementAt(const Array& array, std::int64_t offset, std::uint32_t accessBytes);
 
 // Nowhere for a line of the toolkit's headers, where a student can mend nothing.
@@ -60,11 +62,11 @@ report::Culprit culpritOf(const Warp& warp, int lane);
 
 // A message whose {0} is the thread and {1} its block. `details` follow.
 report::Phrase about(const Warp& warp, int lane, const std::string& key,
-                     std::vector<std::string> details = {});
+                     std::vector<TextOrSite> details = {});
 
 // The same, for a lane of the running frame.
 Fault faultOf(FaultKind kind, const Warp& warp, int lane, const Instruction& instruction,
-              const std::string& key, const std::vector<std::string>& details = {});
+              const std::string& key, const std::vector<TextOrSite>& details = {});
 
 Fault unsupportedFault(const Warp& warp, const Instruction& instruction);
 Fault accessFault(const Warp& warp, const Instruction& instruction, const BadAccess& access);

@@ -102,9 +102,9 @@ Kernel Program::prepare(const ptx::Catalogue& catalogue, const ptx::Function& en
 }
 
 void Program::setUnoptimised(ptx::Module module) {
-  std::unique_ptr<Unoptimised> twin(new Unoptimised{std::move(module)});
-  twin->variables = load(twin->catalogue);
-  unoptimised_ = std::move(twin);
+  std::unique_ptr<Unoptimised> debug(new Unoptimised{std::move(module)});
+  debug->variables = load(debug->catalogue);
+  unoptimised_ = std::move(debug);
 }
 
 // Decoded on first use: with Thrust, a module has many kernels of thousands of functions each.
@@ -118,8 +118,8 @@ const Kernel& Program::unoptimised(const Kernel& kernel) {
   if (!kernels.contains(kernel.name)) {
     kernels.emplace(kernel.name, prepare(catalogue, *entry->second));
   }
-  const Kernel& twin = kernels.at(kernel.name);
-  if (twin.unsupported.empty() && twin.parameterBytes == kernel.parameterBytes) chosen = &twin;
+  const Kernel& debug = kernels.at(kernel.name);
+  if (debug.unsupported.empty() && debug.parameterBytes == kernel.parameterBytes) chosen = &debug;
   return *chosen;
 }
 

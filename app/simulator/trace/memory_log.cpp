@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "report/host_site.hpp"
 #include "simulator/observers/counter.hpp"
 #include "simulator/ptx/source_types.hpp"
 
@@ -53,8 +52,8 @@ std::uint32_t MemoryLog::add(const Array& array) {
     shown.name = array.slot->name;
     shown.space = Trace::Space::Shared;
     shown.address = kSharedWindow + sharedAddress(array.slot - block_.sharedArrays.data());
-  } else if (!report::hostSiteIn(array.allocation->name)) {
-    shown.name = array.allocation->name;
+  } else if (const auto* name = std::get_if<std::string>(&array.allocation->name)) {
+    shown.name = *name;
     if (array.allocation->constant) shown.space = Trace::Space::Constant;
   }
   trace_.arrays.push_back(std::move(shown));

@@ -98,7 +98,7 @@ void drawChecks(const Report& report, const Strings& say) {
 void drawFindings(Workbook& workbook, const Strings& say) {
   const std::vector<report::Finding>& findings = workbook.page().report()->findings;
   const auto rowAt = [&](std::size_t index) {
-    return TextTable::Row{{wording::describe(findings[index].where), findings[index].kind,
+    return TextTable::Row{{wording::describe(findings[index].where), nameOf(findings[index].kind),
                            say(findings[index].message)}};
   };
   const TextTable table({}, findings.size(), rowAt, ImGui::GetContentRegionAvail().x);

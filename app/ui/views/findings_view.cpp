@@ -80,7 +80,7 @@ std::optional<FindingClick> drawFinding(const report::Finding& finding, std::siz
   strong(kBodyType, colour)
       .drawIn(heading.corner, heading.size,
               isError ? "✗ " + title : say("playground.warning", title));
-  if (selected) trace::state("finding", finding.kind);
+  if (selected) trace::state("finding", nameOf(finding.kind));
   return click;
 }
 

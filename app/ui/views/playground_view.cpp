@@ -84,7 +84,7 @@ Marks marksOf(Playground& playground, const std::string& file, const Strings& sa
     const Flaw flaw{finding.severity == report::Severity::Error, wording::titleOf(finding, say)};
     if (finding.where.file == file) marks.flaws.try_emplace(finding.where.line, flaw);
     // Only in a race is the other line as much at fault.
-    if (finding.kind == "race" && finding.other && finding.other->file == file)
+    if (finding.kind == report::FindingKind::Race && finding.other && finding.other->file == file)
       marks.flaws.try_emplace(finding.other->line, flaw);
   }
   for (const diagnosis::Remark& remark : playground.compilerRemarks()) {

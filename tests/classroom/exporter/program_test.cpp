@@ -130,7 +130,7 @@ TEST(Export, UntriedEditsAreKeptFromAWatchdogAndPtxReachesAnOlderDriver) {
   report::Report trial;
   trial.verifications.emplace_back();
   EXPECT_FALSE(isKeptAfter(trial));
-  trial.findings.emplace_back().kind = "barrier-divergence";
+  trial.findings.emplace_back().kind = report::FindingKind::BarrierDivergence;
   EXPECT_TRUE(isKeptAfter(trial));
 }
 

@@ -93,7 +93,7 @@ TEST_P(Checks, FindWhatIsMarkedAndNothingElse) {
     std::vector<Mark> wanted = trial.marks;
     for (const report::Finding& finding : checked.findings) {
       const std::size_t matched = std::erase_if(wanted, [&](const Mark& mark) {
-        return mark.kind == finding.kind &&
+        return mark.kind == nameOf(finding.kind) &&
                mark.isWarning == (finding.severity == report::Severity::Warning) &&
                (mark.line == finding.where.line ||
                 (finding.other && mark.line == finding.other->line));

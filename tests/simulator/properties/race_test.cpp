@@ -174,7 +174,7 @@ TEST(RandomKernels, HaveARaceExactlyWhenTwoAccessesAreUnordered) {
     ASSERT_FALSE(checked.outcome.fault) << "seed " << seed << listing(steps);
     std::set<std::pair<int, int>> found;
     for (const report::Finding& finding : checked.findings) {
-      if (finding.kind != "race") continue;
+      if (finding.kind != report::FindingKind::Race) continue;
       const int otherLine = finding.other.value_or(finding.where).line;
       found.insert(std::minmax(finding.where.line, otherLine));
     }

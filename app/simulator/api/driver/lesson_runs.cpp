@@ -1,26 +1,27 @@
 // What a lesson's kit tells the simulator around each run. It looks these up by name.
 #include "simulator/api/allocations.hpp"
 #include "simulator/api/assembler.hpp"
+#include "simulator/api/debug_ptx.hpp"
 #include "simulator/api/launch_conditions.hpp"
 #include "simulator/api/messages.hpp"
-#include "simulator/api/twins.hpp"
 
 using namespace warpbook::simulator;
 
 extern "C" {
 
 void warpbookSimulatorBeginRun() {
-  forgetTwins();
+  forgetDebugPtx();
   Device* const device = currentDevice();
   if (device == nullptr) return;
   const std::scoped_lock lock(device->mutex);
   forgetLaunches(*device);
 }
 
-void warpbookSimulatorOfferTwin(const char* twin) { offerTwin(twin); }
+void warpbookSimulatorOfferDebugPtx(const char* debugPtx) { offerDebugPtx(debugPtx); }
 
-void warpbookSimulatorDescribeCode(const char* ptx, const char* twin, const char* assemblerLog) {
-  if (*twin != '\0') rememberTwin(ptx, twin);
+void warpbookSimulatorDescribeCode(const char* ptx, const char* debugPtx,
+                                   const char* assemblerLog) {
+  if (*debugPtx != '\0') rememberDebugPtx(ptx, debugPtx);
   Device* const device = currentDevice();
   if (device == nullptr || *assemblerLog == '\0') return;
   const std::scoped_lock lock(device->mutex);

@@ -10,7 +10,7 @@ namespace {
 
 CUresult copy(Device& device, End to, End from, Extent extent, cudaMemcpyKind kind, Queue queue) {
   if (static_cast<unsigned>(kind) > cudaMemcpyDefault) {
-    return blame({"invalid-copy", {"api.copy_no_direction", {Call::name()}}},
+    return blame({FindingKind::InvalidCopy, {"api.copy_no_direction", {Call::name()}}},
                  runtimeStatus(cudaErrorInvalidMemcpyDirection));
   }
   if (kind != cudaMemcpyDefault) {
@@ -54,7 +54,7 @@ CUresult copySymbol(Device& device, const SymbolCopy& request, cudaMemcpyKind us
   if (status == CUDA_SUCCESS && kind != usual && kind != cudaMemcpyDeviceToDevice &&
       kind != cudaMemcpyDefault) {
     const char* wanted = toSymbol ? "cudaMemcpyHostToDevice" : "cudaMemcpyDeviceToHost";
-    status = blame({"invalid-copy", {"api.symbol_direction", {Call::name(), wanted}}},
+    status = blame({FindingKind::InvalidCopy, {"api.symbol_direction", {Call::name(), wanted}}},
                    runtimeStatus(cudaErrorInvalidMemcpyDirection));
   }
   if (status != CUDA_SUCCESS) return status;

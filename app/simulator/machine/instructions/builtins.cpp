@@ -123,6 +123,7 @@ void allocate(Warp& warp, const Instruction& instruction, LaneMask lanes) {
       return caller.answer(0, 8);
     }
     const Region region = launch.memory.allocate(bytes, name).value_or(Region{});
+    if (region.start != 0) launch.memory.allocationNear(region.start)->madeByKernel = true;
     if (!launch.isRehearsal) {
       // Only a rehearsal keeps track of what is written, and it had an allocation of its own.
       launch.memory.markWritten(region.start, region.bytes);
@@ -140,8 +141,7 @@ void release(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     const std::uint64_t address = Caller(warp, instruction, lane).passed(0);
     if (address == 0) return;
     const Allocation* allocation = launch.memory.allocationNear(address);
-    if (allocation == nullptr || allocation->region.start != address ||
-        !allocation->name.starts_with(kMallocName)) {
+    if (allocation == nullptr || allocation->region.start != address || !allocation->madeByKernel) {
       throw faultOf(FaultKind::InvalidPointer, warp, lane, instruction, "invalid_free");
     }
     warp.block->effects.heap.giveBack(warp, allocation->region.bytes);

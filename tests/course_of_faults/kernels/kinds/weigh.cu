@@ -1,4 +1,4 @@
-// A kernel with a variable that the host sets. Only its unoptimised twin reads `values[past]`.
+// A kernel with a variable that the host sets. Only its debug PTX reads `values[past]`.
 __constant__ float weight;
 
 __global__ void weigh(float* values, int past) {

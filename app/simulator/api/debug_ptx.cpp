@@ -1,4 +1,4 @@
-#include "simulator/api/twins.hpp"
+#include "simulator/api/debug_ptx.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -17,13 +17,13 @@ namespace {
 std::mutex rememberedMutex;
 
 std::map<std::string, std::string>& remembered() {
-  static std::map<std::string, std::string> twins;
-  return twins;
+  static std::map<std::string, std::string> texts;
+  return texts;
 }
 
 std::vector<std::string>& offered() {
-  static std::vector<std::string> twins;
-  return twins;
+  static std::vector<std::string> texts;
+  return texts;
 }
 
 const std::vector<std::string>& textsInFolder() {
@@ -58,7 +58,7 @@ std::set<std::string_view> namesAfter(std::string_view text, std::string_view di
 
 // It has most of the source's kernels. Two files may have kernels of the same names, static ones or
 // templates, and then the source files that they mention tell them apart.
-const std::string* twinInFolder(const std::string& source) {
+const std::string* debugPtxInFolder(const std::string& source) {
   const auto kernelsIn = [](std::string_view text) {
     return namesAfter(text, ".entry ", " ", "( \n");
   };
@@ -84,11 +84,11 @@ const std::string* twinInFolder(const std::string& source) {
 }
 
 // None unless each of the module's sources has one.
-std::vector<std::string_view> twinTexts(const Module& module) {
+std::vector<std::string_view> debugTexts(const Module& module) {
   if (module.registered && module.sources.size() > 1)
     return {textsInFolder().begin(), textsInFolder().end()};
   if (module.registered) {
-    const std::string* text = twinInFolder(module.sources.front());
+    const std::string* text = debugPtxInFolder(module.sources.front());
     return text != nullptr ? std::vector<std::string_view>{*text} : std::vector<std::string_view>{};
   }
   const std::scoped_lock lock(rememberedMutex);
@@ -102,50 +102,52 @@ std::vector<std::string_view> twinTexts(const Module& module) {
 }
 
 // A lesson's kernels come from several files, and only the one that is needed is read.
-void takeOfferedTwin(Module& module, const Kernel& kernel) {
+void takeOfferedDebugPtx(Module& module, const Kernel& kernel) {
   if (&module.program.unoptimised(kernel) != &kernel) return;
   const std::scoped_lock lock(rememberedMutex);
   if (remembered().contains(module.sources.front())) return;
-  const auto twin = std::ranges::find_if(offered(), [&](const std::string& text) {
+  const auto found = std::ranges::find_if(offered(), [&](const std::string& text) {
     return text.find(".entry " + kernel.name + "(") != std::string::npos;
   });
-  if (twin != offered().end()) module.program.setUnoptimised(ptx::parse(*twin));
+  if (found != offered().end()) module.program.setUnoptimised(ptx::parse(*found));
 }
 
 }  // namespace
 
-void offerTwin(std::string unoptimised) {
+void offerDebugPtx(std::string unoptimised) {
   const std::scoped_lock lock(rememberedMutex);
   offered().push_back(std::move(unoptimised));
 }
 
-void forgetTwins() {
+void forgetDebugPtx() {
   const std::scoped_lock lock(rememberedMutex);
   offered().clear();
   remembered().clear();
 }
 
-void rememberTwin(const std::string& optimised, const std::string& unoptimised) {
+void rememberDebugPtx(const std::string& optimised, const std::string& unoptimised) {
   const std::scoped_lock lock(rememberedMutex);
   remembered().try_emplace(optimised, unoptimised);
 }
 
-const Kernel& twinOf(Module& module, const Kernel& kernel) {
+const Kernel& debugFormOf(Module& module, const Kernel& kernel) {
   try {
-    if (!std::exchange(module.twinSought, true)) {
+    if (!std::exchange(module.debugPtxSought, true)) {
       std::vector<ptx::Module> units;
-      for (const std::string_view text : twinTexts(module)) {
+      for (const std::string_view text : debugTexts(module)) {
         units.push_back(ptx::parse(text));
       }
       if (!units.empty()) module.program.setUnoptimised(ptx::link(std::move(units)));
     }
-    takeOfferedTwin(module, kernel);
-    const Kernel& twin = module.program.unoptimised(kernel);
-    if (&twin == &kernel && module.registered)
-      reportNote({"api.twin_missing", {readableName(kernel.name)}});
-    return twin;
+    takeOfferedDebugPtx(module, kernel);
+    const Kernel& debug = module.program.unoptimised(kernel);
+    if (&debug == &kernel && module.registered)
+      reportNote({"api.debug_ptx_missing", {readableName(kernel.name)}},
+                 report::Note::Topic::NoDebugPtx);
+    return debug;
   } catch (const std::runtime_error& error) {
-    reportNote({"api.twin_unusable", {readableName(kernel.name), error.what()}});
+    reportNote({"api.debug_ptx_unusable", {readableName(kernel.name), error.what()}},
+               report::Note::Topic::NoDebugPtx);
     return kernel;  // NOLINT(bugprone-return-const-ref-from-parameter): the module owns it
   }
 }
