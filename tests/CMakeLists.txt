@@ -46,7 +46,9 @@ add_subdirectory(support)
 
 warpbook_test(unit_tests LIBRARIES warpbook_test_support
   FOLDERS base course devices ladder lexer report saved text wording
-  SOURCES process/process_test.cpp runner/program_parts_test.cpp toolchain/toolchain_test.cpp)
+  SOURCES diagnosis/compiler_output_test.cpp process/activity_test.cpp process/process_test.cpp
+    runner/program_events_test.cpp sources/variable_names_test.cpp toolchain/cache_entry_test.cpp
+    toolchain/compiler_flags_test.cpp toolchain/toolchain_test.cpp)
 target_compile_definitions(unit_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support
   FOLDERS diagnosis process runner sources toolchain)

@@ -30,7 +30,7 @@ struct Goal {
 // An answer that comes with the exercise and must not pass.
 struct FailingAnswer {
   Path file;
-  std::string reason;  // as judge::Judgement gives it
+  std::string reason;  // as answer_check::Judgement gives it
 };
 
 struct Exercise {

@@ -3,14 +3,11 @@
 
 #include <gmock/gmock.h>
 
-#include "base/slot_cache.hpp"
-#include "diagnosis/run_errors.hpp"
 #include "sources/ptx_kernels.hpp"
 #include "support/support.hpp"
 
 namespace warpbook::testing {
 namespace {
-
 
 struct Change {
   const char* lesson;
@@ -104,30 +101,6 @@ TEST(Entries, HaveTheirNamesAndTheSizesOfTheirParameters) {
                   "\t.param .align 16 .b8 b[48],\n\t.param .u8 c\n)\n{}\n.entry none()\n"),
               ::testing::ElementsAre(report::Entry{"_Z5scaleILi8EEvPf", "scale<8>", {8, 48, 1}},
                                      report::Entry{"none", "none", {}}));
-}
-
-TEST(CompileErrors, PointAtTheFirstErrorOfEitherCompiler) {
-  EXPECT_EQ(
-      diagnosis::explainCompileError("k.cu(2): warning #1-D: an error to be\n  f(1); // error\n"
-                                     "./kernels/a/k.cu(7): error: no\nk.cu(9): error: no\n")
-          .where,
-      (report::SourceLine{"kernels/a/k.cu", 7}));
-  EXPECT_EQ(diagnosis::explainCompileError(
-                "In file included from a.cpp:1:\nlessons/a/b.hpp:12:5: error: no")
-                .where,
-            (report::SourceLine{"lessons/a/b.hpp", 12}));
-}
-
-TEST(SlotCache, ForgetsADamagedAnswer) {
-  const Scratch folder;
-  const SlotCache cache(folder.path());
-  const std::string answer("3:a\0.", 5);
-  cache.store("question", answer);
-  EXPECT_EQ(cache.find("question"), answer);
-  EXPECT_EQ(cache.find("another"), std::nullopt);
-  const Path slot = *std::filesystem::directory_iterator(folder.path());
-  writeAtomically(slot, replaced(readBytes(slot), "3:a", "3:b"));
-  EXPECT_EQ(cache.find("question"), std::nullopt);
 }
 
 }  // namespace
