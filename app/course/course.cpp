@@ -48,8 +48,8 @@ void readExercises(const Path& root, Lesson& lesson, Course& course) {
   for (const Path& folder : foldersIn(lesson.folder / "exercises")) {
     const std::string id = folder.filename();
     attempt(course.brokenParts, {id, {}, lesson.isOfPack}, [&] {
-      if (const Exercise* twin = exerciseNamed(course.lessons, id))
-        throw Problem("manifest.id_taken", {folder, twin->folder});
+      if (const Exercise* namesake = exerciseNamed(course.lessons, id))
+        throw Problem("manifest.id_taken", {folder, namesake->folder});
       Exercise exercise = readExercise(root, lesson.id, id);
       for (const std::string_view language : wording::kLanguages) {
         readExerciseText(exercise, language);
@@ -95,8 +95,9 @@ void addLessons(const Pack& pack, const Path& builtIn, Course& course) {
     const std::string id = folder.filename();
     attempt(course.broken, {id, {}, isOfPack}, [&] {
       if (id == kPlayground || id == kAnswers) throw Problem("manifest.id_reserved", {folder});
-      const auto twin = std::ranges::find(course.lessons, id, &Lesson::id);
-      if (twin != course.lessons.end()) throw Problem("manifest.id_taken", {folder, twin->folder});
+      const auto namesake = std::ranges::find(course.lessons, id, &Lesson::id);
+      if (namesake != course.lessons.end())
+        throw Problem("manifest.id_taken", {folder, namesake->folder});
       Lesson lesson = readLesson(pack.root, id);
       for (const std::string_view language : wording::kLanguages) {
         readLessonText(lesson, {}, language);
