@@ -58,6 +58,18 @@ bool stillHolds(const PathRecord& record, const Path& folder) {
                               [&](const std::string& name) { return exists(path / name, error); });
 }
 
+// Each move of a slider reads the same record, and parsing it takes about a millisecond. The result
+// lasts until this thread's next call.
+const std::optional<StoredRecord>& parsedRecord(std::string_view bytes) {
+  thread_local std::string lastBytes;
+  thread_local std::optional<StoredRecord> last;
+  if (bytes == lastBytes) return last;
+  const std::optional<std::string_view> verified = verifiedBytes(bytes);
+  last = verified ? fromCbor<StoredRecord>(*verified) : std::nullopt;
+  lastBytes = bytes;
+  return last;
+}
+
 }  // namespace
 
 std::string stampOf(const Path& file) {
@@ -98,9 +110,7 @@ BuildRecord makeBuildRecord(const Path& folder, const Path& part, const BuildInp
 }
 
 std::optional<std::string> revisionIfIntact(const Path& folder, std::string_view bytes) {
-  const std::optional<std::string_view> verified = verifiedBytes(bytes);
-  const std::optional<StoredRecord> stored =
-      verified ? fromCbor<StoredRecord>(*verified) : std::nullopt;
+  const std::optional<StoredRecord>& stored = parsedRecord(bytes);
   const auto holds = [&](const PathRecord& record) { return stillHolds(record, folder); };
   if (!stored || !std::ranges::all_of(stored->paths, holds)) return std::nullopt;
   return stored->revision;
