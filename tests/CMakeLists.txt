@@ -50,8 +50,9 @@ warpbook_test(unit_tests LIBRARIES warpbook_test_support
     runner/program_events_test.cpp sources/variable_names_test.cpp toolchain/cache_entry_test.cpp
     toolchain/compiler_flags_test.cpp toolchain/toolchain_test.cpp)
 target_compile_definitions(unit_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
+warpbook_test(session_tests LIBRARIES warpbook_test_support FOLDERS editing session)
 warpbook_test(runner_tests LABEL simulator LIBRARIES warpbook_test_support
-  FOLDERS diagnosis process runner sources toolchain)
+  FOLDERS background diagnosis process runner sources toolchain)
 warpbook_test(lesson_tests LABEL simulator LIBRARIES warpbook_test_support FOLDERS lessons)
 add_library(stand_in_cublas MODULE lessons/stand_in_cublas.cpp)
 target_include_directories(stand_in_cublas SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
@@ -78,8 +79,8 @@ set_tests_properties(Install.RunsReadOnlyAsAnOrdinaryUserWithNoCheckout PROPERTI
 
 if(WARPBOOK_GUI)
   find_package(imgui REQUIRED)
-  warpbook_test(font_tests LIBRARIES warpbook_test_support warpbook_ui imgui::imgui SOURCES
-    ui/glyph_test.cpp ui/text_model_test.cpp)
+  warpbook_test(font_tests LIBRARIES warpbook_test_support warpbook_ui imgui::imgui
+    SOURCES ui/glyph_test.cpp)
   target_compile_definitions(font_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 
   warpbook_test(window_tests LABEL window LIBRARIES warpbook_test_support FOLDERS ui

@@ -70,25 +70,23 @@ ExitCode openWindow(const Context& context) {
   if (!context.remote && (arguments.device != "auto" || !arguments.settings.empty())) {
     device = devices::chooseDevice(arguments.device, context.layout).device.kind;
   }
-  const ui::WindowOptions options{
+  const session::Options start{
       .lesson = lessonId,
       .exercise = exercise != nullptr ? exercise->id : "",
+      .step = arguments.step,
       .settings = course::parseSettings(lesson.parameters, arguments.settings, device),
+      .view = arguments.view,
       .device = arguments.device,
-      .remote = context.remote.get(),
-      .timeLimit = arguments.timeLimit,
       .playground = playground,
       .program = arguments.program,
       .language = arguments.languageChosen ? arguments.language : "",
-      .width = arguments.width,
-      .height = arguments.height,
-      .screenshot = arguments.screenshot,
-      .step = arguments.step,
       .theme = arguments.theme,
-      .view = arguments.view,
       .careful = arguments.careful,
       .present = arguments.present,
+      .isForScreenshot = !arguments.screenshot.empty(),
   };
+  const ui::WindowOptions options{start,           context.remote.get(), arguments.timeLimit,
+                                  arguments.width, arguments.height,     arguments.screenshot};
   try {
     ui::runWindow(context.layout, course, options);
     return Pass;

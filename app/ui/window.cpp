@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/exports.hpp"
+#include <utility>
+#include "background/thread_backend.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/platform/screenshot.hpp"
 #include "ui/platform/surface.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/views/keys.hpp"
 #include "ui/views/page_view.hpp"
-#include "ui/workbook.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -28,16 +29,6 @@ float scaleFor(const Surface& surface, const Preferences& preferences) {
   if (preferences.presenting) scale = 1.2F * fit;
   scale = std::min(scale * static_cast<float>(preferences.zoomPercent) / 100, 1.35F * fit);
   return std::max(0.6F, std::round(scale * 20) / 20);
-}
-
-void exportScreenshot(Workbook& workbook) {
-  try {
-    const Path file = exportFile(workbook.page(), ".png");
-    saveScreenshot(file);
-    workbook.tell({"export.saved", {file}});
-  } catch (const Problem& problem) {
-    workbook.warn(problem.phrase());
-  }
 }
 
 // XMODIFIERS names the one that X11 programs get, as in @im=fcitx.
@@ -98,6 +89,23 @@ bool inputIsPending() {
          (isTypingCode() && ImGui::IsMouseDragging(ImGuiMouseButton_Left));
 }
 
+// Draws one frame's views, and has the session carry out what they asked for. Returns whether that
+// includes a picture of the window.
+bool drawAndObey(session::Session& session, PageView& view) {
+  bool exportsPicture = false;
+  const auto obey = [&](const Requests& asked) {
+    const session::WindowWork work = session.apply(asked);
+    if (work.clipboard) ImGui::SetClipboardText(work.clipboard->c_str());
+    if (work.picksFiles) view.openPicker();
+    exportsPicture |= work.exportsPicture;
+  };
+  const WholeWindow whole;
+  // A key shows in this very frame.
+  obey(readKeys(session.screen(), session.pages().current()));
+  obey(view.draw(session));
+  return exportsPicture;
+}
+
 }  // namespace
 
 void runWindow(const Layout& layout, const course::Course& course, const WindowOptions& options) {
@@ -106,69 +114,65 @@ void runWindow(const Layout& layout, const course::Course& course, const WindowO
   // A pointer that happens to lie there would put its tooltip in the picture.
   if (!options.screenshot.empty()) ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;
   Theme look{loadFonts(layout.fonts())};
-  Workbook workbook(layout, course, options, Surface::wake);
+  background::ThreadBackend backend(layout, options.timeLimit, options.remote, Surface::wake);
+  session::Session session(layout, course, options.start, backend, Surface::wake);
   for (const report::Phrase& problem : fontProblems(layout.fonts())) {
-    workbook.warn(problem);
+    session.messages().warn(problem);
   }
   if (surface.isOnWayland() && options.screenshot.empty() && usesInputMethod())
-    workbook.tell({"window.no_input_method"});
+    session.messages().tell({"window.no_input_method"});
   PageView view;
   Milestones milestones;
   FrameTimes frameTimes;
+  bool exportsPicture = false;
 
   for (int framesLeft = kFramesToSettle;; --framesLeft) {
     if (surface.takeCloseRequest()) {
-      if (workbook.mayClose()) break;
+      if (session.mayClose()) break;
       framesLeft = kFramesToSettle;
     }
     const double polledAt = trace::now();
     if (framesLeft > 0) {
       surface.waitForEvents(0);
     } else {
-      const bool busy = workbook.activity() || workbook.playground().isBusy() ||
-                        workbook.desk().isWaitingToSave() || workbook.xray().isBusy() ||
-                        workbook.isWaitingForNews();
-      std::optional<double> longest = workbook.xray().secondsToNextStep();
+      const bool busy = session.isBusy();
+      std::optional<double> longest = session.xray().secondsToNextStep();
       if (busy && !longest) longest = kSecondsBetweenBusyFrames;
       surface.waitForEvents(longest);
       framesLeft =
           busy && ImGui::GetCurrentContext()->InputEventsQueue.empty() ? 1 : kFramesToSettle;
     }
     if (const std::vector<Path> dropped = surface.takeDropped(); !dropped.empty())
-      workbook.openProgram(dropped);
-    if (workbook.collect() || inputIsPending()) framesLeft = kFramesToSettle;
+      session.apply({ask::OpenProgram{dropped}});
+    if (session.collect() || inputIsPending()) framesLeft = kFramesToSettle;
 
-    if (options.screenshot.empty()) surface.setFullScreen(workbook.preferences().presenting);
-    applyTheme(look, workbook.preferences().dark, scaleFor(surface, workbook.preferences()));
+    if (options.screenshot.empty()) surface.setFullScreen(session.preferences().presenting);
+    applyTheme(look, session.preferences().dark, scaleFor(surface, session.preferences()));
     surface.beginFrame();
     // Not among the page's keys, which a dialog or a field switches off.
     if (ImGui::GetIO().KeyMods == ImGuiMod_Ctrl && ImGui::IsKeyPressed(ImGuiKey_Q, false))
       surface.requestClose();
     trace::state("platform", surface.isOnWayland() ? "Wayland" : "X11");
-    // Asked for in the frame before, which still had the menu in it.
-    const bool wantsScreenshot = workbook.takeScreenshotRequest();
     const double begunAt = trace::now();
-    view.draw(workbook);
-    workbook.runIfOutdated();
+    // Asked for in the frame before, which still had the menu in it.
+    const bool isPictured = std::exchange(exportsPicture, drawAndObey(session, view));
+    session.startRuns();
     const double laidOutAt = trace::now();
     surface.render();
-    if (!options.screenshot.empty() && workbook.hasFirstResult() && framesLeft == 1) {
+    if (!options.screenshot.empty() && session.hasFirstResult() && framesLeft == 1) {
       saveScreenshot(options.screenshot);
       return;
     }
-    if (wantsScreenshot) exportScreenshot(workbook);
+    if (isPictured) session.exportPicture(saveScreenshot);
     surface.present();
     frameTimes.afterFrame(begunAt, laidOutAt);
-    if (workbook.desk().isWaitingToSave()) {
-      workbook.desk().saveChanges();
-      if (!workbook.desk().isWaitingToSave()) framesLeft = kFramesToSettle;
-    }
+    if (session.saveEdits()) framesLeft = kFramesToSettle;
     // Not in the middle of a drag, since waiting for the disk would be felt.
-    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) workbook.saveProgress();
-    milestones.afterFrame(workbook.resultsReceived(), polledAt, inputIsPending());
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) session.saveProgress();
+    milestones.afterFrame(session.scheduler().resultsReceived(), polledAt, inputIsPending());
     trace::endFrame();
   }
-  workbook.saveProgress();
+  session.saveProgress();
 }
 
 Display findDisplay() {

@@ -5,35 +5,20 @@
 #include <string>
 
 #include "base/layout.hpp"
-#include "base/problem.hpp"
 #include "course/course.hpp"
 #include "runner/remote_client.hpp"
+#include "session/options.hpp"
+#include "ui/platform/no_display.hpp"
 
 namespace warpbook::ui {
 
 struct WindowOptions {
-  std::string lesson;    // empty reopens where the reader left off
-  std::string exercise;  // of that lesson, in place of a step
-  report::Values settings;
-  std::string device;
-  runner::RemoteClient* remote = nullptr;  // with --via; `device` is then one of its
+  session::Options start;
+  runner::RemoteClient* remote = nullptr;  // with --via
   std::optional<Milliseconds> timeLimit;
-  bool playground = false;
-  report::ProgramJob program;  // for the Playground; it may have no files
-  std::string language;        // empty takes the last one used, or else the locale's
   int width = 0;
   int height = 0;
   std::string screenshot;
-  int step = 0;  // from 1; 0 if not given
-  std::string theme;
-  std::string view;
-  bool careful = false;
-  bool present = false;
-};
-
-class NoDisplay : public Problem {
- public:
-  using Problem::Problem;
 };
 
 // Returns when the window is closed. Throws NoDisplay and Problem.

@@ -1,4 +1,4 @@
 warpbook_library(warpbook_xray
-  SOURCES cells.cpp costs.cpp listing.cpp moments.cpp replay.cpp session.cpp tapes.cpp variables.cpp
-  PUBLIC warpbook_report warpbook_runner
+  SOURCES cells.cpp costs.cpp listing.cpp moments.cpp replay.cpp tapes.cpp variables.cpp
+  PUBLIC warpbook_report
   PRIVATE warpbook_base)

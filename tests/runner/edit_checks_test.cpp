@@ -1,5 +1,5 @@
 // The checks that follow a run of a lesson's edited code.
-#include "runner/background_runner.hpp"
+#include "background/background_runner.hpp"
 #include "runner/editing.hpp"
 #include "runner/remote_client.hpp"
 
@@ -85,10 +85,10 @@ ON_BOTH_DEVICES(CheckedEdits);
 
 TEST(CheckedEditsInTheBackground, ShowTheResultBeforeTheVerdict) {
   const report::Device simulator = *findDevice("sim");
-  runner::BackgroundRunner runner(product(), std::chrono::minutes(1), [] {});
+  background::BackgroundRunner runner(product(), std::chrono::minutes(1), [] {});
   runner.submit({withoutBarrier(simulator.kind), simulator});
   ASSERT_TRUE(eventually([&] { return !runner.activity(); }));
-  const std::vector<runner::Result> results = runner.takeResults();
+  const std::vector<session::Result> results = runner.takeResults();
   ASSERT_EQ(results.size(), 2U);
   EXPECT_STREQ(results[0].report.verdict(), "UNCHECKED");
   EXPECT_FALSE(results[0].report.figures.empty());

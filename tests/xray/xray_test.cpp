@@ -4,10 +4,10 @@
 
 #include "scenes.hpp"
 #include "support/support.hpp"
+#include "tracing/traced_run.hpp"
 #include "xray/cells.hpp"
 #include "xray/listing.hpp"
 #include "xray/moments.hpp"
-#include "xray/session.hpp"
 #include "xray/tapes.hpp"
 #include "xray/variables.hpp"
 
@@ -29,21 +29,23 @@ struct Scene {
   explicit Scene(const std::string& name, Aim aim = {}, bool wantsReport = true) {
     const report::ProgramJob job{{"scenes.cu"}, {}, {name}, testing::scenesFile().parent_path()};
     runner::Runner runner(testing::product());
-    const Question question{
+    const TraceOrder order{
         {job}, {{"scenes.cu", ""}}, *testing::findDevice("sim"), aim, wantsReport};
-    report = runAndTrace(testing::product(), runner, question,
-                         [&](std::unique_ptr<Film> made) { film = std::move(made); }, {});
-    if (!film) throw std::runtime_error("no trace: " + (report.error ? report.error->detail : ""));
+    report = tracing::runAndTrace(
+        testing::product(), runner, order,
+        [&](std::unique_ptr<TracedBlock> made) { traced = std::move(made); }, {});
+    if (!traced)
+      throw std::runtime_error("no trace: " + (report.error ? report.error->detail : ""));
   }
 
-  [[nodiscard]] Replay& replay() const { return film->replay; }
+  [[nodiscard]] Replay& replay() const { return traced->replay; }
   void runTo(const std::string& comment, int times = 1) const {
     for (; times > 0; --times) {
       replay().seek(static_cast<std::ptrdiff_t>(nextRunOf(replay(), line(comment)).value()));
     }
   }
   [[nodiscard]] const LineCosts& costs(const std::string& comment) const {
-    return film->margins.at({"scenes.cu", line(comment).line});
+    return traced->margins.at({"scenes.cu", line(comment).line});
   }
   [[nodiscard]] std::string cell(const std::string& name, std::int64_t index) const {
     const std::vector<Trace::Array>& arrays = replay().trace().arrays;
@@ -60,7 +62,7 @@ struct Scene {
   }
 
   report::Report report;
-  std::unique_ptr<Film> film;
+  std::unique_ptr<TracedBlock> traced;
 };
 
 TEST(Xray, ShowsAReductionsLanesCellsAndVariables) {
@@ -244,11 +246,11 @@ TEST(Xray, ListsEachInstructionUnderItsLine) {
     }
     return text;
   };
-  const Listing ptx = ptxListing(trace.ptx, trace.symbol, scene.film->sources);
+  const Listing ptx = ptxListing(trace.ptx, trace.symbol, scene.traced->sources);
   EXPECT_THAT(at(ptx, "load"), AllOf(HasSubstr("ld.global"), Not(HasSubstr("bar.sync"))));
   EXPECT_THAT(at(ptx, "barrier"), HasSubstr("bar.sync"));
   EXPECT_EQ(at(ptx, "stride"), "");
-  const Listing machine = sassListing(sass, trace.symbol, scene.film->sources);
+  const Listing machine = sassListing(sass, trace.symbol, scene.traced->sources);
   EXPECT_THAT(at(machine, "barrier"), HasSubstr("BAR.SYNC"));
   EXPECT_EQ(at(machine, "stride"), "");
 }

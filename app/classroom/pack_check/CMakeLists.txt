@@ -1,4 +1,5 @@
 warpbook_library(warpbook_pack_check
   SOURCES answers.cpp files.cpp remarks.cpp runs.cpp translation.cpp
   PUBLIC warpbook_course warpbook_report warpbook_runner warpbook_wording
-  PRIVATE warpbook_answer_check warpbook_ladder warpbook_text warpbook_xray)
+  PRIVATE warpbook_answer_check warpbook_ladder warpbook_text warpbook_tracing
+    warpbook_xray)

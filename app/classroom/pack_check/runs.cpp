@@ -6,8 +6,8 @@
 #include "course/buffers.hpp"
 #include "ladder/plan.hpp"
 #include "report/json.hpp"
+#include "tracing/traced_run.hpp"
 #include "wording/summary.hpp"
-#include "xray/session.hpp"
 
 namespace warpbook::pack_check {
 namespace {
@@ -184,13 +184,13 @@ void LessonRuns::stepping() {
 }
 
 void LessonRuns::checks() {
-  xray::Question question{{lesson_.job({}, DeviceKind::Simulator)}, {}, bench_.simulator};
+  xray::TraceOrder order{{lesson_.job({}, DeviceKind::Simulator)}, {}, bench_.simulator};
   for (const course::Source& source : lesson_.sources) {
-    question.sources.push_back({source.path, ""});
+    order.sources.push_back({source.path, ""});
   }
-  std::unique_ptr<xray::Film> film;
-  const Report report = xray::runAndTrace(bench_.layout, bench_.runner, question,
-                                          [&](auto made) { film = std::move(made); }, {});
+  std::unique_ptr<xray::TracedBlock> traced;
+  const Report report = tracing::runAndTrace(bench_.layout, bench_.runner, order,
+                                             [&](auto made) { traced = std::move(made); }, {});
   for (const report::Finding& finding : report.findings) {
     remarks_.push_back(mistake(Path(lesson_.recipe.root) / finding.where.file, finding.where.line,
                                bench_.say(finding.message)));
@@ -203,16 +203,16 @@ void LessonRuns::checks() {
   if (!report.passed()) return;
 
   const auto isCounted = [](const report::Launch& launch) { return launch.counts.has_value(); };
-  if (!film || !std::ranges::all_of(report.launches, isCounted)) {
+  if (!traced || !std::ranges::all_of(report.launches, isCounted)) {
     addAdvice(bench_.say("review.no_trace"));
     return;
   }
-  const report::Trace& trace = film->replay.trace();
+  const report::Trace& trace = traced->replay.trace();
   // A lesson about the watchdog spins on the clock.
   if (trace.ending != report::Trace::Ending::Finished && lesson_.simulatedWatchdogMs == 0)
     addAdvice(bench_.say("review.long_trace"));
   if (trace.requests.empty() || trace.assignments.empty() ||
-      !film->replay.lineAt(1).file.starts_with("kernels/"))
+      !traced->replay.lineAt(1).file.starts_with("kernels/"))
     addAdvice(bench_.say("review.empty_trace"));
 }
 

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "editing/tokens.hpp"
 #include "ui/draw/syntax.hpp"
 #include "ui/draw/widgets.hpp"
-#include "ui/editor/tokens.hpp"
-#include "ui/keys.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -14,7 +13,9 @@ namespace {
 // In a longer file, the line of most bytes is taken for the widest.
 constexpr std::size_t kMostMeasured = 2000;
 
-int columnsOf(const std::string& line) { return columnOf(line, static_cast<int>(line.size())); }
+int columnsOf(const std::string& line) {
+  return editing::columnOf(line, static_cast<int>(line.size()));
+}
 
 float widthOf(const std::string& line, float size) {
   return columnWidth(size) * static_cast<float>(columnsOf(line));
@@ -89,7 +90,7 @@ int drawCodePane(const std::string& name, const std::vector<std::string>& lines,
   const int first = 1 + static_cast<int>(ImGui::GetScrollY() / pitch);
   const int last =
       std::min(static_cast<int>(lines.size()), first + 1 + static_cast<int>(box.size.y / pitch));
-  const std::vector<bool> commented = commentedStarts(lines);
+  const std::vector<bool> commented = editing::commentedStarts(lines);
   int clicked = 0;
   for (int number = first; number <= last; ++number) {
     const Box row{origin + ImVec2(0, pitch * static_cast<float>(number - 1)),

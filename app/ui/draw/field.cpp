@@ -1,6 +1,6 @@
 #include "ui/draw/field.hpp"
 
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 
 namespace warpbook::ui {
 namespace {

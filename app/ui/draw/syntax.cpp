@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "editing/tokens.hpp"
 #include "text/unicode.hpp"
-#include "ui/editor/tokens.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -11,19 +11,19 @@ namespace {
 // The Chinese font's characters are much narrower than two columns at the same height.
 constexpr float kWideEnlargement = 1.22F;
 
-ImU32 colourOf(TokenKind kind) {
+ImU32 colourOf(editing::TokenKind kind) {
   switch (kind) {
-    case TokenKind::Keyword:
+    case editing::TokenKind::Keyword:
       return colours().keyword;
-    case TokenKind::Cuda:
+    case editing::TokenKind::Cuda:
       return colours().cuda;
-    case TokenKind::Literal:
+    case editing::TokenKind::Literal:
       return colours().literal;
-    case TokenKind::Comment:
+    case editing::TokenKind::Comment:
       return colours().muted;
-    case TokenKind::Stray:
+    case editing::TokenKind::Stray:
       return colours().bad;
-    case TokenKind::Plain:
+    case editing::TokenKind::Plain:
       break;
   }
   return colours().text;
@@ -42,7 +42,7 @@ void drawCodeLine(ImVec2 place, std::string_view line, float size, bool inCommen
   const float width = columnWidth(size);
   const float edge = ImGui::GetWindowDrawList()->GetClipRectMax().x;
   int column = 0;
-  for (const Token& token : tokensOf(line, inComment)) {
+  for (const editing::Token& token : editing::tokensOf(line, inComment)) {
     const Type type = code(size, colourOf(token.kind));
     for (std::string_view rest = token.text; !rest.empty();) {
       const ImVec2 pen(place.x + width * static_cast<float>(column), place.y);
@@ -53,7 +53,7 @@ void drawCodeLine(ImVec2 place, std::string_view line, float size, bool inCommen
         column += static_cast<int>(run.size());
       } else {
         run = rest.substr(0, firstCharacterSize(rest));
-        const int columns = columnAfter(run, column) - column;
+        const int columns = editing::columnAfter(run, column) - column;
         const Type glyph = code(columns == 2 ? size * kWideEnlargement : size, type.colour);
         const ImVec2 spare(width * static_cast<float>(columns) - glyph.widthOf(run),
                            type.height() - glyph.height());

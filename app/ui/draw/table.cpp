@@ -8,7 +8,7 @@ namespace warpbook::ui {
 namespace {
 
 // A longer table is measured by this many of its rows, and all its rows get one height.
-constexpr std::size_t kMostMeasured = 260;
+constexpr std::size_t kMostMeasuredRows = 260;
 constexpr float kPaddingX = 7;
 constexpr float kPaddingY = 2;
 
@@ -30,7 +30,8 @@ TextTable::TextTable(std::vector<std::string> headings, std::size_t rowCount,
   tops_ = {headings_.empty() ? 0 : heightOf(headings_, headingType())};
   float height = 0;
   for (std::size_t row = 0; row < rowCount_; ++row) {
-    if (row == 0 || rowCount_ <= kMostMeasured) height = heightOf(rowAt_(row).cells, cellType());
+    if (row == 0 || rowCount_ <= kMostMeasuredRows)
+      height = heightOf(rowAt_(row).cells, cellType());
     tops_.push_back(tops_.back() + height);
   }
 }
@@ -48,7 +49,7 @@ void TextTable::fitColumns() {
     }
   };
   measure(headings_, headingType(), true);
-  const std::size_t stride = rowCount_ / kMostMeasured + 1;
+  const std::size_t stride = rowCount_ / kMostMeasuredRows + 1;
   for (std::size_t row = (rowCount_ + stride - 1) % stride; row < rowCount_; row += stride) {
     measure(rowAt_(row).cells, cellType(), false);
   }

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <utility>
 
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -84,6 +84,15 @@ Box takeRow(float height) {
   const Box row = remainingBox().cutTop(height);
   ImGui::Dummy(row.size);
   return row;
+}
+
+void scrollByKeys(ImGuiKeyChord modifier) {
+  constexpr ImGuiInputFlags kFlags = ImGuiInputFlags_RouteGlobal | ImGuiInputFlags_Repeat;
+  const float distance = 3 * ImGui::GetFontSize();
+  if (ImGui::Shortcut(modifier | ImGuiKey_UpArrow, kFlags))
+    ImGui::SetScrollY(ImGui::GetScrollY() - distance);
+  if (ImGui::Shortcut(modifier | ImGuiKey_DownArrow, kFlags))
+    ImGui::SetScrollY(ImGui::GetScrollY() + distance);
 }
 
 Panel::Panel(const char* name, const Box& box, Look look, ImGuiWindowFlags flags) {

@@ -34,6 +34,9 @@ struct Box {
 Box remainingBox();
 Box takeRow(float height);
 
+// Scrolls the current ImGui window on Up and Down with this modifier.
+void scrollByKeys(ImGuiKeyChord modifier);
+
 // A child window for as long as it lives.
 class Panel {
  public:

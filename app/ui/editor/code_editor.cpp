@@ -5,16 +5,16 @@
 #include <cmath>
 #include <utility>
 
+#include "editing/commands.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/draw/syntax.hpp"
-#include "ui/editor/commands.hpp"
+#include "ui/draw/widgets.hpp"
 #include "ui/editor/sheet.hpp"
-#include "ui/keys.hpp"
-#include "ui/platform/trace.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-void scrollToShow(const Sheet& sheet, Position caret) {
+void scrollToShow(const Sheet& sheet, editing::Position caret) {
   const ImRect sight = ImGui::GetCurrentWindow()->InnerRect;
   const ImVec2 place = sheet.placeOf(caret);
   const ImVec2 before = place - ImVec2(sheet.gutter() + px(16), 0) - sight.Min;
@@ -62,7 +62,7 @@ void claimKeyboard(ImGuiID id, ImVec2 caret, float height) {
   input.ViewportId = ImGui::GetMainViewport()->ID;
 }
 
-void traceEditor(const TextBuffer& buffer, const Marks& marks, bool focused) {
+void traceEditor(const editing::TextBuffer& buffer, const Marks& marks, bool focused) {
   if (!trace::enabled()) return;
   trace::state("code", buffer.text());
   trace::state("typing", focused ? "yes" : "no");
@@ -102,7 +102,7 @@ bool CodeEditor::takeFocus(ImGuiID id, const Box& box, bool clicked) {
 }
 
 // Returns whether a drag is under way.
-bool CodeEditor::followMouse(const Sheet& sheet, TextBuffer& buffer, bool clicked) {
+bool CodeEditor::followMouse(const Sheet& sheet, editing::TextBuffer& buffer, bool clicked) {
   const ImGuiIO& io = ImGui::GetIO();
   if (clicked) {
     const bool onNumbers = io.MousePos.x < ImGui::GetWindowPos().x + sheet.gutter() - px(4);
@@ -112,12 +112,13 @@ bool CodeEditor::followMouse(const Sheet& sheet, TextBuffer& buffer, bool clicke
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseReleased(ImGuiMouseButton_Left))
     clicks_ = 0;
   if (clicks_ == 0 || !ImGui::IsMousePosValid()) return false;
-  const Position place = sheet.positionAt(io.MousePos);
-  Selection under{place, place};
-  if (clicks_ > 1) under = clicks_ == 2 ? wordAt(buffer, place) : wholeLine(buffer, place.line);
+  const editing::Position place = sheet.positionAt(io.MousePos);
+  editing::Selection under{place, place};
+  if (clicks_ > 1)
+    under = clicks_ == 2 ? editing::wordAt(buffer, place) : editing::wholeLine(buffer, place.line);
   if (clicked) {
-    const Position anchor = buffer.selection().anchor;
-    grabbed_ = io.KeyShift ? Selection{anchor, anchor} : under;
+    const editing::Position anchor = buffer.selection().anchor;
+    grabbed_ = io.KeyShift ? editing::Selection{anchor, anchor} : under;
   }
   if (under.start() < grabbed_.start()) {
     buffer.select(grabbed_.end(), under.start());
@@ -127,8 +128,8 @@ bool CodeEditor::followMouse(const Sheet& sheet, TextBuffer& buffer, bool clicke
   return true;
 }
 
-CodeEditor::Outcome CodeEditor::draw(const std::string& name, const Box& box, TextBuffer& buffer,
-                                     const Look& look) {
+CodeEditor::Outcome CodeEditor::draw(const std::string& name, const Box& box,
+                                     editing::TextBuffer& buffer, const Look& look) {
   Outcome outcome;
   Sheet sheet(buffer, look.marks, look.size, box.size.x - ImGui::GetStyle().ScrollbarSize);
   // The text does not jump under the reader's hands to show a line that is in sight.
@@ -165,7 +166,7 @@ CodeEditor::Outcome CodeEditor::draw(const std::string& name, const Box& box, Te
     int line = lit != look.marks.lit.end() ? *lit - 1 : sheet.lineAt(sight.Min.y + sheet.pitch());
     if (look.marks.pointed != 0) line = look.marks.pointed - 1;
     buffer.moveTo({line, 0});
-    moveCaret(buffer, Motion::LineStart, false);
+    editing::moveCaret(buffer, editing::Motion::LineStart, false);
   }
   const bool dragging = followMouse(sheet, buffer, clicked);
   if (std::exchange(revealsCaret_, cameByKey) || dragging) scrollToShow(sheet, buffer.caret());

@@ -30,7 +30,8 @@ class CodeEditor {
   };
 
   // Each `name` scrolls by itself.
-  Outcome draw(const std::string& name, const Box& box, TextBuffer& buffer, const Look& look);
+  Outcome draw(const std::string& name, const Box& box, editing::TextBuffer& buffer,
+               const Look& look);
 
   // From the next draw() on.
   void enter() { entering_ = true; }
@@ -39,7 +40,7 @@ class CodeEditor {
 
  private:
   bool takeFocus(ImGuiID id, const Box& box, bool clicked);
-  bool followMouse(const Sheet& sheet, TextBuffer& buffer, bool clicked);
+  bool followMouse(const Sheet& sheet, editing::TextBuffer& buffer, bool clicked);
 
   bool focused_ = false;
   bool entering_ = false;
@@ -47,8 +48,8 @@ class CodeEditor {
   ImGuiID id_ = 0;
   int frame_ = 0;
   float scrolled_ = 0;
-  int clicks_ = 0;     // that began the drag under way: 2 selects words and 3 lines
-  Selection grabbed_;  // by those clicks
+  int clicks_ = 0;              // that began the drag under way: 2 selects words and 3 lines
+  editing::Selection grabbed_;  // by those clicks
 };
 
 }  // namespace warpbook::ui

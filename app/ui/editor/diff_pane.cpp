@@ -2,21 +2,21 @@
 
 #include <algorithm>
 
+#include "editing/tokens.hpp"
 #include "text/diff.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/draw/syntax.hpp"
+#include "ui/draw/widgets.hpp"
 #include "ui/editor/sheet.hpp"
-#include "ui/editor/tokens.hpp"
-#include "ui/keys.hpp"
-#include "ui/platform/trace.hpp"
 
 namespace warpbook::ui {
 
 void drawDiffPane(const std::string& name, const Box& box, const std::string& before,
                   const std::string& after, bool scroll, int focus) {
-  const std::vector<std::string> old = linesOf(before);
-  const std::vector<std::string> fresh = linesOf(after);
-  const std::vector<bool> oldCommented = commentedStarts(old);
-  const std::vector<bool> freshCommented = commentedStarts(fresh);
+  const std::vector<std::string> old = editing::linesOf(before);
+  const std::vector<std::string> fresh = editing::linesOf(after);
+  const std::vector<bool> oldCommented = editing::commentedStarts(old);
+  const std::vector<bool> freshCommented = editing::commentedStarts(fresh);
   const std::vector<DiffLine> diff = diffLines(old, fresh);
   const auto textOf = [&](const DiffLine& line) -> const std::string& {
     return line.after != 0 ? fresh[line.after - 1] : old[line.before - 1];
@@ -28,7 +28,8 @@ void drawDiffPane(const std::string& name, const Box& box, const std::string& be
   int widest = 0;
   std::string traced;
   for (const DiffLine& line : diff) {
-    widest = std::max(widest, columnOf(textOf(line), static_cast<int>(textOf(line).size())));
+    widest =
+        std::max(widest, editing::columnOf(textOf(line), static_cast<int>(textOf(line).size())));
     if (!line.isKept()) traced += (line.after != 0 ? "+" : "-") + textOf(line) + "\n";
   }
   trace::state("diff", traced);

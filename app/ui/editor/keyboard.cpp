@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "ui/editor/commands.hpp"
+#include "editing/commands.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -13,15 +13,15 @@ constexpr ImGuiKeyChord kCtrl = ImGuiMod_Ctrl;
 constexpr ImGuiKeyChord kShift = ImGuiMod_Shift;
 
 struct Typist {
-  TextBuffer& buffer;
+  editing::TextBuffer& buffer;
   int pageLines;
   EditorRequests& requests;
 
   // With Shift, each of these selects.
   [[nodiscard]] bool move(ImGuiKeyChord chord) const {
     const bool extending = (chord & kShift) != 0;
-    const auto by = [&](Motion motion) {
-      moveCaret(buffer, motion, extending);
+    const auto by = [&](editing::Motion motion) {
+      editing::moveCaret(buffer, motion, extending);
       return true;
     };
     const auto byLines = [&](int count) {
@@ -30,21 +30,21 @@ struct Typist {
     };
     switch (chord & ~kShift) {
       case ImGuiKey_LeftArrow:
-        return by(Motion::Left);
+        return by(editing::Motion::Left);
       case ImGuiKey_RightArrow:
-        return by(Motion::Right);
+        return by(editing::Motion::Right);
       case kCtrl | ImGuiKey_LeftArrow:
-        return by(Motion::WordLeft);
+        return by(editing::Motion::WordLeft);
       case kCtrl | ImGuiKey_RightArrow:
-        return by(Motion::WordRight);
+        return by(editing::Motion::WordRight);
       case ImGuiKey_Home:
-        return by(Motion::LineStart);
+        return by(editing::Motion::LineStart);
       case ImGuiKey_End:
-        return by(Motion::LineEnd);
+        return by(editing::Motion::LineEnd);
       case kCtrl | ImGuiKey_Home:
-        return by(Motion::TextStart);
+        return by(editing::Motion::TextStart);
       case kCtrl | ImGuiKey_End:
-        return by(Motion::TextEnd);
+        return by(editing::Motion::TextEnd);
       case ImGuiKey_UpArrow:
         return byLines(-1);
       case ImGuiKey_DownArrow:
@@ -64,45 +64,45 @@ struct Typist {
     switch (chord) {
       case ImGuiKey_Enter:
       case kShift | ImGuiKey_Enter:
-        breakLine(buffer);
+        editing::breakLine(buffer);
         break;
       case ImGuiKey_Backspace:
       case kShift | ImGuiKey_Backspace:
-        eraseText(buffer, Motion::Left);
+        editing::eraseText(buffer, editing::Motion::Left);
         break;
       case kCtrl | ImGuiKey_Backspace:
-        eraseText(buffer, Motion::WordLeft);
+        editing::eraseText(buffer, editing::Motion::WordLeft);
         break;
       case ImGuiKey_Delete:
-        eraseText(buffer, Motion::Right);
+        editing::eraseText(buffer, editing::Motion::Right);
         break;
       case kCtrl | ImGuiKey_Delete:
-        eraseText(buffer, Motion::WordRight);
+        editing::eraseText(buffer, editing::Motion::WordRight);
         break;
       case ImGuiKey_Tab:
-        indent(buffer);
+        editing::indent(buffer);
         break;
       case kShift | ImGuiKey_Tab:
-        outdent(buffer);
+        editing::outdent(buffer);
         break;
       case kCtrl | ImGuiKey_Slash:
       case kCtrl | ImGuiKey_KeypadDivide:
-        toggleComment(buffer);
+        editing::toggleComment(buffer);
         break;
       case kCtrl | ImGuiKey_A:
         buffer.select({}, buffer.end());
         break;
       case kCtrl | ImGuiKey_C:
       case kCtrl | ImGuiKey_Insert:
-        ImGui::SetClipboardText(copyText(buffer).c_str());
+        ImGui::SetClipboardText(editing::copyText(buffer).c_str());
         break;
       case kCtrl | ImGuiKey_X:
       case kShift | ImGuiKey_Delete:
-        ImGui::SetClipboardText(cutText(buffer).c_str());
+        ImGui::SetClipboardText(editing::cutText(buffer).c_str());
         break;
       case kCtrl | ImGuiKey_V:
       case kShift | ImGuiKey_Insert:
-        if (const char* text = ImGui::GetClipboardText()) pasteText(buffer, text);
+        if (const char* text = ImGui::GetClipboardText()) editing::pasteText(buffer, text);
         break;
       case kCtrl | ImGuiKey_Z:
         buffer.undo();
@@ -135,7 +135,7 @@ bool isModifier(const ImGuiInputEvent& event) {
 
 // The events are taken one by one, each with the modifiers of its own moment: a slow frame may hold
 // several keys, and Ctrl may be up again by its end.
-bool obeyEditorKeys(TextBuffer& buffer, int pageLines, EditorRequests& requests) {
+bool obeyEditorKeys(editing::TextBuffer& buffer, int pageLines, EditorRequests& requests) {
   const Typist typist{buffer, pageLines, requests};
   const ImVector<ImGuiInputEvent>& events = ImGui::GetCurrentContext()->InputEventsTrail;
   ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
@@ -151,7 +151,7 @@ bool obeyEditorKeys(TextBuffer& buffer, int pageLines, EditorRequests& requests)
     } else if (event.Type == ImGuiInputEventType_Text && event.Text.Char >= ' ') {
       std::array<char, 5> character{};
       ImTextCharToUtf8(character.data(), event.Text.Char);
-      typeCharacter(buffer, character.data());
+      editing::typeCharacter(buffer, character.data());
       any = true;
     }
   }

@@ -1,7 +1,7 @@
 // The editor's keys: this frame's typing, done to a text.
 #pragma once
 
-#include "ui/editor/text_buffer.hpp"
+#include "editing/text_buffer.hpp"
 
 namespace warpbook::ui {
 
@@ -13,6 +13,6 @@ struct EditorRequests {
 };
 
 // `pageLines` is how far PageUp and PageDown go. Returns whether any key was the editor's.
-bool obeyEditorKeys(TextBuffer& buffer, int pageLines, EditorRequests& requests);
+bool obeyEditorKeys(editing::TextBuffer& buffer, int pageLines, EditorRequests& requests);
 
 }  // namespace warpbook::ui

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <ranges>
 
+#include "editing/tokens.hpp"
 #include "ui/draw/syntax.hpp"
-#include "ui/editor/tokens.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -21,7 +21,7 @@ ImU32 colourOf(const Flaw& flaw) { return flaw.isError ? colours().bad : colours
 float widestOf(const std::vector<std::string>& lines) {
   int widest = 0;
   for (const std::string& line : lines) {
-    widest = std::max(widest, columnOf(line, static_cast<int>(line.size())));
+    widest = std::max(widest, editing::columnOf(line, static_cast<int>(line.size())));
   }
   return static_cast<float>(widest);
 }
@@ -41,7 +41,7 @@ float codeSizeToFit(const std::vector<std::string>& lines, float width) {
   return size;
 }
 
-Sheet::Sheet(const TextBuffer& buffer, const Marks& marks, float size, float width)
+Sheet::Sheet(const editing::TextBuffer& buffer, const Marks& marks, float size, float width)
     : buffer_(buffer),
       marks_(marks),
       size_(size),
@@ -68,8 +68,9 @@ float Sheet::topOf(int line) const {
   return top;
 }
 
-ImVec2 Sheet::placeOf(Position position) const {
-  const auto column = static_cast<float>(columnOf(buffer_.line(position.line), position.byte));
+ImVec2 Sheet::placeOf(editing::Position position) const {
+  const auto column =
+      static_cast<float>(editing::columnOf(buffer_.line(position.line), position.byte));
   return origin_ + ImVec2(gutter_ + std::round(column_ * column), topOf(position.line));
 }
 
@@ -86,15 +87,15 @@ int Sheet::lineAt(float y) const {
   return first;
 }
 
-Position Sheet::positionAt(ImVec2 place) const {
+editing::Position Sheet::positionAt(ImVec2 place) const {
   const int line = lineAt(place.y);
-  return {line, byteAt(buffer_.line(line), (place.x - origin_.x - gutter_) / column_)};
+  return {line, editing::byteAt(buffer_.line(line), (place.x - origin_.x - gutter_) / column_)};
 }
 
 void Sheet::drawGround(int line, bool focused) const {
   const Box row{{ImGui::GetWindowPos().x, origin_.y + topOf(line)},
                 {ImGui::GetWindowWidth(), pitch_}};
-  const Selection& selection = buffer_.selection();
+  const editing::Selection& selection = buffer_.selection();
   const bool pointed = line + 1 == marks_.pointed;
   if (focused && selection.empty() && line == selection.caret.line) row.fill(colours().well);
   if (marks_.lit.contains(line + 1)) row.fill(colours().lit);
@@ -103,7 +104,7 @@ void Sheet::drawGround(int line, bool focused) const {
     row.fill(tint(colourOf(flaw->second), pointed ? 0.24F : 0.14F));
 
   if (selection.empty() || line < selection.start().line || line > selection.end().line) return;
-  const ImVec2 from = placeOf(std::max(selection.start(), Position{line, 0}));
+  const ImVec2 from = placeOf(std::max(selection.start(), editing::Position{line, 0}));
   const float to = placeOf(std::min(selection.end(), buffer_.endOf(line))).x +
                    (line < selection.end().line ? column_ : 0);
   Box{from, {to - from.x, pitch_}}.fill(focused ? tint(colours().accent, 0.34F) : colours().line);
@@ -122,8 +123,8 @@ void Sheet::drawMargin(int line, bool changed, bool focused) const {
 }
 
 void Sheet::drawCaret() const {
-  if (const auto brackets = bracketsAt(buffer_.lines(), buffer_.caret())) {
-    for (const Position bracket : {brackets->first, brackets->second}) {
+  if (const auto brackets = editing::bracketsAt(buffer_.lines(), buffer_.caret())) {
+    for (const editing::Position bracket : {brackets->first, brackets->second}) {
       Box{placeOf(bracket), {std::ceil(column_), pitch_}}.outline(colours().muted, px(2));
     }
   }
@@ -134,7 +135,7 @@ void Sheet::drawCaret() const {
 void Sheet::drawLines(const std::set<int>& changed, bool focused) const {
   const float top = ImGui::GetWindowPos().y;
   const auto inSight = std::views::iota(lineAt(top), lineAt(top + ImGui::GetWindowHeight()) + 1);
-  const std::vector<bool> commented = commentedStarts(buffer_.lines());
+  const std::vector<bool> commented = editing::commentedStarts(buffer_.lines());
   for (const int line : inSight) {
     drawGround(line, focused);
     drawCodeLine(placeOf({line, 0}) + ImVec2(0, (pitch_ - px(size_)) / 2), buffer_.line(line),

@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
+#include "editing/text_buffer.hpp"
 #include "ui/draw/code_pane.hpp"
 #include "ui/draw/widgets.hpp"
-#include "ui/editor/text_buffer.hpp"
 
 namespace warpbook::ui {
 
@@ -18,7 +18,7 @@ float codeSizeToFit(const std::vector<std::string>& lines, float width);
 // Lines count from 0 here, and from 1 in the marks.
 class Sheet {
  public:
-  Sheet(const TextBuffer& buffer, const Marks& marks, float size, float width);
+  Sheet(const editing::TextBuffer& buffer, const Marks& marks, float size, float width);
 
   [[nodiscard]] float pitch() const { return pitch_; }
   [[nodiscard]] float gutter() const { return gutter_; }
@@ -28,9 +28,9 @@ class Sheet {
 
   // The rest are in the window's coordinates, once this has said where the text begins.
   void placeAt(ImVec2 origin) { origin_ = origin; }
-  [[nodiscard]] ImVec2 placeOf(Position position) const;
+  [[nodiscard]] ImVec2 placeOf(editing::Position position) const;
   [[nodiscard]] int lineAt(float y) const;
-  [[nodiscard]] Position positionAt(ImVec2 place) const;
+  [[nodiscard]] editing::Position positionAt(ImVec2 place) const;
 
   void drawLines(const std::set<int>& changed, bool focused) const;
   // Returns the number of the line whose message was clicked, or 0.
@@ -41,7 +41,7 @@ class Sheet {
   void drawMargin(int line, bool changed, bool focused) const;
   void drawCaret() const;
 
-  const TextBuffer& buffer_;
+  const editing::TextBuffer& buffer_;
   const Marks& marks_;
   float size_;
   float pitch_;

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/draw/frame_trace.hpp"
 #include "ui/figures/figures.hpp"
-#include "ui/platform/trace.hpp"
 
 namespace warpbook::ui {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "base/numbers.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/figures/figures.hpp"
 #include "ui/platform/textures.hpp"
-#include "ui/platform/trace.hpp"
 
 namespace warpbook::ui {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/draw/widgets.hpp"
 #include "ui/figures/figures.hpp"
-#include "ui/keys.hpp"
 #include "wording/summary.hpp"
 
 namespace warpbook::ui {

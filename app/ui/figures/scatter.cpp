@@ -2,9 +2,9 @@
 #include <cfloat>
 #include <cmath>
 
+#include "ui/draw/frame_trace.hpp"
 #include "ui/figures/figures.hpp"
 #include "ui/figures/plot.hpp"
-#include "ui/platform/trace.hpp"
 
 namespace warpbook::ui {
 namespace {

@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "ui/platform/no_display.hpp"
 #include "ui/platform/title_bar.hpp"
-#include "ui/window.hpp"
 
 namespace warpbook::ui {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/views/banner_view.hpp"
 
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -24,19 +24,21 @@ std::string drawBanner(Box& box, const std::string& words, ImU32 colour,
   return pressed;
 }
 
-void drawLink(Workbook& workbook, Box& box) {
-  using State = remote::LinkStatus::State;
-  const remote::LinkStatus& link = workbook.link();
-  const wording::Strings& say = workbook.say();
+}  // namespace
+
+void drawLinkBanner(const session::DeviceSelection& devices, Box& box, const Strings& say,
+                    Requests& asked) {
+  using State = session::LinkStatus::State;
+  const session::LinkStatus& link = devices.linkStatus();
   std::string words;
   std::vector<Tab> buttons = {{"link-dismiss", say("ui.dismiss")}};
   if (link.state == State::Waiting) {
-    words = say("via.waiting", workbook.linkCommand(), std::to_string(link.waited.count() / 1000));
-    if (workbook.device() != nullptr && workbook.device()->host.empty())
+    words = say("via.waiting", devices.linkCommand(), std::to_string(link.waited.count() / 1000));
+    if (devices.device() != nullptr && devices.device()->host.empty())
       words += " " + say("via.meanwhile");
     if (!link.lastWords.empty()) words += "\n" + link.lastWords;
     buttons = {{"link-cancel", say("via.cancel")}};
-  } else if (workbook.hidesLinkNews()) {
+  } else if (devices.hidesLinkNews()) {
     return;
   } else if (link.state == State::GivenBack) {
     words = say(link.problem);
@@ -48,22 +50,17 @@ void drawLink(Workbook& workbook, Box& box) {
   if (words.empty()) return;
   const std::string pressed = drawBanner(
       box, words, link.state == State::Failed ? colours().warning : colours().accent, buttons);
-  if (pressed == "link-cancel") workbook.cancelLink();
-  if (pressed == "link-again") workbook.openLink();
-  if (pressed == "link-dismiss") workbook.hideLinkNews();
+  if (pressed == "link-cancel") asked.emplace_back(ask::CancelLink{});
+  if (pressed == "link-again") asked.emplace_back(ask::OpenLink{});
+  if (pressed == "link-dismiss") asked.emplace_back(ask::HideLinkNews{});
 }
 
-}  // namespace
-
-void drawBanners(Workbook& workbook, Box& box) {
-  drawLink(workbook, box);
-  std::vector<Message>& messages = workbook.messages();
-  if (messages.empty()) return;
-  const std::string words = workbook.say()(messages.front().text);
+void drawMessage(const session::Message& message, Box& box, const Strings& say, Requests& asked) {
+  const std::string words = say(message.text);
   trace::state("message", words);
-  const ImU32 colour = messages.front().isWarning ? colours().warning : colours().good;
-  if (!drawBanner(box, words, colour, {{"dismiss", workbook.say()("ui.dismiss")}}).empty())
-    messages.erase(messages.begin());
+  const ImU32 colour = message.isWarning ? colours().warning : colours().good;
+  if (!drawBanner(box, words, colour, {{"dismiss", say("ui.dismiss")}}).empty())
+    asked.emplace_back(ask::DismissMessage{});
 }
 
 }  // namespace warpbook::ui

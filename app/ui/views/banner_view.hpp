@@ -1,12 +1,13 @@
 // The strips above the page: the state of the link of --via, and the first of the messages.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "session/device_selection.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
-// Cuts what it needs off the top of the box.
-void drawBanners(Workbook& workbook, Box& box);
+// Each cuts what it needs off the top of the box.
+void drawLinkBanner(const session::DeviceSelection& devices, Box& box, const Strings& say,
+                    Requests& asked);
+void drawMessage(const session::Message& message, Box& box, const Strings& say, Requests& asked);
 
 }  // namespace warpbook::ui

@@ -6,8 +6,9 @@
 #include <cstdio>
 
 #include "base/numbers.hpp"
+#include "base/problem.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/draw/slider.hpp"
-#include "ui/platform/trace.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -70,8 +71,8 @@ std::vector<Slot> arrange(const course::Parameters& parameters, float width) {
 
 }  // namespace
 
-void ControlsView::draw(Workbook& workbook, Box& column) {
-  const Page& page = workbook.page();
+void ControlsView::draw(const OpenPage& open, Box& column, Requests& asked) {
+  const Page& page = open.page;
   if (page.lesson->parameters.empty()) return;
   if (refusedAt_.first != &page || refusedAt_.second != page.settings) refusal_ = {};
   const ImVec2 padding = ImGui::GetStyle().WindowPadding;
@@ -79,30 +80,31 @@ void ControlsView::draw(Workbook& workbook, Box& column) {
   const std::vector<Slot> slots = arrange(page.lesson->parameters, width);
   const float pitch = px(kControlHeight) + px(kRowGap);
   const float height = pitch * static_cast<float>(slots.back().row + 1) - px(kRowGap);
-  const Paragraph refusal({{workbook.say()(refusal_)}}, {kSmallType, colours().bad},
+  const Paragraph refusal({{open.say(refusal_)}}, {kSmallType, colours().bad},
                           column.size.x - 2 * padding.x);
 
   const Panel card("controls", column.cutTop(height + refusal.size().y + 2 * padding.y, px(kGap)),
                    Panel::Look::Card, kNoScrolling);
-  ImGui::PushID(page.lesson);
+  ImGui::PushID(page.lesson.get());
   const Box area = remainingBox();
   const report::Values values =
-      course::resolve(page.lesson->parameters, page.settings, workbook.deviceKind());
+      course::resolve(page.lesson->parameters, page.settings, open.device);
   for (const Slot& slot : slots) {
     const ImVec2 offset(slot.left, pitch * static_cast<float>(slot.row));
-    drawControl(workbook, *slot.parameter, values,
-                {area.corner + offset, {slot.width, px(kControlHeight)}}, slot.labelWidth);
+    drawControl(open, *slot.parameter, values,
+                {area.corner + offset, {slot.width, px(kControlHeight)}}, slot.labelWidth, asked);
   }
   refusal.draw(area.corner + ImVec2(0, height + px(3)));
-  trace::state("refusal", workbook.say()(refusal_));
+  trace::state("refusal", open.say(refusal_));
   ImGui::PopID();
 }
 
-void ControlsView::drawControl(Workbook& workbook, const course::Parameter& parameter,
-                               const report::Values& values, Box box, float labelWidth) {
-  report::Values& settings = workbook.page().settings;
+void ControlsView::drawControl(const OpenPage& open, const course::Parameter& parameter,
+                               const report::Values& values, Box box, float labelWidth,
+                               Requests& asked) {
+  const report::Values& settings = open.page.settings;
   const Box label = box.cutLeft(labelWidth);
-  if (label.hovered()) tooltip(workbook.say()("help." + parameter.name));
+  if (label.hovered()) tooltip(open.say("help." + parameter.name));
   ImGui::BeginDisabled(!course::holds(parameter.onlyWhen, values));
   labelType().drawIn(label.corner, label.size, parameter.name);
 
@@ -111,23 +113,22 @@ void ControlsView::drawControl(Workbook& workbook, const course::Parameter& para
     std::int64_t number = std::get<std::int64_t>(value);
     const Box field = box.cutRight(fieldWidth(parameter), px(6));
     const bool following = parameter.follows && !settings.contains(parameter.name);
-    if (slider("slider." + parameter.name, box, parameter.stops(workbook.deviceKind()), following,
-               number)) {
-      settings[parameter.name] = number;
+    if (slider("slider." + parameter.name, box, parameter.stops(open.device), following, number)) {
+      asked.emplace_back(ask::SetParameter{parameter.name, number});
     }
-    drawField(workbook, parameter, number, field);
+    drawField(open, parameter, number, field, asked);
   } else {
     std::size_t chosen = std::ranges::find(parameter.choices, value) - parameter.choices.begin();
     const std::vector<std::string> labels = parameter.choiceNames();
     box.size.x = std::min(box.size.x, std::max(px(260), segmentedWidth(labels) * 1.2F));
     if (segmented("choice." + parameter.name, box, labels, chosen))
-      settings[parameter.name] = parameter.choices[chosen];
+      asked.emplace_back(ask::SetParameter{parameter.name, parameter.choices[chosen]});
   }
   ImGui::EndDisabled();
 }
 
-void ControlsView::drawField(Workbook& workbook, const course::Parameter& parameter,
-                             std::int64_t value, const Box& box) {
+void ControlsView::drawField(const OpenPage& open, const course::Parameter& parameter,
+                             std::int64_t value, const Box& box, Requests& asked) {
   std::array<char, 32> text{};
   std::snprintf(text.data(), text.size(), "%s", grouped(value).c_str());
   ImGui::SetCursorScreenPos(box.corner);
@@ -144,14 +145,14 @@ void ControlsView::drawField(Workbook& workbook, const course::Parameter& parame
   if (!ImGui::IsItemDeactivatedAfterEdit() || ImGui::IsKeyPressed(ImGuiKey_Escape)) return;
 
   // An emptied field goes back to its default, or to following.
-  Page& page = workbook.page();
+  const Page& page = open.page;
   const std::string& typed = typed_[parameter.name];
   refusal_ = {};
   try {
     if (typed.empty()) {
-      page.settings.erase(parameter.name);
+      asked.emplace_back(ask::SetParameter{parameter.name});
     } else {
-      page.settings[parameter.name] = parameter.parse(typed, workbook.deviceKind());
+      asked.emplace_back(ask::SetParameter{parameter.name, parameter.parse(typed, open.device)});
     }
   } catch (const Problem& problem) {
     refusal_ = problem.phrase();

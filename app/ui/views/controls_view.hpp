@@ -1,21 +1,19 @@
 // A slider or a row of choices for each parameter.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 class ControlsView {
  public:
   // Takes as much as it needs off the top of `column`.
-  void draw(Workbook& workbook, Box& column);
+  void draw(const OpenPage& open, Box& column, Requests& asked);
 
  private:
-  void drawControl(Workbook& workbook, const course::Parameter& parameter,
-                   const report::Values& values, Box box, float labelWidth);
-  void drawField(Workbook& workbook, const course::Parameter& parameter, std::int64_t value,
-                 const Box& box);
+  void drawControl(const OpenPage& open, const course::Parameter& parameter,
+                   const report::Values& values, Box box, float labelWidth, Requests& asked);
+  void drawField(const OpenPage& open, const course::Parameter& parameter, std::int64_t value,
+                 const Box& box, Requests& asked);
 
   std::map<std::string, std::string> typed_;  // by parameter
 

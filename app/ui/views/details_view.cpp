@@ -31,7 +31,7 @@ void drawCall(const report::Call& call, Box row, const Strings& say) {
   if (row.size.x > px(24)) write(row, muted(), call.detail);
 }
 
-void drawCalls(Page& page, bool isNew, const Strings& say) {
+void drawCalls(const Page& page, bool isNew, const Strings& say, Requests& asked) {
   const Report& report = *page.report();
   const float pitch = px(21);
   const auto failed = std::ranges::find_if(report.calls, &report::Call::failed);
@@ -43,7 +43,7 @@ void drawCalls(Page& page, bool isNew, const Strings& say) {
     const report::Call& call = report.calls[index];
     const Box row = rest.cutTop(pitch);
     if (pressable("call." + std::to_string(index), row))
-      page.goToCall(static_cast<std::ptrdiff_t>(index));
+      asked.emplace_back(ask::GoToCall{static_cast<std::ptrdiff_t>(index)});
     if (!ImGui::IsRectVisible(row.corner, row.end())) continue;
     if (ImGui::IsItemHovered()) {
       row.fill(tint(colours().accent, 0.12F), px(4));
@@ -57,7 +57,7 @@ void drawCalls(Page& page, bool isNew, const Strings& say) {
     paragraph(say("report.calls_omitted", std::to_string(report.callsOmitted)), muted());
 }
 
-void drawTimings(const Report& report, const Strings& say) {
+void drawTimingBars(const Report& report, const Strings& say) {
   double longest = 1e-9;
   for (const report::Timing& timing : report.timings) {
     longest = std::max(longest, timing.microseconds);
@@ -95,20 +95,20 @@ void drawChecks(const Report& report, const Strings& say) {
   if (report.verifications.empty()) paragraph(say("ui.not_checked"), muted());
 }
 
-void drawFindings(Workbook& workbook, const Strings& say) {
-  const std::vector<report::Finding>& findings = workbook.page().report()->findings;
+void drawFindingTable(const std::vector<report::Finding>& findings, const Strings& say,
+                      Requests& asked) {
   const auto rowAt = [&](std::size_t index) {
     return TextTable::Row{{wording::describe(findings[index].where), nameOf(findings[index].kind),
                            say(findings[index].message)}};
   };
   const TextTable table({}, findings.size(), rowAt, ImGui::GetContentRegionAvail().x);
   if (const auto clicked = table.draw(takeRow(table.height()).corner, "finding")) {
-    workbook.selectFinding(*clicked);
-    workbook.showXray(findings[*clicked]);
+    asked.emplace_back(ask::SelectFinding{*clicked});
+    asked.emplace_back(ask::InspectFinding{*clicked});
   }
 }
 
-void drawOutput(const Report& report, const Strings& say) {
+void drawLessonOutput(const Report& report, const Strings& say) {
   if (report.output.empty()) {
     paragraph(say("ui.no_output"), muted());
     return;
@@ -121,12 +121,12 @@ void drawOutput(const Report& report, const Strings& say) {
 
 }  // namespace
 
-void DetailsView::draw(Workbook& workbook, const Box& box) {
+void DetailsView::draw(const OpenPage& open, const Box& box, Requests& asked) {
   const Panel card("details", box, Panel::Look::Card, kNoScrolling);
-  Page& page = workbook.page();
+  const Page& page = open.page;
   if (page.report() == nullptr) return;
   const Report& report = *page.report();
-  const Strings& say = workbook.say();
+  const Strings& say = open.say;
 
   const auto counted = [&](const char* name, std::size_t count) {
     return Tab{name, say(std::string("report.") + name) +
@@ -139,7 +139,7 @@ void DetailsView::draw(Workbook& workbook, const Box& box) {
 
   // A new failure brings forward the tab that shows it.
   const bool isNew =
-      std::exchange(resultsSeen_, workbook.resultsReceived()) != workbook.resultsReceived();
+      std::exchange(resultsSeen_, open.runs.resultsReceived) != open.runs.resultsReceived;
   if (isNew && report.failed()) tab_ = report.error ? "calls" : "checked";
   if (isNew && report.checks != report::Checks::NotNeeded && !report.findings.empty())
     tab_ = "findings";
@@ -153,11 +153,11 @@ void DetailsView::draw(Workbook& workbook, const Box& box) {
   }
 
   const Panel scrolling((page.lesson->id + shown).c_str(), remainingBox());
-  if (shown == "calls") drawCalls(page, isNew, say);
-  if (shown == "timings") drawTimings(report, say);
+  if (shown == "calls") drawCalls(page, isNew, say, asked);
+  if (shown == "timings") drawTimingBars(report, say);
   if (shown == "checked") drawChecks(report, say);
-  if (shown == "findings") drawFindings(workbook, say);
-  if (shown == "output") drawOutput(report, say);
+  if (shown == "findings") drawFindingTable(report.findings, say, asked);
+  if (shown == "output") drawLessonOutput(report, say);
 }
 
 }  // namespace warpbook::ui

@@ -1,14 +1,12 @@
 // The tabs under the picture: calls, timings, checks, findings and output.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 class DetailsView {
  public:
-  void draw(Workbook& workbook, const Box& box);
+  void draw(const OpenPage& open, const Box& box, Requests& asked);
 
  private:
   std::string tab_;

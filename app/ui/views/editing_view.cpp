@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "ui/draw/frame_trace.hpp"
 #include "ui/editor/diff_pane.hpp"
 #include "ui/editor/sheet.hpp"
-#include "ui/platform/trace.hpp"
 #include "ui/views/marking.hpp"
 
 namespace warpbook::ui {
@@ -23,25 +23,14 @@ bool link(const std::string& name, Box& bar, const std::string& label, bool on =
   return pressed;
 }
 
-void reset(Workbook& workbook, Document& document) {
-  try {
-    document.reset();
-    workbook.tell({"editor.was_reset", {document.name()}});
-  } catch (const Problem& problem) {
-    workbook.warn({"editor.not_reset", {workbook.say()(problem.phrase())}});
-  }
+using Action = ask::ForDocument::Action;
+
+void askFor(Document& document, Action action, Requests& asked, int version = 0) {
+  asked.emplace_back(ask::ForDocument{&document, action, version});
 }
 
-void restore(Workbook& workbook, Document& document, int version) {
-  try {
-    document.restore(version);
-  } catch (const Problem& problem) {
-    workbook.warn(problem.phrase());
-  }
-}
-
-void drawFailure(Workbook& workbook, Document& document) {
-  const wording::Strings& say = workbook.say();
+void drawFailure(const OpenPage& open, Document& document, Requests& asked) {
+  const Strings& say = open.say;
   const report::Phrase failure = document.failure();
   if (failure.empty()) return;
   const bool isOfEncoding = failure.key.starts_with("encoding.");
@@ -51,13 +40,7 @@ void drawFailure(Workbook& workbook, Document& document) {
   trace::state("unsaved", text);
   if (!isOfEncoding || !document.isInAssumedEncoding()) return;
   Box row = takeRow(px(kBarHeight));
-  if (!link("convert", row, say("encoding.convert"))) return;
-  try {
-    document.convertToUtf8();
-    if (workbook.desk().save(document)) workbook.tell({"encoding.converted", {document.name()}});
-  } catch (const Problem& problem) {
-    workbook.warn(problem.phrase());
-  }
+  if (link("convert", row, say("encoding.convert"))) askFor(document, Action::ConvertToUtf8, asked);
 }
 
 // The file of the rung before this one's; null if there is none.
@@ -79,34 +62,36 @@ void EditingView::toggle(Shown wanted) {
   scrollsDiff_ = true;
 }
 
-void EditingView::draw(Workbook& workbook, Document& document, const std::set<int>& lit,
-                       bool rescroll) {
-  Page& page = workbook.page();
-  workbook.desk().watch(document);
-  const bool entering = std::exchange(page.wantsEditor, false);
+void EditingView::draw(const OpenPage& open, Document& document, const std::set<int>& lit,
+                       bool rescroll, Requests& asked) {
+  const Page& page = open.page;
+
+  const bool entering = takeCue(page.cues, Cue::EnterEditor, asked);
+  bool scrolls = takeCue(page.cues, Cue::ScrollToLines, asked);
   const Document* before = rungBefore(page, document);
   const bool nothingToCompare = (shown_ == Shown::OwnChanges && !document.isEdited()) ||
                                 (shown_ == Shown::CourseChanges && !document.isOfAnOlderCourse()) ||
                                 (shown_ == Shown::RungChanges && before == nullptr);
   const bool turned = std::exchange(document_, &document) != &document;
   // A reader who is comparing rungs goes on doing so at the next one.
-  if ((turned && shown_ != Shown::RungChanges) || nothingToCompare || entering || page.scrollSource)
+  if ((turned && shown_ != Shown::RungChanges) || nothingToCompare || entering || scrolls)
     shown_ = Shown::Code;
   scrollsDiff_ = scrollsDiff_ || turned;
-  if (std::exchange(page.wantsDiff, false) && before != nullptr && !entering) {
+  if (takeCue(page.cues, Cue::ShowRungDiff, asked) && before != nullptr && !entering) {
     shown_ = Shown::RungChanges;
     scrollsDiff_ = true;
-    page.scrollSource = false;
+    scrolls = false;
   }
   if (entering) editor_.enter();
 
-  drawUpdateNotice(workbook, document);
-  drawFailure(workbook, document);
+  drawUpdateNotice(open, document, asked);
+  drawFailure(open, document, asked);
   // Code needs the card's margins more than the card does.
   Box rest{remainingBox().corner - px(7, 2), remainingBox().size + px(14, 8)};
   const Box pane = rest.cutTop(rest.size.y - px(kBarHeight + 4));
   if (shown_ == Shown::Code) {
-    drawCode(workbook, document, pane, lit, rescroll);
+    drawCode(open, document, pane, lit,
+             scrolls || (rescroll && !editor_.isFocused() && !document.isEdited()), asked);
   } else if (shown_ == Shown::RungChanges) {
     // The first lines of a rung always differ: they say what it does.
     const int first = lit.empty() ? 0 : document.follow(document.courseText(), *lit.begin());
@@ -118,11 +103,11 @@ void EditingView::draw(Workbook& workbook, Document& document, const std::set<in
                  std::exchange(scrollsDiff_, false));
   }
   rest.cutTop(1, px(3)).fill(colours().line);
-  drawBar(workbook, document, rest);
+  drawBar(open, document, rest, asked);
 }
 
-void EditingView::drawUpdateNotice(Workbook& workbook, Document& document) {
-  const wording::Strings& say = workbook.say();
+void EditingView::drawUpdateNotice(const OpenPage& open, Document& document, Requests& asked) {
+  const Strings& say = open.say;
   if (document.isGone()) {
     notice(say("editor.gone", document.name()), colours().warning);
     trace::state("update", "gone");
@@ -131,19 +116,19 @@ void EditingView::drawUpdateNotice(Workbook& workbook, Document& document) {
   notice(say("editor.updated", document.name()), colours().warning);
   trace::state("update", "changed");
   Box row = takeRow(px(kBarHeight));
-  if (link("take-new", row, say("editor.take_new"))) reset(workbook, document);
-  if (link("keep-mine", row, say("editor.keep_mine"))) document.acceptUpdate();
+  if (link("take-new", row, say("editor.take_new"))) askFor(document, Action::Reset, asked);
+  if (link("keep-mine", row, say("editor.keep_mine"))) askFor(document, Action::KeepMine, asked);
   if (link("see-update", row, say("editor.see_update"), shown_ == Shown::CourseChanges))
     toggle(Shown::CourseChanges);
 }
 
-void EditingView::drawCode(Workbook& workbook, Document& document, const Box& box,
-                           const std::set<int>& lit, bool rescroll) {
-  Page& page = workbook.page();
+void EditingView::drawCode(const OpenPage& open, Document& document, const Box& box,
+                           const std::set<int>& lit, bool reveal, Requests& asked) {
+  const Page& page = open.page;
   const report::Report* report = page.reportInSight();
   const std::string ran = page.textRun(document);
   // The course's text decides the size, which so stays the same while the reader types.
-  CodeEditor::Look look{codeSizeToFit(linesOf(document.courseText()), box.size.x)};
+  CodeEditor::Look look{codeSizeToFit(editing::linesOf(document.courseText()), box.size.x)};
   for (const int line : lit) {
     look.marks.lit.insert(document.follow(document.courseText(), line));
   }
@@ -151,59 +136,57 @@ void EditingView::drawCode(Workbook& workbook, Document& document, const Box& bo
   if (page.pointedLine.file == document.path())
     look.marks.pointed = document.follow(ran, page.pointedLine.line);
   if (report != nullptr)
-    look.marks.flaws = flawsOf(*report, document, ran, page.exercise() != nullptr, workbook.say());
+    look.marks.flaws = flawsOf(*report, document, ran, page.exercise() != nullptr, open.say);
   for (const DiffLine& line : document.changesFrom(document.original())) {
     if (line.before == 0) look.changed.insert(line.after);
   }
-  look.reveal = std::exchange(page.scrollSource, false) ||
-                (rescroll && !editor_.isFocused() && !document.isEdited());
+  look.reveal = reveal;
 
   const CodeEditor::Outcome outcome =
       editor_.draw(page.lesson->id + document.path(), box, document.buffer(), look);
-  if (document.buffer().takeRefusal())
-    workbook.warn({"editor.too_large", {std::to_string(saved::kLargestEdit >> 10)}});
-  if (outcome.requests.save) workbook.desk().saveAll();
-  if (outcome.requests.run) workbook.runEdits();
-  if (outcome.requests.escape && workbook.slowActivity()) {
-    workbook.stop();
+  if (document.buffer().takeRefusal()) askFor(document, Action::Refuse, asked);
+  if (outcome.requests.save) asked.emplace_back(ask::SaveEdits{});
+  if (outcome.requests.run) asked.emplace_back(ask::Run{});
+  if (outcome.requests.escape && open.runs.slowActivity) {
+    asked.emplace_back(ask::Stop{});
   } else if (outcome.requests.escape) {
     editor_.leave();
   }
   if (outcome.clickedFlaw == 0 || report == nullptr) return;
   if (const auto finding = findingOn(outcome.clickedFlaw, *report, document, ran)) {
-    workbook.selectFinding(*finding);
+    asked.emplace_back(ask::SelectFinding{*finding});
   } else {
     document.buffer().moveTo(document.buffer().endOf(outcome.clickedFlaw - 1));
     editor_.enter();
   }
 }
 
-void EditingView::drawBar(Workbook& workbook, Document& document, Box bar) {
-  const wording::Strings& say = workbook.say();
-  bool& enlarged = workbook.preferences().enlargesEditor;
+void EditingView::drawBar(const OpenPage& open, Document& document, Box bar, Requests& asked) {
+  const Strings& say = open.say;
+  const bool enlarged = open.preferences.enlargesEditor;
   const ImVec2 end = bar.end();
   if (link("file-menu", bar, say("editor.menu"))) {
     versions_ = document.file() != nullptr ? document.file()->versions() : decltype(versions_){};
     ImGui::OpenPopup("file");
   }
-  if (!workbook.preferences().presenting &&
+  if (!open.preferences.presenting &&
       link("enlarge", bar, say(enlarged ? "editor.shrink" : "editor.enlarge")))
-    enlarged ^= true;
+    asked.emplace_back(ask::Toggle{&Preferences::enlargesEditor});
   if (document.isEdited() &&
       link("changes", bar, say("editor.changes"), shown_ == Shown::OwnChanges))
     toggle(Shown::OwnChanges);
-  if (rungBefore(workbook.page(), document) != nullptr &&
+  if (rungBefore(open.page, document) != nullptr &&
       link("rung-diff", bar, say("ladder.diff"), shown_ == Shown::RungChanges))
     toggle(Shown::RungChanges);
-  drawState(workbook, document, bar);
-  drawMenu(workbook, document, {bar.corner, end - bar.corner});
+  drawState(open, document, bar);
+  drawMenu(open, document, {bar.corner, end - bar.corner}, asked);
 }
 
-void EditingView::drawState(Workbook& workbook, Document& document, const Box& bar) const {
-  const wording::Strings& say = workbook.say();
+void EditingView::drawState(const OpenPage& open, const Document& document, const Box& bar) const {
+  const Strings& say = open.say;
   std::vector<std::string> parts;
   if (shown_ == Shown::RungChanges) {
-    parts.push_back(say("ladder.about_diff", rungBefore(workbook.page(), document)->name()));
+    parts.push_back(say("ladder.about_diff", rungBefore(open.page, document)->name()));
   } else if (shown_ != Shown::Code) {
     parts.push_back(say(shown_ == Shown::OwnChanges ? "editor.about_own" : "editor.about_update"));
   } else {
@@ -215,32 +198,31 @@ void EditingView::drawState(Workbook& workbook, Document& document, const Box& b
   trace::state("saved", document.isSaved() ? "yes" : "no");
 }
 
-void EditingView::drawMenu(Workbook& workbook, Document& document, const Box& opener) {
+void EditingView::drawMenu(const OpenPage& open, Document& document, const Box& opener,
+                           Requests& asked) {
   if (!ImGui::IsPopupOpen("file")) return;
-  const wording::Strings& say = workbook.say();
+  const Strings& say = open.say;
   // Upwards, since the bar may be at the window's foot.
   ImGui::SetNextWindowPos({opener.end().x, opener.corner.y - px(6)}, ImGuiCond_Always, {1, 1});
   const float room = std::max(opener.corner.y - px(6 + kGap), px(100));
   ImGui::SetNextWindowSizeConstraints({px(400), 0}, {px(400), room});
   if (!ImGui::BeginPopup("file")) return;
   if (const saved::EditFile* file = document.file()) {
-    if (menuItem("open-outside", say("editor.open_outside"))) workbook.openOutside(document);
-    if (menuItem("copy-path", say("editor.copy_path")) && workbook.share(document)) {
-      ImGui::SetClipboardText(file->path().c_str());
-      workbook.tell({"editor.path_copied", {file->path()}});
-    }
+    if (menuItem("open-outside", say("editor.open_outside")))
+      askFor(document, Action::OpenOutside, asked);
+    if (menuItem("copy-path", say("editor.copy_path"))) askFor(document, Action::CopyPath, asked);
     ImGui::Indent(px(kMenuIndent));
     paragraph(RichText{{file->path()}}, muted(kSmallType - 1));
     ImGui::Unindent(px(kMenuIndent));
     ImGui::Separator();
   }
   ImGui::BeginDisabled(!document.isEdited());
-  if (menuItem("reset-file", say("editor.reset"))) reset(workbook, document);
+  if (menuItem("reset-file", say("editor.reset"))) askFor(document, Action::Reset, asked);
   ImGui::EndDisabled();
   for (const auto& [number, time] : versions_) {
     if (menuItem("version." + std::to_string(number),
                  say("editor.restore", std::to_string(number), time)))
-      restore(workbook, document, number);
+      askFor(document, Action::Restore, asked, number);
   }
   ImGui::EndPopup();
 }

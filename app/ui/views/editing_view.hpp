@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/editor/code_editor.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
@@ -13,17 +13,18 @@ class EditingView {
  public:
   // Fills what is left of the current card. `lit` are lines of the course's text, and `rescroll`
   // brings them into sight again.
-  void draw(Workbook& workbook, Document& document, const std::set<int>& lit, bool rescroll);
+  void draw(const OpenPage& open, Document& document, const std::set<int>& lit, bool rescroll,
+            Requests& asked);
 
  private:
   enum class Shown { Code, OwnChanges, CourseChanges, RungChanges };
 
-  void drawUpdateNotice(Workbook& workbook, Document& document);
-  void drawCode(Workbook& workbook, Document& document, const Box& box, const std::set<int>& lit,
-                bool rescroll);
-  void drawBar(Workbook& workbook, Document& document, Box bar);
-  void drawState(Workbook& workbook, Document& document, const Box& bar) const;
-  void drawMenu(Workbook& workbook, Document& document, const Box& opener);
+  void drawUpdateNotice(const OpenPage& open, Document& document, Requests& asked);
+  void drawCode(const OpenPage& open, Document& document, const Box& box, const std::set<int>& lit,
+                bool reveal, Requests& asked);
+  void drawBar(const OpenPage& open, Document& document, Box bar, Requests& asked);
+  void drawState(const OpenPage& open, const Document& document, const Box& bar) const;
+  void drawMenu(const OpenPage& open, Document& document, const Box& opener, Requests& asked);
   void toggle(Shown wanted);
 
   CodeEditor editor_;

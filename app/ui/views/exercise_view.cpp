@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ui/keys.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/views/prose_view.hpp"
 #include "ui/views/step_view.hpp"
 #include "ui/views/verdict_view.hpp"
@@ -33,7 +32,7 @@ bool buttonAtLeft(const std::string& name, Box& row, const std::string& label, E
 std::set<int> linesBeyondStarter(const ExercisePage& shown) {
   std::set<int> lines;
   for (const DiffLine& line :
-       diffLines(linesOf(shown.answer->courseText()), linesOf(shown.solution))) {
+       diffLines(editing::linesOf(shown.answer->courseText()), editing::linesOf(shown.solution))) {
     if (line.before == 0) lines.insert(line.after);
   }
   return lines;
@@ -41,38 +40,41 @@ std::set<int> linesBeyondStarter(const ExercisePage& shown) {
 
 }  // namespace
 
-void ExerciseView::draw(Workbook& workbook, Box box) {
-  ExercisePage& shown = *workbook.page().exercise();
+void ExerciseView::draw(const OpenPage& open, Box box, Requests& asked) {
+  const ExercisePage& shown = *open.page.exercise();
   const ImVec2 whole = box.size;
   const Box task = box.cutLeft(whole.x * taskWidthShare_);
   splitter("task-and-answer", box.cutLeft(px(kGap)), whole.x, taskWidthShare_);
   taskWidthShare_ = std::min(taskWidthShare_, 0.55F);
-  if (workbook.preferences().enlargesEditor && !workbook.preferences().presenting) {
+  if (open.preferences.enlargesEditor && !open.preferences.presenting) {
     Box left = task;
-    drawTask(workbook, shown, left.cutTop(whole.y / 2, px(kGap)));
-    if (workbook.page().exercise() != &shown) return;
-    drawAnswer(workbook, shown, box);
-    return drawVerdict(workbook, shown, left);
+    drawTask(open, shown, left.cutTop(whole.y / 2, px(kGap)), asked);
+
+    drawAnswer(open, shown, box, asked);
+    return drawVerdict(open, shown, left, asked);
   }
-  drawTask(workbook, shown, task);
-  // Back or Next has just been pressed.
-  if (workbook.page().exercise() != &shown) return;
+  drawTask(open, shown, task, asked);
+
   // Until the reader drags the gap, a short answer leaves room to the verdict.
-  const float wanted = px(150) + px(20) * static_cast<float>(linesOf(shown.solution).size());
+  const float wanted =
+      px(150) + px(20) * static_cast<float>(editing::linesOf(shown.solution).size());
   const float share = answerHeightShare_.value_or(std::clamp(wanted / whole.y, 0.45F, 0.6F));
-  drawAnswer(workbook, shown, box.cutTop(whole.y * share));
+  drawAnswer(open, shown, box.cutTop(whole.y * share), asked);
   float dragged = share;
   splitter("answer-and-verdict", box.cutTop(px(kGap)), whole.y, dragged);
   if (dragged != share) answerHeightShare_ = dragged;
-  drawVerdict(workbook, shown, box);
+  drawVerdict(open, shown, box, asked);
 }
 
-void ExerciseView::drawTask(Workbook& workbook, ExercisePage& shown, const Box& box) {
+void ExerciseView::drawTask(const OpenPage& open, const ExercisePage& shown, const Box& box,
+                            Requests& asked) {
   const Panel card("task", box, Panel::Look::Card, kNoScrolling);
-  const wording::Strings& say = workbook.say();
-  Page& page = workbook.page();
-  drawTurning(workbook, say("practice.number", std::to_string(*page.exerciseIndex + 1),
-                            std::to_string(page.exercises.size())));
+  const Strings& say = open.say;
+  const Page& page = open.page;
+  drawTurning(open,
+              say("practice.number", std::to_string(*page.exerciseIndex + 1),
+                  std::to_string(page.exercises.size())),
+              asked);
   if (std::exchange(lastDrawn_, &shown) != &shown) {
     ImGui::SetNextWindowScroll({0, 0});
     tab_.clear();
@@ -86,17 +88,17 @@ void ExerciseView::drawTask(Workbook& workbook, ExercisePage& shown, const Box& 
   paragraph(say("exercise.kind." + course::nameOf(shown.exercise->kind)) +
                 (passed ? " · " + say("practice.passed") : ""),
             strong(kSmallType, passed ? colours().good : colours().accent));
-  paragraph(shown.exercise->title(workbook.language()), strong(kLargeType));
+  paragraph(shown.exercise->title(open.preferences.language), strong(kLargeType));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 8));
   drawProse(shown.text.task);
-  if (page.exercise() == &shown) drawHelp(workbook, shown);
+  drawHelp(open, shown, asked);
   ImGui::PopStyleVar();
 }
 
-void ExerciseView::drawHelp(Workbook& workbook, ExercisePage& shown) {
-  const wording::Strings& say = workbook.say();
-  Page& page = workbook.page();
-  saved::ExerciseProgress progress = page.progressOf(shown);
+void ExerciseView::drawHelp(const OpenPage& open, const ExercisePage& shown, Requests& asked) {
+  const Strings& say = open.say;
+  const Page& page = open.page;
+  const saved::ExerciseProgress progress = page.progressOf(shown);
   const auto all = static_cast<int>(shown.text.hints.size());
   const int hints = std::clamp(progress.hints, 0, all);
   float newest = ImGui::GetCursorPosY();
@@ -117,7 +119,7 @@ void ExerciseView::drawHelp(Workbook& workbook, ExercisePage& shown) {
   if (hints < all && !askedForSolution_ &&
       buttonAtLeft("hint", row, say(hints == 0 ? "practice.first_hint" : "practice.next_hint"),
                    Emphasis::Outlined)) {
-    progress.hints = hints + 1;
+    asked.emplace_back(ask::ShowNextHint{});
     revealsEnd_ = true;
   }
   const char* label = shown.showsSolution ? "practice.hide_solution" : "practice.show_solution";
@@ -127,22 +129,22 @@ void ExerciseView::drawHelp(Workbook& workbook, ExercisePage& shown) {
   if (buttonAtLeft("solution", row, say(label), Emphasis::Plain)) {
     askedForSolution_ = !askedForSolution_ && !progress.passed && !progress.solutionSeen;
     if (!askedForSolution_) {
-      shown.showsSolution ^= true;
-      progress.solutionSeen = revealsSolution_ = true;
-      tab_ = shown.showsSolution ? kSolutionTab : "";
+      asked.emplace_back(ask::ToggleSolution{});
+      revealsSolution_ = true;
+      tab_ = shown.showsSolution ? "" : kSolutionTab;
     }
     revealsEnd_ = true;
   }
-  if (progress != page.progressOf(shown)) page.progress.exercises[shown.exercise->id] = progress;
 }
 
-void ExerciseView::drawAnswer(Workbook& workbook, ExercisePage& shown, const Box& box) {
+void ExerciseView::drawAnswer(const OpenPage& open, const ExercisePage& shown, const Box& box,
+                              Requests& asked) {
   const Panel card("answer", box, Panel::Look::Card, kNoScrolling);
-  const Page& page = workbook.page();
-  if (page.wantsEditor || page.scrollSource) tab_.clear();
+  const Page& page = open.page;
+  if (page.cues.contains(Cue::EnterEditor) || page.cues.contains(Cue::ScrollToLines)) tab_.clear();
   std::vector<Tab> items = {{"answer", tabLabelOf(*shown.answer)}};
-  if (shown.showsSolution) items.push_back({kSolutionTab, workbook.say()("practice.solution")});
-  if (tabs("code", items, tab_) == 0) return editing_.draw(workbook, *shown.answer, {}, false);
+  if (shown.showsSolution) items.push_back({kSolutionTab, open.say("practice.solution")});
+  if (tabs("code", items, tab_) == 0) return editing_.draw(open, *shown.answer, {}, false, asked);
   trace::state("solution", shown.solution);
   drawCodePane(shown.exercise->id, split(shown.solution, '\n'), {linesBeyondStarter(shown)},
                std::exchange(revealsSolution_, false));

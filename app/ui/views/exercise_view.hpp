@@ -8,12 +8,12 @@ namespace warpbook::ui {
 class ExerciseView {
  public:
   // An exercise must be in sight.
-  void draw(Workbook& workbook, Box box);
+  void draw(const OpenPage& open, Box box, Requests& asked);
 
  private:
-  void drawTask(Workbook& workbook, ExercisePage& shown, const Box& box);
-  void drawHelp(Workbook& workbook, ExercisePage& shown);
-  void drawAnswer(Workbook& workbook, ExercisePage& shown, const Box& box);
+  void drawTask(const OpenPage& open, const ExercisePage& shown, const Box& box, Requests& asked);
+  void drawHelp(const OpenPage& open, const ExercisePage& shown, Requests& asked);
+  void drawAnswer(const OpenPage& open, const ExercisePage& shown, const Box& box, Requests& asked);
 
   EditingView editing_;
   std::string tab_;

@@ -4,15 +4,13 @@
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/draw/widgets.hpp"
-#include "ui/platform/trace.hpp"
 #include "wording/program_summary.hpp"
 #include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
-
-using wording::Strings;
 
 constexpr float kQuoteHeight = 22;
 
@@ -31,10 +29,10 @@ bool quote(const std::string& name, Box row, const std::vector<report::SourceFil
   return pressed;
 }
 
-std::optional<FindingClick> drawFinding(const report::Finding& finding, std::size_t index,
-                                        const std::vector<report::SourceFile>& sources,
-                                        const ChosenFinding& chosen, const Strings& say) {
-  std::optional<FindingClick> click;
+std::optional<ask::SelectFinding> drawFinding(const report::Finding& finding, std::size_t index,
+                                              const std::vector<report::SourceFile>& sources,
+                                              const ChosenFinding& chosen, const Strings& say) {
+  std::optional<ask::SelectFinding> click;
   const bool selected = chosen.index == index;
   const bool isError = finding.severity == report::Severity::Error;
   const ImU32 colour = isError ? colours().bad : colours().warning;
@@ -46,7 +44,7 @@ std::optional<FindingClick> drawFinding(const report::Finding& finding, std::siz
   const Paragraph message(marked(say(finding.message)), {kBodyType - 1},
                           ImGui::GetContentRegionAvail().x - 2 * padding.x);
   const float quotes = (px(kQuoteHeight) + px(3)) * static_cast<float>(sides.size());
-  if (selected && std::exchange(chosen.reveal, false)) ImGui::SetScrollY(ImGui::GetCursorPosY());
+
   const Box card = takeRow(2 * padding.y + px(27) + quotes + message.size().y);
   const std::string name = "finding." + std::to_string(index);
   Box rest{card.corner + padding, card.size - padding * 2};
@@ -86,30 +84,17 @@ std::optional<FindingClick> drawFinding(const report::Finding& finding, std::siz
 
 }  // namespace
 
-std::optional<FindingClick> drawFindings(const std::vector<report::Finding>& findings,
-                                         const std::vector<report::SourceFile>& sources,
-                                         const ChosenFinding& chosen, const Strings& say) {
-  std::optional<FindingClick> click;
+void drawFindings(const std::vector<report::Finding>& findings,
+                  const std::vector<report::SourceFile>& sources, const ChosenFinding& chosen,
+                  const Strings& say, Requests& asked) {
   for (std::size_t index = 0; index < findings.size(); ++index) {
-    if (auto made = drawFinding(findings[index], index, sources, chosen, say))
-      click = std::move(made);
-  }
-  return click;
-}
-
-void drawFindings(Playground& playground, const Strings& say) {
-  const report::Report& report = *playground.report();
-  Playground::Selection& selection = playground.selection();
-  if (const auto click =
-          drawFindings(report.findings, playground.sources(),
-                       {selection.finding, selection.line, selection.revealFinding}, say)) {
-    playground.selectFinding(click->index);
-    if (click->line) playground.pointAt(*click->line);
-    if (!click->line) playground.inspect(click->index);
-  }
-  if (report.program->findingsOmitted > 0) {
-    paragraph(say("check.findings_omitted", std::to_string(report.program->findingsOmitted)),
-              muted());
+    if (index == chosen.index && takeCue(chosen.cues, Cue::ScrollToFinding, asked))
+      ImGui::SetScrollY(ImGui::GetCursorPosY());
+    const std::optional<ask::SelectFinding> click =
+        drawFinding(findings[index], index, sources, chosen, say);
+    if (!click) continue;
+    asked.emplace_back(*click);
+    if (!click->side) asked.emplace_back(ask::InspectFinding{index});
   }
 }
 

@@ -1,27 +1,20 @@
 // The findings on a student's program, a card each, which leads to its lines.
 #pragma once
-
-#include "ui/playground.hpp"
-#include "wording/strings.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
-// The finding and the line that stand out. The list scrolls to it if `reveal`, and clears that.
+// The finding and the line that stand out. The list scrolls to it on that cue.
 struct ChosenFinding {
   std::optional<std::size_t> index;
   report::SourceLine line;
-  bool& reveal;
+  const session::Cues& cues;
 };
 
-struct FindingClick {
-  std::size_t index = 0;
-  std::optional<report::SourceLine> line;  // if it was on one of the two that are quoted
-};
-
-// Both are in ImGui's layout, within a window that scrolls.
-std::optional<FindingClick> drawFindings(const std::vector<report::Finding>& findings,
-                                         const std::vector<report::SourceFile>& sources,
-                                         const ChosenFinding& chosen, const wording::Strings& say);
-void drawFindings(Playground& playground, const wording::Strings& say);
+// In ImGui's layout, within a window that scrolls. A click on one of a finding's two quoted lines
+// goes to that line, and any other click to its moment in the X-ray.
+void drawFindings(const std::vector<report::Finding>& findings,
+                  const std::vector<report::SourceFile>& sources, const ChosenFinding& chosen,
+                  const Strings& say, Requests& asked);
 
 }  // namespace warpbook::ui

@@ -2,9 +2,9 @@
 
 #include <numbers>
 
-#include "ui/exports.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/figures/picture.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/views/encoding_view.hpp"
 #include "ui/views/lessons_view.hpp"
 #include "wording/summary.hpp"
 
@@ -46,161 +46,166 @@ bool deviceButton(Box& bar, const std::string& label, ImU32 dot) {
   return beginMenu("devices", box, px(420));
 }
 
-void drawPlaygroundButtons(Workbook& workbook, Box& bar) {
-  const wording::Strings& say = workbook.say();
-  Playground& playground = workbook.playground();
+void drawPlaygroundButtons(const session::Playground& playground, Box& bar, const Strings& say,
+                           Requests& asked) {
   if (buttonAtRight("open", bar, say("playground.open"), Emphasis::Quiet))
-    workbook.askToPickFiles();
+    asked.emplace_back(ask::PickFiles{});
   if (playground.isEmpty()) return;
   if (playground.isSlow()) {
     if (button("stop", bar.cutRight(px(150), px(6)), say("ui.stop"), Emphasis::Danger))
-      playground.stop();
+      asked.emplace_back(ask::StopProgram{});
     return;
   }
   if (button("run", bar.cutRight(px(72), px(6)), say("ui.run"), Emphasis::Outlined))
-    playground.ask(Playground::Mode::Run);
+    asked.emplace_back(ask::RunProgram{session::ProgramMode::Run});
   if (ImGui::IsItemHovered()) tooltip(say("playground.about_run"));
   if (button("check", bar.cutRight(px(72), px(6)), say("playground.check"), Emphasis::Primary))
-    playground.ask(Playground::Mode::Check);
+    asked.emplace_back(ask::RunProgram{session::ProgramMode::Check});
   if (ImGui::IsItemHovered()) tooltip(say("playground.about_check"));
 }
 
-void drawRunButtons(Workbook& workbook, Box& bar) {
-  if (workbook.showsPlayground()) return drawPlaygroundButtons(workbook, bar);
-  const wording::Strings& say = workbook.say();
-  const bool ofExercise = workbook.page().exercise() != nullptr;
-  if (ofExercise && !workbook.preferences().presenting) {
+void drawRunButtons(const OpenPage& open, Box& bar, Requests& asked) {
+  const Strings& say = open.say;
+  const bool ofExercise = open.page.exercise() != nullptr;
+  if (ofExercise && !open.preferences.presenting) {
     if (buttonAtRight("hand-in", bar, say("export.hand_in"), Emphasis::Quiet))
-      exportAnswers(workbook);
+      asked.emplace_back(ask::Export::Answers);
     if (ImGui::IsItemHovered()) tooltip(say("export.answers"));
   }
   if (!ofExercise && buttonAtRight("reset", bar, say("ui.reset"), Emphasis::Quiet))
-    workbook.page().settings.clear();
+    asked.emplace_back(ask::UseSettings{});
   const Box box = bar.cutRight(px(72), px(6));
-  if (workbook.slowActivity()) {
-    if (button("stop", box, say("ui.stop"), Emphasis::Danger)) workbook.stop();
+  if (open.runs.slowActivity) {
+    if (button("stop", box, say("ui.stop"), Emphasis::Danger)) asked.emplace_back(ask::Stop{});
   } else if (button("run", box, say(ofExercise ? "playground.check" : "ui.run"),
                     Emphasis::Primary)) {
-    workbook.runEdits();
+    asked.emplace_back(ask::Run{});
   }
 }
 
-void drawXrayButton(Workbook& workbook, Box& bar) {
-  if (!workbook.canShowXray()) return;
-  const bool isShown = workbook.showsXray();
-  const std::string label = workbook.say()("xray.name");
+void drawXrayButton(bool isShown, Box& bar, const Strings& say, Requests& asked) {
+  const std::string label = say("xray.name");
   if (button("xray", bar.cutRight(px(80), px(6)), isShown ? "✓ " + label : label,
              isShown ? Emphasis::Primary : Emphasis::Outlined))
-    workbook.showXray(!isShown);
-  if (ImGui::IsItemHovered()) tooltip(workbook.say()("xray.about_open"));
+    asked.emplace_back(ask::ToggleXray{});
+  if (ImGui::IsItemHovered()) tooltip(say("xray.about_open"));
 }
 
-void drawTitle(Workbook& workbook, Box bar) {
+void drawLessonTitle(const HeaderView::Content& content, Box bar, Requests& asked) {
+  const OpenPage& open = content.open;
+  const bool ofPlayground = content.screen.isOfPlayground();
   const Type type = strong(kLargeType - 2);
-  const std::string playground = workbook.say()("playground.title");
+  const std::string playground = open.say("playground.title");
   const std::string& title =
-      workbook.showsPlayground() ? playground : workbook.page().lesson->title(workbook.language());
-  if (hasRoomForLessons(workbook)) return type.drawIn(bar.corner, bar.size, title);
+      ofPlayground ? playground : open.page.lesson->title(open.preferences.language);
+  if (content.hasLessonList) return type.drawIn(bar.corner, bar.size, title);
   const Box opener = bar.cutLeft(std::min(bar.size.x, type.widthOf(title) + px(26)));
   if (pressable("lessons", opener)) ImGui::OpenPopup("lessons");
   type.drawIn(opener.corner, opener.size - px(20, 0), title);
   muted(kSmallType - 3).drawIn(opener.corner, opener.size - px(4, 0), "▼", 1);
-  drawLessonsMenu(workbook, opener);
+  drawLessonsMenu({content.pages, ofPlayground, open.preferences.language, open.say}, opener,
+                  asked);
 }
 
-}  // namespace
-
-void HeaderView::draw(Workbook& workbook, Box bar) {
-  encoding_.update(workbook);
-  const wording::Strings& say = workbook.say();
-  drawLogo(bar.cutLeft(px(36)));
-  if (hasRoomForLessons(workbook)) {
-    const Box name = bar.cutLeft(px(kLessonsWidth + kGap - 36 + 4));
-    strong(kLargeType - 2).drawIn(name.corner, name.size, "Warpbook");
-  }
-
-  Preferences& preferences = workbook.preferences();
-  if (buttonAtRight("present", bar, say(preferences.presenting ? "ui.leave" : "ui.present"),
-                    Emphasis::Quiet))
-    preferences.presenting ^= true;
-  if (button("keys", bar.cutRight(px(30)), "?", Emphasis::Quiet)) ImGui::OpenPopup("keys");
-  if (ImGui::IsItemHovered()) tooltip(say("keys.title"));
-  if (themeButton(bar.cutRight(px(32)))) preferences.dark ^= true;
-  if (ImGui::IsItemHovered()) tooltip(say("ui.theme"));
-  if (button("language", bar.cutRight(px(44)), say("ui.other_language"), Emphasis::Quiet))
-    workbook.switchLanguage();
-  if (!preferences.presenting && workbook.propertiesPage() != nullptr &&
-      buttonAtRight("properties", bar, say("ui.properties"), Emphasis::Quiet)) {
-    ImGui::OpenPopup("properties");
-  }
-  if (!preferences.presenting) encoding_.draw(workbook, bar);
-  const report::Device* device = workbook.device();
-  const ImU32 dot =
-      workbook.deviceKind() == report::DeviceKind::Gpu ? colours().good : colours().group(1);
-  if (deviceButton(bar,
-                   device != nullptr ? wording::describe(*device, say) : say("ui.looking_for_gpu"),
-                   device != nullptr ? dot : colours().muted)) {
-    drawDeviceMenu(workbook);
-    ImGui::EndPopup();
-  }
-  drawRunButtons(workbook, bar);
-  drawXrayButton(workbook, bar);
-  drawTitle(workbook, bar);
-  drawProperties(workbook);
-}
-
-void HeaderView::drawDeviceMenu(Workbook& workbook) {
-  const wording::Strings& say = workbook.say();
-  if (workbook.device() == nullptr) {
+void drawDeviceMenu(const session::DeviceSelection& selection, const Strings& say,
+                    Requests& asked) {
+  if (selection.device() == nullptr) {
     paragraph(say("ui.looking_for_gpu"));
     return;
   }
   const auto offer = [&](const report::Device& device, bool usable, const std::string& remark) {
     ImGui::BeginDisabled(!usable);
     if (menuItem((device.host.empty() ? "device." : "remote.") + devices::deviceArgument(device),
-                 wording::describe(device, say), device == *workbook.device())) {
-      workbook.useDevice(device);
+                 wording::describe(device, say), device == *selection.device())) {
+      asked.emplace_back(ask::UseDevice{device});
     }
     ImGui::EndDisabled();
     ImGui::Indent(px(kMenuIndent));
     if (!remark.empty()) paragraph(remark, muted());
     ImGui::Unindent(px(kMenuIndent));
   };
-  using State = remote::LinkStatus::State;
-  if (const auto& link = workbook.link();
+  using State = session::LinkStatus::State;
+  if (const auto& link = selection.linkStatus();
       link.state == State::Open || link.state == State::GivenBack) {
     for (const devices::Gpu& gpu : link.site.survey.gpus) {
       offer(gpu.device, gpu.problem.empty(), say(gpu.problem));
     }
     if (link.site.survey.gpus.empty()) offer(link.site.simulator, true, "");
     if (link.state == State::Open && menuItem("link-close", say("via.give_back")))
-      workbook.cancelLink();
+      asked.emplace_back(ask::CancelLink{});
   } else if (link.state == State::Failed || link.state == State::Cancelled) {
-    if (menuItem("link-open", say("via.again"))) workbook.openLink();
+    if (menuItem("link-open", say("via.again"))) asked.emplace_back(ask::OpenLink{});
   }
-  const Devices& devices = *workbook.devices();
+  const session::Devices& devices = selection.local();
   for (const devices::Gpu& gpu : devices.survey.gpus) {
     const bool chosenForUs = gpu.device == devices.initial.device;
     offer(gpu.device, gpu.problem.empty(), say(chosenForUs ? devices.initial.reason : gpu.problem));
   }
   offer(devices.simulator, true, say("ui.about_simulator"));
-  if (!devices.survey.problem.empty() && workbook.linkCommand().empty())
+  if (!devices.survey.problem.empty() && selection.linkCommand().empty())
     notice(say(devices.survey.problem), colours().warning);
 }
 
-void HeaderView::drawProperties(Workbook& workbook) {
-  const std::string title =
-      workbook.device() != nullptr ? wording::describe(*workbook.device(), workbook.say()) : "";
-  const bool open = beginDialog("properties", px(900, 620), title, workbook.say()("ui.close"));
-  workbook.showProperties(open);
-  if (!open) return;
+}  // namespace
 
-  const Page& page = *workbook.propertiesPage();
-  const wording::Strings& say = page.text.strings;
-  if (workbook.isOutdated(page)) {
+void HeaderView::draw(const Content& content, Box bar, Requests& asked) {
+  const OpenPage& open = content.open;
+  const Strings& say = open.say;
+  drawLogo(bar.cutLeft(px(36)));
+  if (content.hasLessonList) {
+    const Box name = bar.cutLeft(px(kLessonsWidth + kGap - 36 + 4));
+    strong(kLargeType - 2).drawIn(name.corner, name.size, "Warpbook");
+  }
+
+  const Preferences& preferences = open.preferences;
+  if (buttonAtRight("present", bar, say(preferences.presenting ? "ui.leave" : "ui.present"),
+                    Emphasis::Quiet))
+    asked.emplace_back(ask::Toggle{&Preferences::presenting});
+  if (button("keys", bar.cutRight(px(30)), "?", Emphasis::Quiet)) ImGui::OpenPopup("keys");
+  if (ImGui::IsItemHovered()) tooltip(say("keys.title"));
+  if (themeButton(bar.cutRight(px(32)))) asked.emplace_back(ask::Toggle{&Preferences::dark});
+  if (ImGui::IsItemHovered()) tooltip(say("ui.theme"));
+  if (button("language", bar.cutRight(px(44)), say("ui.other_language"), Emphasis::Quiet))
+    asked.emplace_back(ask::SwitchLanguage{});
+  if (!preferences.presenting && content.pages.find(session::kPropertiesLesson) != nullptr &&
+      buttonAtRight("properties", bar, say("ui.properties"), Emphasis::Quiet)) {
+    ImGui::OpenPopup("properties");
+  }
+  if (!preferences.presenting && content.offersEncodings)
+    drawEncodingMenu(encodingSetting(), bar, say, asked);
+  const report::Device* device = content.devices.device();
+  const ImU32 dot = open.device == report::DeviceKind::Gpu ? colours().good : colours().group(1);
+  if (deviceButton(bar,
+                   device != nullptr ? wording::describe(*device, say) : say("ui.looking_for_gpu"),
+                   device != nullptr ? dot : colours().muted)) {
+    drawDeviceMenu(content.devices, say, asked);
+    ImGui::EndPopup();
+  }
+  const bool ofPlayground = content.screen.isOfPlayground();
+  if (ofPlayground) {
+    drawPlaygroundButtons(content.playground, bar, say, asked);
+  } else {
+    drawRunButtons(open, bar, asked);
+  }
+  if (!ofPlayground || !content.playground.isEmpty())
+    drawXrayButton(content.screen.is<session::XrayScreen>(), bar, say, asked);
+  drawLessonTitle(content, bar, asked);
+  drawProperties(content, asked);
+}
+
+void HeaderView::drawProperties(const Content& content, Requests& asked) {
+  const report::Device* device = content.devices.device();
+  const std::string title = device != nullptr ? wording::describe(*device, content.open.say) : "";
+  const bool isOpen = beginDialog("properties", px(900, 620), title, content.open.say("ui.close"));
+  if (isOpen != (content.screen.dialog == session::Dialog::DeviceProperties))
+    asked.emplace_back(ask::ShowProperties{isOpen});
+  if (!isOpen) return;
+
+  const Strings& say = content.pages.find(session::kPropertiesLesson)->text.strings;
+  if (content.properties == nullptr) {
     paragraph(say("activity.running"), muted(kBodyType));
   } else {
-    const report::Report& report = *page.report();
+    const report::Report& report = *content.properties;
     trace::state("properties", report.device.name);
     if (report.error) notice(say(report.error->explanation), colours().bad);
     drawPictures(report, propertiesPicture_, say);

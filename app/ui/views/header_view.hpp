@@ -1,21 +1,33 @@
 // The bar across the top: the title, Run and Reset, the device and its properties, and the modes.
 #pragma once
 
-#include "ui/draw/widgets.hpp"
-#include "ui/views/encoding_view.hpp"
-#include "ui/workbook.hpp"
+#include "session/device_selection.hpp"
+#include "session/pages.hpp"
+#include "session/playground.hpp"
+#include "session/screen.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 class HeaderView {
  public:
-  void draw(Workbook& workbook, Box bar);
+  struct Content {
+    const OpenPage& open;
+    const session::Screen& screen;
+    const session::Pages& pages;
+    const session::Playground& playground;
+    const session::DeviceSelection& devices;
+    bool hasLessonList = false;  // or else the title opens one
+    bool offersEncodings = false;
+    // The result of the lesson that lists the device's properties. Null while it is outdated.
+    const report::Report* properties = nullptr;
+  };
+
+  void draw(const Content& content, Box bar, Requests& asked);
 
  private:
-  static void drawDeviceMenu(Workbook& workbook);
-  void drawProperties(Workbook& workbook);
+  void drawProperties(const Content& content, Requests& asked);
 
-  EncodingView encoding_;
   std::string propertiesPicture_ = "properties";
 };
 

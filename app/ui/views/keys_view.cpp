@@ -2,29 +2,29 @@
 
 #include <algorithm>
 
+#include "ui/draw/frame_trace.hpp"
 #include "ui/draw/table.hpp"
 #include "ui/editor/code_editor.hpp"
-#include "ui/keys.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/views/keys.hpp"
 
 namespace warpbook::ui {
 
-void drawKeys(Workbook& workbook, std::string& tab) {
-  const wording::Strings& say = workbook.say();
+void drawKeys(const session::Screen& screen, const Page& page, std::string& tab) {
+  const wording::Strings& say = page.text.strings;
   if (!ImGui::IsPopupOpen("keys")) {
     tab = isTypingCode() ? "editor" : "page";
     return;
   }
   std::vector<Key> keys = allKeys();
   const auto count =
-      std::ranges::count_if(keys, [&](const Key& key) { return key.worksIn(workbook); });
+      std::ranges::count_if(keys, [&](const Key& key) { return key.worksOn(screen, page); });
   const float height = px(98) + px(24) * static_cast<float>(count);
   if (!beginDialog("keys", {px(760), height}, say("keys.title"), say("ui.close"))) return;
   const bool ofEditor =
       tabs("key-list", {{"page", say("keys.of_page")}, {"editor", say("keys.of_editor")}}, tab) ==
       1;
   std::erase_if(keys, [&](const Key& key) {
-    return ofEditor ? key.scope != Scope::Editor : !key.worksIn(workbook);
+    return ofEditor ? key.scope != Scope::Editor : !key.worksOn(screen, page);
   });
   {
     const Panel scrolling("list", remainingBox());

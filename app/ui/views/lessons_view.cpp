@@ -31,11 +31,11 @@ bool drawEntry(const std::string& name, const std::string& words, bool current, 
   return pressed;
 }
 
-void drawContents(Page& page, const std::string& language) {
+void drawContents(const Page& page, const std::string& language, Requests& asked) {
   for (std::size_t index = 0; index < page.text.steps.size(); ++index) {
     if (drawEntry("step." + std::to_string(index + 1), page.text.steps[index].title,
                   index == page.step && !page.exerciseIndex, page.isFinished(index)))
-      page.turnToStep(index);
+      asked.emplace_back(ask::GoToStep{index});
   }
   if (page.exercises.empty()) return;
   const Box heading = takeRow(px(24));
@@ -45,79 +45,73 @@ void drawContents(Page& page, const std::string& language) {
     const ExercisePage& each = page.exercises[index];
     if (drawEntry("to-exercise." + each.exercise->id, each.exercise->title(language),
                   index == page.exerciseIndex, page.progressOf(each).passed))
-      page.goToExercise(index);
+      asked.emplace_back(ask::GoToExercise{index});
   }
 }
 
-bool beginsChapter(Workbook& workbook, std::size_t index) {
-  const wording::Titles& chapter = workbook.pages()[index].lesson->chapter;
-  return !chapter.empty() && (index == 0 || chapter != workbook.pages()[index - 1].lesson->chapter);
+bool beginsChapter(const LessonList& list, std::size_t index) {
+  const wording::Titles& chapter = list.pages.all()[index].lesson->chapter;
+  return !chapter.empty() && (index == 0 || chapter != list.pages.all()[index - 1].lesson->chapter);
 }
 
-void drawChapter(Workbook& workbook, std::size_t index, bool isFirst) {
+void drawChapter(const LessonList& list, std::size_t index, bool isFirst) {
   const std::string& words =
-      wording::titleIn(workbook.pages()[index].lesson->chapter, workbook.language());
+      wording::titleIn(list.pages.all()[index].lesson->chapter, list.language);
   const Paragraph title(marked(words), strong(kSmallType - 2, colours().muted),
                         ImGui::GetContentRegionAvail().x - px(10));
   const float above = px(isFirst ? 2 : 10);
   title.draw(takeRow(above + title.size().y + px(3)).corner + ImVec2(px(8), above));
 }
 
-void drawPlaygroundEntry(Workbook& workbook, const Box& row) {
-  const bool current = workbook.showsPlayground();
-  if (pressable("lesson.playground", row)) workbook.showPlayground(true);
+void drawPlaygroundEntry(const LessonList& list, const Box& row, Requests& asked) {
+  const bool current = list.showsPlayground;
+  if (pressable("lesson.playground", row)) asked.emplace_back(ask::ShowPlayground{});
   if (current || ImGui::IsItemHovered())
     row.fill(current ? tint(colours().accent, 0.16F) : colours().line, px(7));
   code(kSmallType - 1, current ? colours().accent : colours().muted)
       .drawIn(row.corner + px(4, 0), {px(24), row.size.y}, "{}", 0.5F);
   strong(kBodyType - 1)
-      .drawIn(row.corner + px(30, 0), row.size - px(30, 0), workbook.say()("playground.title"));
+      .drawIn(row.corner + px(30, 0), row.size - px(30, 0), list.say("playground.title"));
 }
 
 }  // namespace
 
-bool hasRoomForLessons(Workbook& workbook) {
-  const float needed = px(workbook.showsXray() ? 1600 : 1280);
-  return !workbook.preferences().presenting && ImGui::GetMainViewport()->Size.x >= needed;
-}
-
-void drawLessonsMenu(Workbook& workbook, const Box& opener) {
+void drawLessonsMenu(const LessonList& list, const Box& opener, Requests& asked) {
   const float width = px(580);
   if (!beginMenu("lessons", {opener.corner, {width, opener.size.y}}, width)) return;
   // In two columns, so that a whole course is in sight. The second begins with a chapter.
   ImGui::Columns(2, nullptr, false);
-  if (menuItem("lesson.playground", workbook.say()("playground.title")))
-    workbook.showPlayground(true);
-  const std::vector<Page>& pages = workbook.pages();
+  if (menuItem("lesson.playground", list.say("playground.title")))
+    asked.emplace_back(ask::ShowPlayground{});
+  const std::vector<Page>& pages = list.pages.all();
   for (std::size_t index = 0; index < pages.size(); ++index) {
-    if (beginsChapter(workbook, index)) {
+    if (beginsChapter(list, index)) {
       const bool turns = ImGui::GetColumnIndex() == 0 && 5 * index >= 2 * pages.size();
       if (turns) ImGui::NextColumn();
-      drawChapter(workbook, index, turns);
+      drawChapter(list, index, turns);
     }
     const course::Lesson& lesson = *pages[index].lesson;
-    if (menuItem("lesson." + lesson.id, lesson.title(workbook.language()),
-                 pages[index].isFinished()))
-      workbook.open(index);
+    if (menuItem("lesson." + lesson.id, lesson.title(list.language), pages[index].isFinished()))
+      asked.emplace_back(ask::OpenLesson{index});
   }
   ImGui::Columns(1);
   ImGui::EndPopup();
 }
 
-void drawLessons(Workbook& workbook, const Box& box) {
+void drawLessons(const LessonList& list, const Box& box, Requests& asked) {
   Box rest = box;
-  drawPlaygroundEntry(workbook, rest.cutTop(px(kControlHeight), px(4)));
+  drawPlaygroundEntry(list, rest.cutTop(px(kControlHeight), px(4)), asked);
   rest.cutTop(1, px(4)).fill(colours().line);
   const Panel panel("lessons", rest);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
-  for (std::size_t index = 0; index < workbook.pages().size(); ++index) {
-    Page& page = workbook.pages()[index];
-    if (beginsChapter(workbook, index)) drawChapter(workbook, index, index == 0);
-    const bool current = index == workbook.pageIndex() && !workbook.showsPlayground();
-    const Paragraph title(marked(page.lesson->title(workbook.language())), strong(kBodyType - 1),
+  for (std::size_t index = 0; index < list.pages.all().size(); ++index) {
+    const Page& page = list.pages.all()[index];
+    if (beginsChapter(list, index)) drawChapter(list, index, index == 0);
+    const bool current = index == list.pages.openIndex() && !list.showsPlayground;
+    const Paragraph title(marked(page.lesson->title(list.language)), strong(kBodyType - 1),
                           ImGui::GetContentRegionAvail().x - px(36));
     const Box row = takeRow(title.size().y + px(8));
-    if (pressable("lesson." + page.lesson->id, row)) workbook.open(index);
+    if (pressable("lesson." + page.lesson->id, row)) asked.emplace_back(ask::OpenLesson{index});
     if (current || ImGui::IsItemHovered())
       row.fill(current ? tint(colours().accent, 0.16F) : colours().line, px(7));
     const ImU32 ink = current ? colours().accent : colours().muted;
@@ -127,7 +121,7 @@ void drawLessons(Workbook& workbook, const Box& box) {
     title.draw(row.corner + px(30, 4));
     takeRow(px(3));
     if (!current) continue;
-    drawContents(page, workbook.language());
+    drawContents(page, list.language, asked);
     takeRow(px(6));
   }
   ImGui::PopStyleVar();

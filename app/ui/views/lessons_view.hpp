@@ -1,19 +1,22 @@
 // The list of lessons, with the steps and exercises of the open one.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "session/pages.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 inline constexpr float kLessonsWidth = 178;
 
-// Not when presenting or zoomed far in. The title in the header then opens the list.
-bool hasRoomForLessons(Workbook& workbook);
+struct LessonList {
+  const session::Pages& pages;
+  bool showsPlayground = false;
+  const std::string& language;
+  const Strings& say;
+};
 
-void drawLessons(Workbook& workbook, const Box& box);
+void drawLessons(const LessonList& list, const Box& box, Requests& asked);
 
 // In the list's place where that has no room: the popup "lessons", if it is open.
-void drawLessonsMenu(Workbook& workbook, const Box& opener);
+void drawLessonsMenu(const LessonList& list, const Box& opener, Requests& asked);
 
 }  // namespace warpbook::ui

@@ -3,8 +3,7 @@
 
 #include "report/report.hpp"
 #include "ui/draw/code_pane.hpp"
-#include "ui/editor/document.hpp"
-#include "wording/strings.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 

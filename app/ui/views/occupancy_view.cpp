@@ -3,15 +3,14 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/figures/plot.hpp"
-#include "ui/platform/trace.hpp"
 #include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
 
 using report::Occupancy;
-using wording::Strings;
 
 // The shortest bar decides.
 void drawLimits(const Occupancy& occupancy, const Strings& say) {

@@ -1,8 +1,6 @@
 // How many blocks fit on a multiprocessor, what limits them, and other block sizes.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 

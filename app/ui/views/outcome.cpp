@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 
 namespace warpbook::ui {
 

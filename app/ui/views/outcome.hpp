@@ -2,8 +2,7 @@
 #pragma once
 
 #include "process/activity.hpp"
-#include "ui/draw/widgets.hpp"
-#include "wording/strings.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 

@@ -4,7 +4,6 @@
 
 #include "text/unicode.hpp"
 #include "ui/draw/widgets.hpp"
-#include "ui/keys.hpp"
 
 namespace warpbook::ui {
 namespace {

@@ -1,14 +1,13 @@
 #include "ui/views/picker_view.hpp"
 
+#include <utility>
 #include "base/numbers.hpp"
 #include "text/source_text.hpp"
 #include "ui/draw/field.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 
 namespace warpbook::ui {
 namespace {
-
-using wording::Strings;
 
 void drawFolderIcon(const Box& box) {
   const ImVec2 corner = box.corner + (box.size - px(16, 13)) / 2;
@@ -40,17 +39,15 @@ bool entry(const std::string& name, const Box& box, const Type& type) {
 
 void PickerView::enter(const Path& folder) {
   folder_ = folder;
-  listing_ = listFolder(folder_);
+  listing_ = session::listFolder(folder_);
   typed_ = folder_;
   problem_ = {};
   if (!listing_.problem.empty()) problem_ = {"file.unreadable", {folder_, listing_.problem}};
-  if (listing_.cutShort) problem_ = {"playground.too_many", {grouped(kMostListed)}};
+  if (listing_.cutShort) problem_ = {"playground.too_many", {grouped(session::kMostListed)}};
 }
 
-void PickerView::draw(Workbook& workbook) {
-  const Strings& say = workbook.say();
-  if (workbook.takePickRequest()) {
-    const Playground& playground = workbook.playground();
+void PickerView::draw(const session::Playground& playground, const Strings& say, Requests& asked) {
+  if (std::exchange(opening_, false)) {
     std::error_code ignored;
     if (folder_.empty())
       folder_ = playground.isEmpty() ? std::filesystem::current_path(ignored) : playground.folder();
@@ -79,7 +76,7 @@ void PickerView::draw(Workbook& workbook) {
     chosen.assign(ticked_.begin(), ticked_.end());
   muted().drawIn(rest.corner, rest.size, say("playground.how_to_pick"));
   if (!chosen.empty()) {
-    workbook.openProgram(chosen);
+    asked.emplace_back(ask::OpenProgram{chosen});
     folder_ = chosen.front().parent_path();
     ImGui::CloseCurrentPopup();
   }
@@ -92,8 +89,9 @@ std::vector<Path> PickerView::drawPath(const Strings& say) {
   const std::string up = say("playground.up");
   const std::string home = say("playground.home");
   if (button("pick-up", row.cutLeft(buttonWidth(up), px(6)), up)) enter(folder_.parent_path());
-  if (button("pick-home", row.cutLeft(buttonWidth(home), px(6)), home)) enter(typedPath("~", "/"));
-  static const std::optional<Path> windows = windowsUsersFolder();
+  if (button("pick-home", row.cutLeft(buttonWidth(home), px(6)), home))
+    enter(session::typedPath("~", "/"));
+  static const std::optional<Path> windows = session::windowsUsersFolder();
   if (windows && button("pick-windows", row.cutLeft(buttonWidth("Windows"), px(6)), "Windows"))
     enter(*windows);
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
@@ -101,7 +99,7 @@ std::vector<Path> PickerView::drawPath(const Strings& say) {
   ImGui::SetCursorScreenPos(below);
   if (!entered) return {};
 
-  std::vector<Path> paths = typedPaths(typed_, folder_);
+  std::vector<Path> paths = session::typedPaths(typed_, folder_);
   std::error_code ignored;
   if (paths.size() == 1 && is_directory(paths.front(), ignored)) {
     enter(paths.front());

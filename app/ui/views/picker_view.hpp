@@ -4,15 +4,17 @@
 #include <set>
 #include <string>
 
-#include "ui/folder_listing.hpp"
-#include "ui/workbook.hpp"
+#include "session/folder_listing.hpp"
+#include "session/playground.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 class PickerView {
  public:
-  // Opens when the workbook has been asked to pick files.
-  void draw(Workbook& workbook);
+  // From the next draw(, asked) on.
+  void open() { opening_ = true; }
+  void draw(const session::Playground& playground, const Strings& say, Requests& asked);
 
  private:
   void enter(const Path& folder);
@@ -20,8 +22,9 @@ class PickerView {
   std::vector<Path> drawPath(const wording::Strings& say);
   std::vector<Path> drawEntries(const wording::Strings& say);
 
+  bool opening_ = false;
   Path folder_;
-  FolderListing listing_;
+  session::FolderListing listing_;
   std::string typed_;
   std::set<Path> ticked_;
   report::Phrase problem_;

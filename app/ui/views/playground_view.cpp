@@ -4,21 +4,19 @@
 
 #include "base/numbers.hpp"
 #include "base/wsl.hpp"
+#include "devices/devices.hpp"
 #include "ui/draw/code_pane.hpp"
 #include "ui/draw/field.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "wording/program_summary.hpp"
 #include "wording/summary.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-using wording::Strings;
-
 constexpr std::size_t kLongestLineShown = 2000;
 
-void drawEmpty(Workbook& workbook, const Box& box) {
-  const Strings& say = workbook.say();
+void drawEmpty(const Box& box, const Strings& say, Requests& asked) {
   const Panel card("empty", box, Panel::Look::Card, kNoScrolling);
   const float width = std::min(px(600), box.size.x - px(40));
   const Paragraph title(marked(say("playground.welcome")), strong(kLargeType + 5), width);
@@ -34,19 +32,20 @@ void drawEmpty(Workbook& workbook, const Box& box) {
   title.draw(rest.cutTop(title.size().y, px(12)).corner);
   invitation.draw(rest.cutTop(invitation.size().y, px(22)).corner);
   Box row = rest.cutTop(px(36), px(28));
-  const std::string open = say("playground.open_file");
-  if (button("open-first", row.cutLeft(buttonWidth(open) + px(16), px(10)), open,
+  const std::string openFile = say("playground.open_file");
+  if (button("open-first", row.cutLeft(buttonWidth(openFile) + px(16), px(10)), openFile,
              Emphasis::Primary))
-    workbook.askToPickFiles();
+    asked.emplace_back(ask::PickFiles{});
   const std::string example = say("playground.example");
   if (button("example", row.cutLeft(buttonWidth(example) + px(16)), example))
-    workbook.playground().openExample();
+    asked.emplace_back(ask::OpenExample{});
   details.draw(rest.corner);
 }
 
 // Takes its card off the top of `column`.
-void drawFields(Playground& playground, Box& column, const Strings& say) {
-  Playground::Fields& fields = playground.fields();
+void drawFields(const session::Playground& playground, Box& column, const Strings& say,
+                Requests& asked) {
+  session::ProgramFields fields = playground.fields();
   const auto inputLines = std::min<std::ptrdiff_t>(std::ranges::count(fields.input, '\n'), 3);
   const float inputHeight = px(kControlHeight) + code().height() * static_cast<float>(inputLines);
   const Panel card("fields", column.cutTop(px(kControlHeight + 26) + inputHeight, px(kGap)),
@@ -71,12 +70,13 @@ void drawFields(Playground& playground, Box& column, const Strings& say) {
                    say("playground.flags_hint"));
   entered |= textArea("input", labelled(rest.cutTop(inputHeight), input, labelWidth), fields.input,
                       say("playground.input_hint"));
-  if (entered) playground.askAgain();
+  if (fields != playground.fields()) asked.emplace_back(ask::SetFields{fields});
+  if (entered) asked.emplace_back(ask::RunProgram{});
 }
 
-Marks marksOf(Playground& playground, const std::string& file, const Strings& say) {
+Marks marksOf(const session::Playground& playground, const std::string& file, const Strings& say) {
   Marks marks;
-  const Playground::Selection& selection = playground.selection();
+  const session::Playground::Selection& selection = playground.selection();
   if (selection.line.file == file) marks.pointed = selection.line.line;
   const report::Report* report = playground.report();
   if (report == nullptr) return marks;
@@ -98,7 +98,7 @@ Marks marksOf(Playground& playground, const std::string& file, const Strings& sa
   return marks;
 }
 
-std::string tabLabel(const Playground& playground, const std::string& file) {
+std::string tabLabel(const session::Playground& playground, const std::string& file) {
   const report::Report* report = playground.report();
   const bool flawed =
       report != nullptr && std::ranges::any_of(report->findings, [&](const report::Finding& each) {
@@ -107,12 +107,12 @@ std::string tabLabel(const Playground& playground, const std::string& file) {
   return Path(file).filename().string() + (flawed ? " ✗" : "");
 }
 
-void tracePlayground(Workbook& workbook) {
-  if (!trace::enabled()) return;
-  Playground& playground = workbook.playground();
+}  // namespace
+
+void tracePlayground(const session::Playground& playground, bool isSettled) {
   trace::state("lesson", "playground");
   trace::state("files", join(playground.files(), " "));
-  trace::state("settled", workbook.hasFirstResult() ? "yes" : "no");
+  trace::state("settled", isSettled ? "yes" : "no");
   trace::state("runs", std::to_string(playground.runsEnded()));
   trace::state("source", playground.selection().file);
   trace::state("pointed", wording::placeOf(playground.selection().line));
@@ -125,32 +125,29 @@ void tracePlayground(Workbook& workbook) {
   trace::state("device", devices::deviceArgument(report->device));
 }
 
-}  // namespace
-
-void PlaygroundView::draw(Workbook& workbook, Box box) {
-  Playground& playground = workbook.playground();
-  const Strings& say = workbook.say();
+void PlaygroundView::draw(const session::Playground& playground, Box box, const Strings& say,
+                          Requests& asked) {
   if (playground.isEmpty()) {
-    drawEmpty(workbook, box);
+    drawEmpty(box, say, asked);
   } else {
     const float width = box.size.x;
-    drawSource(playground, box.cutLeft(width * sourceWidthShare_), say);
+    drawSource(playground, box.cutLeft(width * sourceWidthShare_), say, asked);
     splitter("playground-columns", box.cutLeft(px(kGap)), width, sourceWidthShare_);
     sourceWidthShare_ = std::min(sourceWidthShare_, 0.6F);
 
-    drawFields(playground, box, say);
+    drawFields(playground, box, say, asked);
     const float height = box.size.y;
     // With little to say, the result leaves its room to the output.
     result_.draw(playground,
-                 box.cutTop(std::min(height * resultHeightShare_, result_.wantedHeight())), say);
+                 box.cutTop(std::min(height * resultHeightShare_, result_.wantedHeight())), say,
+                 asked);
     splitter("playground-rows", box.cutTop(px(kGap)), height, resultHeightShare_);
     drawOutput(playground, box, say);
   }
-  picker_.draw(workbook);
-  tracePlayground(workbook);
 }
 
-void PlaygroundView::drawSource(Playground& playground, const Box& box, const Strings& say) {
+void PlaygroundView::drawSource(const session::Playground& playground, const Box& box,
+                                const Strings& say, Requests& asked) {
   const Panel card("program", box, Panel::Look::Card, kNoScrolling);
   const std::vector<report::SourceFile>& sources = playground.sources();
   if (sources.empty()) {
@@ -162,9 +159,11 @@ void PlaygroundView::drawSource(Playground& playground, const Box& box, const St
   for (const report::SourceFile& source : sources) {
     items.push_back({source.name, tabLabel(playground, source.name)});
   }
-  Playground::Selection& selection = playground.selection();
+  const session::Playground::Selection& selection = playground.selection();
   const bool overTabs = remainingBox().cutTop(px(26)).hovered();
-  const report::SourceFile& source = sources[tabs("program", items, selection.file)];
+  std::string chosen = selection.file;
+  const report::SourceFile& source = sources[tabs("program", items, chosen)];
+  if (chosen != selection.file) asked.emplace_back(ask::ShowProgramFile{chosen});
   if (overTabs) tooltip(say("playground.about_source", playground.folder()));
 
   const std::pair shown(playground.revision(), source.name);
@@ -176,11 +175,12 @@ void PlaygroundView::drawSource(Playground& playground, const Box& box, const St
   }
   const int clicked =
       drawCodePane(playground.folder() / source.name, lines_, marksOf(playground, source.name, say),
-                   std::exchange(selection.revealLine, false));
-  if (clicked != 0) playground.selectFindingOn({source.name, clicked});
+                   takeCue(selection.cues, Cue::ScrollToLines, asked));
+  if (clicked != 0) asked.emplace_back(ask::SelectFindingOn{{source.name, clicked}});
 }
 
-void PlaygroundView::drawOutput(const Playground& playground, const Box& box, const Strings& say) {
+void PlaygroundView::drawOutput(const session::Playground& playground, const Box& box,
+                                const Strings& say) {
   const Panel card("output", box, Panel::Look::Card, kNoScrolling);
   Box heading = takeRow(px(20));
   const report::Report* report = playground.report();

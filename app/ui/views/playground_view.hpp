@@ -1,23 +1,22 @@
 // The Playground's page: a student's source beside what came of running it.
 #pragma once
 
-#include "ui/draw/widgets.hpp"
 #include "ui/views/output_view.hpp"
-#include "ui/views/picker_view.hpp"
 #include "ui/views/program_result_view.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 class PlaygroundView {
  public:
-  void draw(Workbook& workbook, Box box);
+  void draw(const session::Playground& playground, Box box, const Strings& say, Requests& asked);
 
  private:
-  void drawSource(Playground& playground, const Box& box, const wording::Strings& say);
-  void drawOutput(const Playground& playground, const Box& box, const wording::Strings& say);
+  void drawSource(const session::Playground& playground, const Box& box,
+                  const wording::Strings& say, Requests& asked);
+  void drawOutput(const session::Playground& playground, const Box& box,
+                  const wording::Strings& say);
 
-  PickerView picker_;
   ProgramResultView result_;
   OutputView output_;
   // The file in sight, cut into lines, and which revision of which file that is.
@@ -27,5 +26,8 @@ class PlaygroundView {
   float sourceWidthShare_ = 0.52F;
   float resultHeightShare_ = 0.74F;
 };
+
+// Tells the window tests how it stands.
+void tracePlayground(const session::Playground& playground, bool isSettled);
 
 }  // namespace warpbook::ui

@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
-#include "ui/keys.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/views/findings_view.hpp"
 #include "ui/views/outcome.hpp"
 #include "wording/program_summary.hpp"
@@ -14,14 +13,13 @@ namespace warpbook::ui {
 namespace {
 
 using report::Report;
-using wording::Strings;
 
 // A run that was stopped or refused has neither passed nor failed.
 bool hasVerdict(const Report& report) {
   return !report.error || (!report.error->couldNotRun && report.error->name != "stopped");
 }
 
-void drawVerdict(const Report& report, const Strings& say) {
+void drawProgramVerdict(const Report& report, const Strings& say) {
   Box row = takeRow(px(36));
   Box badge{row.corner + px(0, 2), {row.size.x, px(32)}};
   if (hasVerdict(report)) drawBadge(report.passed(), badge);
@@ -38,7 +36,8 @@ void drawVerdict(const Report& report, const Strings& say) {
                   wording::describe(report.device, say)));
 }
 
-void drawError(Playground& playground, const report::Error& error, const Strings& say) {
+void drawError(const session::Playground& playground, const report::Error& error,
+               const Strings& say, Requests& asked) {
   const Report& report = *playground.report();
   if (!wording::needsExplanation(report)) return;
   std::string text = say(error.explanation);
@@ -47,7 +46,19 @@ void drawError(Playground& playground, const report::Error& error, const Strings
   trace::state("explanation", text);
   if (error.where.line != 0 &&
       pressable("error", {ImGui::GetItemRectMin(), ImGui::GetItemRectSize()}))
-    playground.pointAt(error.where);
+    asked.emplace_back(ask::PointAtProgramLine{error.where});
+}
+
+void drawProgramFindings(const session::Playground& playground, const Strings& say,
+                         Requests& asked) {
+  const Report& report = *playground.report();
+  const session::Playground::Selection& selection = playground.selection();
+  drawFindings(report.findings, playground.sources(),
+               {selection.finding, selection.line, selection.cues}, say, asked);
+  if (report.program->findingsOmitted > 0) {
+    paragraph(say("check.findings_omitted", std::to_string(report.program->findingsOmitted)),
+              muted());
+  }
 }
 
 void drawLaunches(const report::ProgramRun& run, const Strings& say) {
@@ -73,7 +84,7 @@ void drawLaunches(const report::ProgramRun& run, const Strings& say) {
 }
 
 // The first is what matters most.
-std::vector<Tab> tabsFor(const Playground& playground, const Strings& say) {
+std::vector<Tab> tabsFor(const session::Playground& playground, const Strings& say) {
   std::vector<Tab> items;
   if (playground.report() == nullptr) return items;
   const Report& report = *playground.report();
@@ -92,21 +103,22 @@ std::vector<Tab> tabsFor(const Playground& playground, const Strings& say) {
 
 }  // namespace
 
-void ProgramResultView::draw(Playground& playground, const Box& box, const Strings& say) {
+void ProgramResultView::draw(const session::Playground& playground, const Box& box,
+                             const Strings& say, Requests& asked) {
   const Panel card("verdict", box, Panel::Look::Card, kNoScrolling);
   const Report* report = playground.report();
   if (playground.isBusy()) {
     drawActivity(playground.activity(), takeRow(px(36)), say);
   } else if (report != nullptr) {
-    drawVerdict(*report, say);
-    if (report->error) drawError(playground, *report->error, say);
+    drawProgramVerdict(*report, say);
+    if (report->error) drawError(playground, *report->error, say, asked);
   }
   const std::vector<Tab> items = tabsFor(playground, say);
   wantedHeight_ = items.empty() ? ImGui::GetCursorPosY() + px(4) : FLT_MAX;
   if (report == nullptr || items.empty()) return;
 
   if (std::exchange(runsSeen_, playground.runsEnded()) != playground.runsEnded()) tab_.clear();
-  if (playground.selection().revealFinding) tab_ = "findings";
+  if (playground.selection().cues.contains(Cue::ScrollToFinding)) tab_ = "findings";
   const std::string shown = items[tabs("verdict", items, tab_)].name;
   trace::state("tab", shown);
   if (shown == "compiler") {
@@ -119,7 +131,7 @@ void ProgramResultView::draw(Playground& playground, const Box& box, const Strin
   const Panel scrolling(shown.c_str(), remainingBox());
   scrollByKeys(ImGuiMod_Ctrl);
   const float top = ImGui::GetWindowPos().y - box.corner.y;
-  if (shown == "findings") drawFindings(playground, say);
+  if (shown == "findings") drawProgramFindings(playground, say, asked);
   if (shown == "launches") drawLaunches(*report->program, say);
   if (shown == "notes") {
     for (const report::Note& note : report->notes) {

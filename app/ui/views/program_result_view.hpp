@@ -4,16 +4,16 @@
 #include <cfloat>
 #include <string>
 
-#include "ui/draw/widgets.hpp"
-#include "ui/playground.hpp"
+#include "session/playground.hpp"
 #include "ui/views/output_view.hpp"
-#include "wording/strings.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 class ProgramResultView {
  public:
-  void draw(Playground& playground, const Box& box, const wording::Strings& say);
+  void draw(const session::Playground& playground, const Box& box, const wording::Strings& say,
+            Requests& asked);
 
   // What it would have needed when it was last drawn.
   [[nodiscard]] float wantedHeight() const { return wantedHeight_; }

@@ -4,8 +4,8 @@
 
 #include "base/numbers.hpp"
 #include "ladder/figures.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/figures/picture.hpp"
-#include "ui/platform/trace.hpp"
 #include "ui/views/occupancy_view.hpp"
 #include "ui/views/outcome.hpp"
 #include "ui/views/stepping_view.hpp"
@@ -16,7 +16,6 @@ namespace warpbook::ui {
 namespace {
 
 using report::Report;
-using wording::Strings;
 
 void drawTimings(const Report& report, Box& row, const Strings& say) {
   for (auto timing = report.timings.rbegin(); timing != report.timings.rend(); ++timing) {
@@ -130,33 +129,37 @@ void drawWhoseCode(const Page& page, const Strings& say) {
   trace::state("whose", text);
 }
 
-void drawPagePictures(Page& page, const Strings& say) {
+void drawPagePictures(const Page& page, std::string& picture, const Strings& say) {
   const Report& report = *page.report();
   const course::Rung* rung = page.lesson->rungChosenBy(report.values);
-  if (rung == nullptr || report.error) return drawPictures(report, page.picture, say);
+  if (rung == nullptr || report.error) return drawPictures(report, picture, say);
   Report withLadder{.lesson = report.lesson,
                     .device = page.ladderPlan->setup().device,
                     .figures = figuresOf(*page.ladderPlan, *rung, page.recording, say)};
   if (!page.showsLadder()) withLadder.device = report.device;
   std::ranges::copy(report.figures, std::back_inserter(withLadder.figures));
-  drawPictures(withLadder, page.picture, say);
+  drawPictures(withLadder, picture, say);
 }
 
-void drawView(Workbook& workbook) {
-  Page& page = workbook.page();
+void drawView(const OpenPage& open, Requests& asked) {
+  const Page& page = open.page;
   switch (page.view) {
-    case View::Picture:
-      return drawPagePictures(page, workbook.say());
+    case View::Picture: {
+      std::string picture = page.picture;
+      drawPagePictures(page, picture, open.say);
+      if (picture != page.picture) asked.emplace_back(ask::ShowPicture{picture});
+      return;
+    }
     case View::Steps:
-      return drawStepping(page);
+      return drawStepping(page, asked);
     case View::Sweep:
-      return drawSweep(workbook);
+      return drawSweep(open, asked);
     case View::Occupancy:
-      return drawOccupancy(*page.report(), workbook.say());
+      return drawOccupancy(*page.report(), open.say);
   }
 }
 
-void drawExplanations(Page& page, const Strings& say) {
+void drawExplanations(const Page& page, const Strings& say, Requests& asked) {
   const Report& report = *page.report();
   if (const auto& error = report.error) {
     std::string text = say(error->explanation);
@@ -165,7 +168,7 @@ void drawExplanations(Page& page, const Strings& say) {
     trace::state("explanation", text);
     if (error->where.line != 0 &&
         pressable("error", {ImGui::GetItemRectMin(), ImGui::GetItemRectSize()})) {
-      page.pointAt(error->where);
+      asked.emplace_back(ask::PointAt{error->where});
     }
   }
   for (const report::Note& note : report.notes) {
@@ -187,25 +190,25 @@ void drawExplanations(Page& page, const Strings& say) {
 
 }  // namespace
 
-void drawResult(Workbook& workbook, const Box& box) {
+void drawResult(const OpenPage& open, const Box& box, Requests& asked) {
   const Panel card("result", box, Panel::Look::Card, kNoScrolling);
-  const Strings& say = workbook.say();
-  Page& page = workbook.page();
+  const Strings& say = open.say;
+  const Page& page = open.page;
   const std::optional<process::Activity> slow =
-      workbook.sweepProgress() ? std::nullopt : workbook.slowActivity();
+      open.runs.sweep ? std::nullopt : open.runs.slowActivity;
 
   if (const Report* report = page.report()) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, slow ? 0.35F : 1);
     Box row = takeRow(px(32));
-    drawLessonBadge(*report, workbook.activity().has_value(), row, say);
+    drawLessonBadge(*report, open.runs.activity.has_value(), row, say);
     drawTimings(*report, row, say);
     strong(kBodyType).drawIn(row.corner, row.size, wording::verdictSummary(*report, say));
-    drawSetting(*report, workbook.isOutdated(page) && (slow || !workbook.activity()),
-                takeRow(px(18)), say);
+    drawSetting(*report, open.runs.isOutdated && (slow || !open.runs.activity), takeRow(px(18)),
+                say);
     drawWhoseCode(page, say);
     if (page.pinned && page.view != View::Sweep) drawPinned(page, say);
-    if (page.view == View::Picture) drawExplanations(page, say);
-    drawView(workbook);
+    if (page.view == View::Picture) drawExplanations(page, say, asked);
+    drawView(open, asked);
     ImGui::PopStyleVar();
   }
   if (slow) drawActivityOver(*slow, box, say);

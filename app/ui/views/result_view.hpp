@@ -1,11 +1,9 @@
 // What came of the last run: the verdict, the timings, any explanation, and the picture.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
-void drawResult(Workbook& workbook, const Box& box);
+void drawResult(const OpenPage& open, const Box& box, Requests& asked);
 
 }  // namespace warpbook::ui

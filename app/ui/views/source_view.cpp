@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "ui/draw/code_pane.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -40,9 +40,10 @@ std::vector<std::string> readableLines(const std::string& listing) {
 
 }  // namespace
 
-void SourceView::draw(Workbook& workbook, const Box& box) {
+void SourceView::draw(const OpenPage& open, const Listings& listings, const Box& box,
+                      Requests& asked) {
   const Panel card("source", box, Panel::Look::Card, kNoScrolling);
-  Page& page = workbook.page();
+  const Page& page = open.page;
   const std::vector<course::Source>& sources = page.lesson->sources;
   std::vector<Tab> items;
   items.reserve(page.documents.size());
@@ -60,34 +61,41 @@ void SourceView::draw(Workbook& workbook, const Box& box) {
     if (!kernelFile_.empty()) items.push_back({std::string(listing), std::string(listing)});
   }
 
-  if (page.wantsEditor && (page.source == kPtx || page.source == kSass)) page.source = kernelFile_;
-  const std::size_t shown = tabs("source", items, page.source);
+  const bool leavesListing =
+      page.cues.contains(Cue::EnterEditor) && (page.source == kPtx || page.source == kSass);
+  std::string chosen = leavesListing ? kernelFile_ : page.source;
+  const std::size_t shown = tabs("source", items, chosen);
+  if (chosen != page.source) asked.emplace_back(ask::ShowSource{chosen});
   trace::state("tab", items[shown].label);
   if (shown >= page.documents.size()) {
-    drawListing(workbook, items[shown].name);
+    drawListing(open, listings, items[shown].name, asked);
     return;
   }
-  editing_.draw(workbook, *page.documents[shown], litLinesOf(page, shown),
-                std::exchange(height_, box.size.y) != box.size.y);
+  editing_.draw(open, *page.documents[shown], litLinesOf(page, shown),
+                std::exchange(height_, box.size.y) != box.size.y, asked);
 }
 
-void SourceView::drawListing(Workbook& workbook, const std::string& kind) const {
-  const wording::Strings& say = workbook.say();
-  const ListingOutcome* outcome = workbook.listing(kernelFile_);
-  if (outcome == nullptr) {
+void SourceView::drawListing(const OpenPage& open, const Listings& listings,
+                             const std::string& kind, Requests& asked) const {
+  const Strings& say = open.say;
+  const session::Listing* listing =
+      listings.device != nullptr
+          ? listings.compilations.listing(open.page, *listings.device, kernelFile_)
+          : nullptr;
+  if (listing == nullptr) {
+    asked.emplace_back(ask::MakeListing{kernelFile_});
     paragraph(say("activity.compiling"), muted(kBodyType));
     return;
   }
-  if (!outcome->problem.empty()) {
-    notice(say(outcome->problem), colours().bad);
+  if (!listing->problem.empty()) {
+    notice(say(listing->problem), colours().bad);
     return;
   }
   paragraph(say(kind == kPtx ? "ui.about_ptx" : "ui.about_sass", Path(kernelFile_).filename(),
-                std::to_string(workbook.device()->capability)) +
-                (workbook.page().edits().empty() ? "" : " " + say("editor.listing_edited")),
+                std::to_string(listings.device->capability)) +
+                (open.page.edits().empty() ? "" : " " + say("editor.listing_edited")),
             muted());
-  const std::vector<std::string> lines =
-      readableLines(kind == kPtx ? outcome->listing.ptx : outcome->listing.sass);
+  const std::vector<std::string> lines = readableLines(kind == kPtx ? listing->ptx : listing->sass);
   trace::state("listing", join(lines, "\n"));
   drawCodePane(kernelFile_ + kind, lines, {}, false);
 }

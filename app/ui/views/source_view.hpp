@@ -1,16 +1,24 @@
 // A lesson's files to read and edit, with the step's lines lit, and its kernel as PTX and SASS.
 #pragma once
 
+#include "session/compilations.hpp"
 #include "ui/views/editing_view.hpp"
 
 namespace warpbook::ui {
 
+// Where the PTX and the SASS come from.
+struct Listings {
+  const session::Compilations& compilations;
+  const report::Device* device = nullptr;  // null until it is known
+};
+
 class SourceView {
  public:
-  void draw(Workbook& workbook, const Box& box);
+  void draw(const OpenPage& open, const Listings& listings, const Box& box, Requests& asked);
 
  private:
-  void drawListing(Workbook& workbook, const std::string& kind) const;
+  void drawListing(const OpenPage& open, const Listings& listings, const std::string& kind,
+                   Requests& asked) const;
 
   EditingView editing_;
   float height_ = 0;        // when it changes, the lit lines are brought into sight again

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "course/questions.hpp"
-#include "ui/keys.hpp"
 #include "ui/views/prose_view.hpp"
 
 namespace warpbook::ui {
@@ -11,25 +10,26 @@ namespace {
 
 // Draws one block of a step's text.
 struct BlockView {
-  Workbook& workbook;
-  Page& page;
+  const OpenPage& open;
+  const Page& page;
+  Requests& asked;
   std::size_t index;
 
   void operator()(const auto& block) const { drawProse(block); }
 
   void operator()(const course::TryButton& button) const {
-    const std::string word = workbook.say()("ui.try");
+    const std::string word = open.say("ui.try");
     const float indent = strong().widthOf(word) + px(22);
     const Paragraph label(button.label, {kBodyType},
                           ImGui::GetContentRegionAvail().x - indent - px(12));
     const Box box = takeRow(label.size().y + px(10)).cutLeft(indent + label.size().x + px(12));
     const auto valuesOf = [&](const report::Values& settings) {
-      return course::resolve(page.lesson->parameters, settings, workbook.deviceKind());
+      return course::resolve(page.lesson->parameters, settings, open.device);
     };
     const bool inForce = valuesOf(page.settings) == valuesOf(button.experiment.settings);
     if (pressable("try." + std::to_string(index), box)) {
-      page.settings = button.experiment.settings;
-      workbook.runAgain();
+      asked.emplace_back(ask::UseSettings{button.experiment.settings});
+      asked.emplace_back(ask::RunAgain{});
     }
     box.fill(tint(colours().accent, ImGui::IsItemHovered() ? 0.2F : 0.09F), px(7));
     if (inForce) box.outline(colours().accent, px(7));
@@ -42,7 +42,7 @@ struct BlockView {
     const ImVec2 top = ImGui::GetCursorScreenPos();
     ImGui::Indent(px(14));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 3));
-    RichText text = {{workbook.say()("ui.predict") + " ", Style::Strong}};
+    RichText text = {{open.say("ui.predict") + " ", Style::Strong}};
     text.insert(text.end(), question.text.begin(), question.text.end());
     paragraph(text, {kProseType});
     const std::string key =
@@ -69,7 +69,7 @@ struct BlockView {
                                 width);
     const Box row = takeRow(text.size().y + explanation.size().y + px(6));
     if (pressable("answer." + std::to_string(number + 1), row))
-      page.progress.answers[key] = static_cast<int>(number);
+      asked.emplace_back(ask::AnswerQuestion{key, static_cast<int>(number)});
     const ImU32 colour = answer.right ? colours().good : colours().bad;
     if (chosen || ImGui::IsItemHovered())
       row.fill(chosen ? tint(colour, 0.11F) : colours().well, px(7));
@@ -87,23 +87,24 @@ struct BlockView {
 
 }  // namespace
 
-void drawTurning(Workbook& workbook, const std::string& place) {
-  const wording::Strings& say = workbook.say();
+void drawTurning(const OpenPage& open, const std::string& place, Requests& asked) {
+  const Strings& say = open.say;
   Box row = takeRow(px(kControlHeight));
-  if (buttonAtRight("next", row, say(workbook.canTurn(1) ? "ui.next" : "ui.finish"),
-                    Emphasis::Primary))
-    workbook.turn(1);
-  ImGui::BeginDisabled(!workbook.canTurn(-1));
-  if (buttonAtRight("back", row, say("ui.back"))) workbook.turn(-1);
+  if (buttonAtRight("next", row, say(open.hasNext ? "ui.next" : "ui.finish"), Emphasis::Primary))
+    asked.emplace_back(ask::Turn{1});
+  ImGui::BeginDisabled(!open.hasPrevious);
+  if (buttonAtRight("back", row, say("ui.back"))) asked.emplace_back(ask::Turn{-1});
   ImGui::EndDisabled();
   muted(kBodyType - 1).drawIn(row.corner + px(4, 0), row.size, place);
 }
 
-void StepView::draw(Workbook& workbook, const Box& box) {
+void StepView::draw(const OpenPage& open, const Box& box, Requests& asked) {
   const Panel card("step", box, Panel::Look::Card, kNoScrolling);
-  drawTurning(workbook, workbook.say()("ui.step_of", std::to_string(workbook.page().step + 1),
-                                       std::to_string(workbook.page().text.steps.size())));
-  Page& page = workbook.page();
+  drawTurning(open,
+              open.say("ui.step_of", std::to_string(open.page.step + 1),
+                       std::to_string(open.page.text.steps.size())),
+              asked);
+  const Page& page = open.page;
   if (std::exchange(lastDrawn_, {&page, page.step}) !=
       std::pair<const Page*, std::size_t>(&page, page.step)) {
     ImGui::SetNextWindowScroll({0, 0});
@@ -117,7 +118,7 @@ void StepView::draw(Workbook& workbook, const Box& box) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 8));
   for (std::size_t index = 0; index < step.blocks.size(); ++index) {
     ImGui::PushID(static_cast<int>(index));
-    std::visit(BlockView{workbook, page, index}, step.blocks[index]);
+    std::visit(BlockView{open, page, asked, index}, step.blocks[index]);
     ImGui::PopID();
   }
   ImGui::PopStyleVar();

@@ -1,17 +1,15 @@
 // The text of one step, with its try buttons and questions, and the way to the next.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 // Back and Next in a row of ImGui's layout, beside words for where the reader is.
-void drawTurning(Workbook& workbook, const std::string& place);
+void drawTurning(const OpenPage& open, const std::string& place, Requests& asked);
 
 class StepView {
  public:
-  void draw(Workbook& workbook, const Box& box);
+  void draw(const OpenPage& open, const Box& box, Requests& asked);
 
   // What the step last drawn would need, so as not to scroll.
   [[nodiscard]] float wantedHeight() const { return wantedHeight_; }

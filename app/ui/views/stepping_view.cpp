@@ -6,16 +6,14 @@
 
 #include "base/numbers.hpp"
 #include "course/buffers.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/draw/slider.hpp"
-#include "ui/keys.hpp"
-#include "ui/platform/trace.hpp"
 
 namespace warpbook::ui {
 namespace {
 
 using report::Buffer;
 using report::Call;
-using wording::Strings;
 
 constexpr float kGutter = 44;
 constexpr float kHeading = 24;
@@ -26,17 +24,17 @@ const Buffer* bufferOf(const Call& call, int id) {
 }
 
 // One buffer over the whole run. It keeps its place, so that stepping moves nothing.
-struct Slot {
+struct BufferSlot {
   std::string name;
   bool onDevice;
   std::size_t firstCall;
   Box box;
 };
 
-std::vector<Slot> slotsOf(const Page& page, const Strings& say) {
+std::vector<BufferSlot> slotsOf(const Page& page, const Strings& say) {
   const std::vector<Call>& calls = page.report()->calls;
   const std::vector<std::string> names = course::bufferNames(*page.lesson, calls);
-  std::vector<Slot> slots;
+  std::vector<BufferSlot> slots;
   for (std::size_t index = 0; index < calls.size(); ++index) {
     for (const Buffer& buffer : calls[index].buffers) {
       if (buffer.id != std::ssize(slots)) continue;
@@ -48,7 +46,7 @@ std::vector<Slot> slotsOf(const Page& page, const Strings& say) {
   return slots;
 }
 
-std::string whatItDid(const Call& call, const std::vector<Slot>& slots, const Strings& say) {
+std::string whatItDid(const Call& call, const std::vector<BufferSlot>& slots, const Strings& say) {
   const auto nameOf = [&](int id) {
     return id >= 0 && id < std::ssize(slots) ? slots[id].name : "?";
   };
@@ -65,13 +63,14 @@ std::string whatItDid(const Call& call, const std::vector<Slot>& slots, const St
              nameOf(call.to));
 }
 
-void drawStepper(Page& page, const Strings& say) {
+void drawStepper(const Page& page, const Strings& say, Requests& asked) {
   const auto count = std::ssize(page.report()->calls);
   Box row = takeRow(px(kControlHeight));
   const auto index = static_cast<std::int64_t>(page.call);
   const auto stepper = [&](const char* name, const char* label, int direction, Emphasis emphasis) {
     ImGui::BeginDisabled(index + direction < 0 || index + direction >= count);
-    if (button(name, row.cutLeft(px(44), px(6)), label, emphasis)) page.goToCall(index + direction);
+    if (button(name, row.cutLeft(px(44), px(6)), label, emphasis))
+      asked.emplace_back(ask::GoToCall{index + direction});
     ImGui::EndDisabled();
   };
   stepper("call.back", "←", -1, Emphasis::Plain);
@@ -82,7 +81,7 @@ void drawStepper(Page& page, const Strings& say) {
   std::vector<std::int64_t> stops(count);
   std::iota(stops.begin(), stops.end(), 0);
   std::int64_t reached = index;
-  if (slider("call.slider", row, stops, false, reached)) page.goToCall(reached);
+  if (slider("call.slider", row, stops, false, reached)) asked.emplace_back(ask::GoToCall{reached});
 }
 
 void drawValues(const Buffer& buffer, const Buffer* before, Box row) {
@@ -114,7 +113,7 @@ void drawValues(const Buffer& buffer, const Buffer* before, Box row) {
   }
 }
 
-void drawSlot(const Slot& slot, const Buffer* buffer, const Buffer* before, bool involved,
+void drawSlot(const BufferSlot& slot, const Buffer* buffer, const Buffer* before, bool involved,
               const Strings& say) {
   if (buffer != nullptr) slot.box.fill(colours().card, px(6));
   slot.box.outline(involved ? colours().accent : colours().line, px(6));
@@ -131,12 +130,12 @@ void drawSlot(const Slot& slot, const Buffer* buffer, const Buffer* before, bool
                buffer != nullptr && buffer->firstWords.empty() ? "?" : values);
 }
 
-void drawArrow(const Slot& from, const Slot& to) {
+void drawArrow(const BufferSlot& from, const BufferSlot& to) {
   // Each end is the side of its box that faces the gutter.
-  const auto endOf = [](const Slot& slot) {
+  const auto endOf = [](const BufferSlot& slot) {
     return slot.box.corner + slot.box.size * ImVec2(slot.onDevice ? 0 : 1, 0.5F);
   };
-  const auto outward = [](const Slot& slot) { return ImVec2(slot.onDevice ? -1 : 1, 0); };
+  const auto outward = [](const BufferSlot& slot) { return ImVec2(slot.onDevice ? -1 : 1, 0); };
   const ImVec2 tip = endOf(to);
   const ImVec2 neck = tip + outward(to) * px(10);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -146,8 +145,8 @@ void drawArrow(const Slot& from, const Slot& to) {
 }
 
 // Gives each slot its box, in a column for the host and one for the device.
-void layOut(std::vector<Slot>& slots, float height, const Strings& say) {
-  const auto onDevice = std::ranges::count(slots, true, &Slot::onDevice);
+void layOut(std::vector<BufferSlot>& slots, float height, const Strings& say) {
+  const auto onDevice = std::ranges::count(slots, true, &BufferSlot::onDevice);
   const auto rows =
       static_cast<float>(std::max<std::ptrdiff_t>({1, onDevice, std::ssize(slots) - onDevice}));
   const float pitch = std::floor(std::clamp((height - px(kHeading + 2)) / rows, px(48), px(76)));
@@ -163,23 +162,23 @@ void layOut(std::vector<Slot>& slots, float height, const Strings& say) {
     column.cutLeft(px(5));
     column.cutRight(px(5));
   }
-  for (Slot& slot : slots) {
+  for (BufferSlot& slot : slots) {
     slot.box = columns[slot.onDevice ? 1 : 0].cutTop(pitch - px(4), px(4));
   }
 }
 
 }  // namespace
 
-void drawStepping(Page& page) {
+void drawStepping(const Page& page, Requests& asked) {
   const Strings& say = page.text.strings;
   const std::vector<Call>& calls = page.report()->calls;
   if (calls.empty() || !page.result->order.job.extras.watchMemory) {
     paragraph(say(calls.empty() ? "steps.no_calls" : "activity.running"), muted(kBodyType));
     return;
   }
-  drawStepper(page, say);
+  drawStepper(page, say, asked);
   const Call& call = calls[page.call];
-  std::vector<Slot> slots = slotsOf(page, say);
+  std::vector<BufferSlot> slots = slotsOf(page, say);
   const Paragraph sentence(marked("`" + call.name + "`  " + whatItDid(call, slots, say)),
                            {kBodyType - 1, call.failed ? colours().bad : 0},
                            ImGui::GetContentRegionAvail().x);

@@ -1,12 +1,10 @@
 // Host and device memory as they stood after one call, with the way to the next and the last.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 // Fills what is left of the current ImGui window.
-void drawStepping(Page& page);
+void drawStepping(const Page& page, Requests& asked);
 
 }  // namespace warpbook::ui

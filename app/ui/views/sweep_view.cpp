@@ -4,8 +4,8 @@
 #include <set>
 
 #include "base/numbers.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/figures/plot.hpp"
-#include "ui/platform/trace.hpp"
 #include "wording/summary.hpp"
 
 namespace warpbook::ui {
@@ -13,7 +13,6 @@ namespace {
 
 using report::Measurement;
 using report::Sweep;
-using wording::Strings;
 
 struct Curve {
   const Sweep* sweep;
@@ -43,20 +42,20 @@ std::string originOf(const Sweep& sweep, const Strings& say) {
   return join({origins.begin(), origins.end()}, " / ");
 }
 
-const Sweep* recordedSweep(Workbook& workbook) {
-  const Page& page = workbook.page();
-  if (!page.recording || workbook.deviceKind() == report::DeviceKind::Gpu || !page.edits().empty())
+const Sweep* recordedSweep(const OpenPage& open) {
+  const Page& page = open.page;
+  if (!page.recording || open.device == report::DeviceKind::Gpu || !page.edits().empty())
     return nullptr;
   const auto found =
       std::ranges::find(page.recording->sweeps, page.sweepParameter, &Sweep::parameter);
   return found != page.recording->sweeps.end() ? &*found : nullptr;
 }
 
-std::vector<Curve> curvesOf(Workbook& workbook) {
-  const Page& page = workbook.page();
-  const Strings& say = workbook.say();
+std::vector<Curve> curvesOf(const OpenPage& open) {
+  const Page& page = open.page;
+  const Strings& say = open.say;
   std::vector<Curve> curves;
-  if (const Sweep* recorded = recordedSweep(workbook)) {
+  if (const Sweep* recorded = recordedSweep(open)) {
     const bool careful = std::ranges::any_of(recorded->points, isCareful);
     curves.push_back({recorded,
                       say("recording.label", page.recording->card, page.recording->date) +
@@ -75,9 +74,9 @@ std::vector<Curve> curvesOf(Workbook& workbook) {
   return curves;
 }
 
-void drawButtons(Workbook& workbook) {
-  Page& page = workbook.page();
-  const Strings& say = workbook.say();
+void drawButtons(const OpenPage& open, Requests& asked) {
+  const Page& page = open.page;
+  const Strings& say = open.say;
   Box row = takeRow(px(kControlHeight));
   const Box chooser =
       row.cutLeft(buttonWidth(say("sweep.over", page.sweepParameter) + " ▼"), px(6));
@@ -87,27 +86,28 @@ void drawButtons(Workbook& workbook) {
     for (const course::Parameter& parameter : page.lesson->parameters) {
       if (menuItem("sweep.over." + parameter.name, parameter.name,
                    parameter.name == page.sweepParameter))
-        page.sweepParameter = parameter.name;
+        asked.emplace_back(ask::SweepOver{parameter.name});
     }
     ImGui::EndPopup();
   }
 
   const Box starter = row.cutLeft(px(104), px(10));
-  const std::optional<report::Progress> progress = workbook.sweepProgress();
+  const std::optional<report::Progress> progress = open.runs.sweep;
   if (!progress) {
     if (button("sweep.start", starter, say("sweep.start"), Emphasis::Primary))
-      workbook.startSweep();
+      asked.emplace_back(ask::StartSweep{});
     const auto plan = std::ranges::find(page.lesson->recordings, page.sweepParameter,
                                         &course::SweepPlan::parameter);
-    if (const Sweep* recorded = recordedSweep(workbook);
+    if (const Sweep* recorded = recordedSweep(open);
         recorded != nullptr && plan != page.lesson->recordings.end() &&
         buttonAtRight("sweep.like_recording", row, say("recording.use_settings"),
                       Emphasis::Quiet)) {
-      page.settings = plan->settings;
+      asked.emplace_back(ask::UseSettings{plan->settings});
     }
     return;
   }
-  if (button("sweep.cancel", starter, say("sweep.cancel"), Emphasis::Danger)) workbook.stop();
+  if (button("sweep.cancel", starter, say("sweep.cancel"), Emphasis::Danger))
+    asked.emplace_back(ask::Stop{});
   const Box words = row.cutRight(px(100), px(8));
   muted(kBodyType - 1)
       .drawIn(words.corner, words.size,
@@ -201,14 +201,14 @@ void drawCurve(const Curve& curve, const course::Parameter& parameter) {
 
 }  // namespace
 
-void drawSweep(Workbook& workbook) {
-  const Page& page = workbook.page();
-  const Strings& say = workbook.say();
+void drawSweep(const OpenPage& open, Requests& asked) {
+  const Page& page = open.page;
+  const Strings& say = open.say;
   if (page.sweepParameter.empty()) return;
-  drawButtons(workbook);
+  drawButtons(open, asked);
   const course::Parameter& parameter =
       course::findParameter(page.lesson->parameters, page.sweepParameter);
-  const std::vector<Curve> curves = curvesOf(workbook);
+  const std::vector<Curve> curves = curvesOf(open);
   if (curves.empty()) {
     paragraph(say("sweep.about", parameter.name), muted(kBodyType));
     return;

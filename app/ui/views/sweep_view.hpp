@@ -1,12 +1,10 @@
 // A kernel's time against one parameter: measured now, pinned, and recorded.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 // Fills what is left of the current ImGui window.
-void drawSweep(Workbook& workbook);
+void drawSweep(const OpenPage& open, Requests& asked);
 
 }  // namespace warpbook::ui

@@ -1,26 +1,22 @@
 #include "ui/views/tools_view.hpp"
 
-#include "ui/exports.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 
 namespace warpbook::ui {
 namespace {
 
-void drawExportMenu(Workbook& workbook, const Box& opener) {
+void drawExportMenu(const OpenPage& open, const Box& opener, Requests& asked) {
   if (!beginMenu("export", opener, px(340))) return;
-  const wording::Strings& say = workbook.say();
-  ImGui::BeginDisabled(workbook.page().report() == nullptr);
-  if (menuItem("export.json", say("export.json"))) exportJson(workbook);
-  if (menuItem("export.csv", say("export.csv"))) exportCsv(workbook);
+  const Strings& say = open.say;
+  ImGui::BeginDisabled(open.page.report() == nullptr);
+  if (menuItem("export.json", say("export.json"))) asked.emplace_back(ask::Export::Json);
+  if (menuItem("export.csv", say("export.csv"))) asked.emplace_back(ask::Export::Csv);
   ImGui::EndDisabled();
-  if (menuItem("export.png", say("export.png"))) workbook.askForScreenshot();
-  if (menuItem("export.program", say("export.program"))) exportProgram(workbook);
-  if (menuItem("export.answers", say("export.answers"))) exportAnswers(workbook);
-  if (menuItem("export.command", say("export.command"))) {
-    const std::string line = commandLineOf(workbook);
-    ImGui::SetClipboardText(line.c_str());
-    workbook.tell({"export.copied", {line}});
-  }
+  if (menuItem("export.png", say("export.png"))) asked.emplace_back(ask::Export::Picture);
+  if (menuItem("export.program", say("export.program"))) asked.emplace_back(ask::Export::Program);
+  if (menuItem("export.answers", say("export.answers"))) asked.emplace_back(ask::Export::Answers);
+  if (menuItem("export.command", say("export.command")))
+    asked.emplace_back(ask::Export::CommandLine);
   ImGui::EndPopup();
 }
 
@@ -36,15 +32,16 @@ bool toggle(const char* name, Box& row, bool on, const wording::Strings& say) {
 
 }  // namespace
 
-void drawTools(Workbook& workbook, Box row) {
-  const wording::Strings& say = workbook.say();
-  Page& page = workbook.page();
+void drawTools(const OpenPage& open, Box row, Requests& asked) {
+  using session::kViewNames;
+  const Strings& say = open.say;
+  const Page& page = open.page;
   const Box exporter = row.cutRight(buttonWidth(say("export.menu")), px(2));
-  if (toggle("pin", row, page.pinned.has_value(), say)) page.togglePin();
-  if (toggle("careful", row, workbook.preferences().careful, say))
-    workbook.preferences().careful ^= true;
+  if (toggle("pin", row, page.pinned.has_value(), say)) asked.emplace_back(ask::TogglePin{});
+  if (toggle("careful", row, open.preferences.careful, say))
+    asked.emplace_back(ask::Toggle{&Preferences::careful});
   if (button("export", exporter, say("export.menu"), Emphasis::Quiet)) ImGui::OpenPopup("export");
-  drawExportMenu(workbook, exporter);
+  drawExportMenu(open, exporter, asked);
 
   std::vector<Tab> views;
   views.reserve(kViewNames.size());
@@ -56,7 +53,7 @@ void drawTools(Workbook& workbook, Box row) {
   const Panel panel("views", row, Panel::Look::Bare, kNoScrolling);
   tabs("view", views, chosen);
   const auto picked = static_cast<View>(std::ranges::find(kViewNames, chosen) - kViewNames.begin());
-  if (picked != page.view) page.show(picked);
+  if (picked != page.view) asked.emplace_back(ask::ShowView{picked});
 }
 
 }  // namespace warpbook::ui

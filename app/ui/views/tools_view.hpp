@@ -1,11 +1,9 @@
 // The row above the result: the way of looking at it, Careful, Pin and Export.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
-void drawTools(Workbook& workbook, Box row);
+void drawTools(const OpenPage& open, Box row, Requests& asked);
 
 }  // namespace warpbook::ui

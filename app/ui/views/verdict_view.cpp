@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "classroom/answer_check/summary.hpp"
-#include "ui/keys.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/views/findings_view.hpp"
 #include "ui/views/outcome.hpp"
 #include "wording/summary.hpp"
@@ -13,7 +12,6 @@ namespace warpbook::ui {
 namespace {
 
 using answer_check::Judgement;
-using wording::Strings;
 
 constexpr float kWidthForTwoColumns = 600;
 constexpr std::size_t kMostShownBytes = 4000;
@@ -53,20 +51,17 @@ void drawVerbatim(const std::string& text) {
       code(kSmallType - 1));
 }
 
-void drawReasons(Workbook& workbook, const Judgement& judgement) {
-  const Strings& say = workbook.say();
+void drawReasons(const OpenPage& open, const Judgement& judgement, Requests& asked) {
+  const Strings& say = open.say;
   const report::Report& report = judgement.report;
   const std::string advice = answer_check::advice(judgement, say);
   if (!advice.empty()) paragraph(advice, {kBodyType - 1});
   if (report.passed()) paragraph(say("practice.well_done"), {kBodyType - 1});
   if (report.error && report.findings.empty() && !report.error->detail.empty())
     drawVerbatim(report.error->detail);
-  Page& page = workbook.page();
-  if (const auto click = drawFindings(report.findings, workbook.textsRun(),
-                                      {page.finding, page.pointedLine, page.scrollFinding}, say)) {
-    workbook.selectFinding(click->index, click->line);
-    if (!click->line) workbook.showXray(report.findings[click->index]);
-  }
+  const Page& page = open.page;
+  drawFindings(report.findings, page.textsRun(), {page.finding, page.pointedLine, page.cues}, say,
+               asked);
   if (!judgement.cases.empty()) drawWrongElements(judgement.cases.back(), say);
   for (const answer_check::GoalResult& goal : judgement.goals) {
     drawGoal(goal, say);
@@ -104,8 +99,8 @@ void drawCases(const Judgement& judgement, const Strings& say) {
   trace::state("cases", traced);
 }
 
-void drawJudgement(Workbook& workbook, const ExercisePage& shown) {
-  const Strings& say = workbook.say();
+void drawJudgement(const OpenPage& open, const ExercisePage& shown, Requests& asked) {
+  const Strings& say = open.say;
   const Judgement& judgement = *shown.judgement;
   Box row = takeRow(px(30));
   drawBadge(judgement.report.passed(), row);
@@ -124,7 +119,7 @@ void drawJudgement(Workbook& workbook, const ExercisePage& shown) {
   {
     const Panel scrolling(shown.exercise->id.c_str(), rest);
     scrollByKeys(ImGuiMod_Shift);
-    drawReasons(workbook, judgement);
+    drawReasons(open, judgement, asked);
     if (!beside) drawCases(judgement, say);
   }
   if (!beside) return;
@@ -134,17 +129,17 @@ void drawJudgement(Workbook& workbook, const ExercisePage& shown) {
 
 }  // namespace
 
-void drawVerdict(Workbook& workbook, const ExercisePage& shown, const Box& box) {
+void drawVerdict(const OpenPage& open, const ExercisePage& shown, const Box& box, Requests& asked) {
   const Panel card("verdict", box, Panel::Look::Card, kNoScrolling);
-  const std::optional<process::Activity> slow = workbook.slowActivity();
+  const std::optional<process::Activity> slow = open.runs.slowActivity;
   if (shown.judgement) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, slow ? 0.35F : 1);
-    drawJudgement(workbook, shown);
+    drawJudgement(open, shown, asked);
     ImGui::PopStyleVar();
   } else if (shown.isHeld() && !slow) {
-    notice(workbook.say()("practice.held"), colours().accent);
+    notice(open.say("practice.held"), colours().accent);
   }
-  if (slow) drawActivityOver(*slow, box, workbook.say());
+  if (slow) drawActivityOver(*slow, box, open.say);
 }
 
 }  // namespace warpbook::ui

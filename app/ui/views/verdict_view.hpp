@@ -1,11 +1,9 @@
 // What the judge made of an answer: why, each case, and the counts against their goals.
 #pragma once
-
-#include "ui/draw/widgets.hpp"
-#include "ui/workbook.hpp"
+#include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
-void drawVerdict(Workbook& workbook, const ExercisePage& shown, const Box& box);
+void drawVerdict(const OpenPage& open, const ExercisePage& shown, const Box& box, Requests& asked);
 
 }  // namespace warpbook::ui

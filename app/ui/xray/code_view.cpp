@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/draw/syntax.hpp"
-#include "ui/keys.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/draw/widgets.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -147,16 +147,16 @@ void drawColumnTitles(Box row, const Strings& say) {
 
 }  // namespace
 
-void XraySourceView::draw(Xray& xray, const Strings& say) {
-  const xray::Film& film = *xray.film();
+void XraySourceView::draw(const Xray& xray, const Strings& say, Requests& asked) {
+  const xray::TracedBlock& traced = *xray.block();
   const Xray::Selection& selection = xray.selection();
   const bool reveals = std::exchange(revealed_, selection.revealed) != selection.revealed;
   if (reveals) file_ = selection.line.file;
   std::vector<Tab> items;
   std::vector<const report::SourceFile*> ran;
-  for (const report::SourceFile& source : film.sources) {
-    const auto first = film.margins.lower_bound({source.name, 1});
-    if (first == film.margins.end() || first->first.first != source.name) continue;
+  for (const report::SourceFile& source : traced.sources) {
+    const auto first = traced.margins.lower_bound({source.name, 1});
+    if (first == traced.margins.end() || first->first.first != source.name) continue;
     items.push_back({source.name, Path(source.name).filename()});
     ran.push_back(&source);
   }
@@ -189,10 +189,11 @@ void XraySourceView::draw(Xray& xray, const Strings& say) {
   const Xray::Mark* mark = xray.mark();
   for (std::size_t index = rows.first(); index < rows.end(); ++index) {
     const report::SourceLine line{source->name, static_cast<int>(index + 1)};
-    const auto costs = film.margins.find({line.file, line.line});
-    const bool hasRun = costs != film.margins.end();
+    const auto costs = traced.margins.find({line.file, line.line});
+    const bool hasRun = costs != traced.margins.end();
     Box row = rows.row(index);
-    if (hasRun && pressable("xray.line." + std::to_string(line.line), row)) xray.runTo(line);
+    if (hasRun && pressable("xray.line." + std::to_string(line.line), row))
+      asked.emplace_back(ask::RunToLine{line});
     if (hasRun && ImGui::IsItemHovered()) row.fill(colours().well);
     const bool isFlawed =
         mark != nullptr && (mark->finding.where == line || mark->finding.other == line);
@@ -210,7 +211,8 @@ void XraySourceView::draw(Xray& xray, const Strings& say) {
   }
 }
 
-void XrayListingView::draw(Xray& xray, const char* name, const xray::Listing& listing) {
+void XrayListingView::draw(const Xray& xray, const char* name, const xray::Listing& listing,
+                           Requests& asked) {
   const Rows rows(name, listing.lines, px(36));
   const report::SourceLine selected = xray.selection().line;
   const std::pair now(std::string(name), xray.selection().revealed);
@@ -222,8 +224,9 @@ void XrayListingView::draw(Xray& xray, const char* name, const xray::Listing& li
     const report::SourceLine& origin = listing.origins[index];
     Box row = rows.row(index);
     if (origin.line > 0 && pressable("xray.instruction." + std::to_string(index), row)) {
-      xray.select(origin);
-      revealed_.second = xray.selection().revealed;
+      asked.emplace_back(ask::SelectLine{origin});
+      // It is in sight here already.
+      revealed_.second = xray.selection().revealed + 1;
     }
     if (origin.line > 0 && ImGui::IsItemHovered()) row.fill(colours().well);
     if (origin.line > 0 && origin == selected) {

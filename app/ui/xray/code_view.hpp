@@ -8,7 +8,7 @@ namespace warpbook::ui {
 class XraySourceView {
  public:
   // In ImGui's layout, to the end of the current card.
-  void draw(Xray& xray, const Strings& say);
+  void draw(const Xray& xray, const Strings& say, Requests& asked);
 
  private:
   std::string file_;
@@ -20,7 +20,7 @@ class XraySourceView {
 class XrayListingView {
  public:
   // The same.
-  void draw(Xray& xray, const char* name, const xray::Listing& listing);
+  void draw(const Xray& xray, const char* name, const xray::Listing& listing, Requests& asked);
 
  private:
   std::pair<std::string, int> revealed_;

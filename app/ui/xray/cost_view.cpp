@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/xray/parts.hpp"
 #include "ui/xray/tape.hpp"
 #include "xray/cells.hpp"
@@ -15,7 +15,7 @@ using xray::kBanks;
 using xray::kSectorBytes;
 
 // A button for each of the step's requests, in the colour of its wires.
-void drawChoices(Xray& xray, Box& row, const Strings& say) {
+void drawChoices(const Xray& xray, Box& row, const Strings& say, Requests& asked) {
   const std::vector<const Trace::Request*> requests = requestsInSight(xray);
   if (requests.size() < 2) return;
   const Trace::Request* chosen = chosenRequest(xray);
@@ -24,7 +24,8 @@ void drawChoices(Xray& xray, Box& row, const Strings& say) {
   for (std::size_t index = 0; index < count; ++index) {
     const Trace::Request& request = *requests[index];
     const Box box{strip.cutLeft(px(21), px(3)).corner, px(21, 20)};
-    if (pressable("xray.request." + std::to_string(index), box)) xray.chooseRequest(index);
+    if (pressable("xray.request." + std::to_string(index), box))
+      asked.emplace_back(ask::ChooseAccess{index});
     if (ImGui::IsItemHovered()) {
       tooltip(say(request.act == Trace::Act::Read ? "xray.choose_read" : "xray.choose_write",
                   nameOf(xray.replay().trace().arrays[request.array], say)));
@@ -194,14 +195,14 @@ std::string remarkOn(const Xray& xray, const Strings& say) {
 
 }  // namespace
 
-void drawCost(Xray& xray, Box box, const Strings& say) {
+void drawCost(const Xray& xray, Box box, const Strings& say, Requests& asked) {
   const Trace::Request* request = chosenRequest(xray);
   if (request == nullptr) {
     Paragraph(marked(remarkOn(xray, say)), muted(kBodyType - 1), box.size.x).draw(box.corner);
     return;
   }
   Box row = box.cutTop(px(20), px(6));
-  drawChoices(xray, row, say);
+  drawChoices(xray, row, say, asked);
   const Trace::Array& array = xray.replay().trace().arrays[request->array];
   if (array.space == Trace::Space::Global) return drawSectors(xray, *request, row, box, say);
   if (array.space == Trace::Space::Shared) return drawBanks(xray, *request, row, box, say);

@@ -51,7 +51,7 @@ class Lanes {
     return {box.corner.x + box.size.x / 2, way == Way::Read ? box.corner.y : box.end().y};
   }
 
-  void draw(Xray& xray, const Strings& say) const {
+  void draw(const Xray& xray, const Strings& say, Requests& asked) const {
     const Trace& trace = xray.replay().trace();
     const std::uint32_t first = xray.warp() * kLanes;
     drawRowTitle(title_, "", strong(kSmallType, colours().accent),
@@ -59,7 +59,8 @@ class Lanes {
     for (std::uint32_t lane = 0; lane < count_; ++lane) {
       const Box box = boxOf(lane);
       const LaneState state = xray.replay().stateOf(first + lane);
-      if (pressable("xray.lane." + std::to_string(lane), box)) xray.chooseThread(first + lane);
+      if (pressable("xray.lane." + std::to_string(lane), box))
+        asked.emplace_back(ask::ChooseThread{first + lane});
       if (ImGui::IsItemHovered()) {
         tooltip(say("xray.about_lane", threadName(trace, first + lane), std::to_string(xray.warp()),
                     std::to_string(lane), nameOf(state, say)));
@@ -114,7 +115,7 @@ void drawVariable(const Xray& xray, std::uint32_t variable, const Lanes& lanes, 
 
 }  // namespace
 
-void drawFlow(Xray& xray, Box box, const Strings& say) {
+void drawFlow(const Xray& xray, Box box, const Strings& say, Requests& asked) {
   const xray::Replay& replay = xray.replay();
   xray::Tapes reads = xray::tapesOf(replay, xray.warp(), Way::Read);
   xray::Tapes writes = xray::tapesOf(replay, xray.warp(), Way::Written);
@@ -162,7 +163,7 @@ void drawFlow(Xray& xray, Box box, const Strings& say) {
                                               say("xray.more_arrays", std::to_string(dropped)));
     if (note.hovered()) tooltip(say("xray.about_more_arrays"));
   }
-  lanes.draw(xray, say);
+  lanes.draw(xray, say, asked);
 }
 
 }  // namespace warpbook::ui

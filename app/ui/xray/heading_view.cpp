@@ -2,8 +2,8 @@
 
 #include "base/numbers.hpp"
 #include "report/position.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/draw/slider.hpp"
-#include "ui/platform/trace.hpp"
 #include "ui/xray/parts.hpp"
 
 namespace warpbook::ui {
@@ -11,13 +11,13 @@ namespace {
 
 constexpr std::uint64_t kMostBlockStops = 128;
 
-void drawLaunches(Xray& xray, Box& row, const Strings& say) {
+void drawLaunches(const Xray& xray, Box& row, const Strings& say, Requests& asked) {
   static const std::vector<report::Launch> kNone;
   const auto& launches = xray.report() != nullptr ? xray.report()->launches : kNone;
   const std::uint64_t chosen = xray.aim().launch;
   std::string label;
   if (chosen < launches.size()) label = toString(launches[chosen]);
-  if (xray.film() != nullptr) label = toString(xray.replay().trace().launch);
+  if (xray.block() != nullptr) label = toString(xray.replay().trace().launch);
   if (label.empty()) return;
   const bool hasChoice = launches.size() > 1;
   if (hasChoice)
@@ -44,12 +44,13 @@ void drawLaunches(Xray& xray, Box& row, const Strings& say) {
     const std::string number = std::to_string(index + 1);
     if (menuItem("xray.launch." + number, number + "   " + toString(launches[index]),
                  index == chosen))
-      xray.aimAt({index, xray.aim().block});
+      asked.emplace_back(ask::AimAt{{index, xray.aim().block}});
   }
   ImGui::EndPopup();
 }
 
-void drawBlocks(Xray& xray, Box row, const report::Dimensions& grid, const Strings& say) {
+void drawBlocks(const Xray& xray, Box row, const report::Dimensions& grid, const Strings& say,
+                Requests& asked) {
   const std::uint64_t blocks = std::uint64_t{grid[0]} * grid[1] * grid[2];
   auto block = static_cast<std::int64_t>(std::min(xray.aim().block, blocks - 1));
   const Type type = strong(kSmallType);
@@ -70,7 +71,8 @@ void drawBlocks(Xray& xray, Box row, const report::Dimensions& grid, const Strin
   }
   block = std::clamp<std::int64_t>(block, 0, last);
   if (track.size.x > px(30)) slider("xray.block", track, stops, false, block);
-  if (block != before) xray.aimAt({xray.aim().launch, static_cast<std::uint64_t>(block)});
+  if (block != before)
+    asked.emplace_back(ask::AimAt{{xray.aim().launch, static_cast<std::uint64_t>(block)}});
 }
 
 // "n = 1,024", for each value that the trace has other than the page's own run.
@@ -96,7 +98,8 @@ std::string measurement(const report::Report& measured, const Strings& say) {
 
 }  // namespace
 
-void drawXrayHeading(Xray& xray, Box row, const report::Report* measured, const Strings& say) {
+void drawXrayHeading(const Xray& xray, Box row, const report::Report* measured, const Strings& say,
+                     Requests& asked) {
   const std::string real = measured != nullptr ? measurement(*measured, say) : "";
   const std::optional<process::Activity> activity = xray.activity();
   trace::state("xray.measured", real);
@@ -117,12 +120,12 @@ void drawXrayHeading(Xray& xray, Box row, const report::Report* measured, const 
   }
   type.drawIn(right.corner, right.size, status, 1);
 
-  drawLaunches(xray, row, say);
+  drawLaunches(xray, row, say, asked);
   const report::Report* report = xray.report();
-  if (xray.film() != nullptr) {
-    drawBlocks(xray, row, xray.replay().trace().launch.grid, say);
+  if (xray.block() != nullptr) {
+    drawBlocks(xray, row, xray.replay().trace().launch.grid, say, asked);
   } else if (report != nullptr && xray.aim().launch < report->launches.size()) {
-    drawBlocks(xray, row, report->launches[xray.aim().launch].grid, say);
+    drawBlocks(xray, row, report->launches[xray.aim().launch].grid, say, asked);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/xray/parts.hpp"
 #include "wording/program_summary.hpp"
 #include "wording/summary.hpp"
@@ -13,13 +13,13 @@
 namespace warpbook::ui {
 namespace {
 
-void drawThreadChoice(Xray& xray, Box row, const Strings& say) {
+void drawThreadChoice(const Xray& xray, Box row, const Strings& say, Requests& asked) {
   const Trace& trace = xray.replay().trace();
   const std::uint32_t thread = xray.selection().thread;
   if (button("xray.thread.next", row.cutRight(px(24)), "›", Emphasis::Quiet))
-    xray.chooseThread(thread + 1);
+    asked.emplace_back(ask::ChooseThread{thread + 1});
   if (button("xray.thread.back", row.cutRight(px(24)), "‹", Emphasis::Quiet) && thread > 0)
-    xray.chooseThread(thread - 1);
+    asked.emplace_back(ask::ChooseThread{thread - 1});
   const LaneState state = xray.replay().stateOf(thread);
   drawLane({row.cutLeft(px(12), px(7)).corner + px(0, 5), px(12, 12)}, state);
   const std::string name = say("xray.thread", threadName(trace, thread));
@@ -30,8 +30,8 @@ void drawThreadChoice(Xray& xray, Box row, const Strings& say) {
                      std::to_string(thread % xray::kLanes), nameOf(state, say)));
 }
 
-void drawVariables(Xray& xray, const Strings& say) {
-  drawThreadChoice(xray, takeRow(px(22)), say);
+void drawVariables(const Xray& xray, const Strings& say, Requests& asked) {
+  drawThreadChoice(xray, takeRow(px(22)), say, asked);
   const xray::Replay& replay = xray.replay();
   const Panel panel("variables", remainingBox());
   const std::vector<xray::Reading> readings = xray::variablesOf(replay, xray.selection().thread);
@@ -54,8 +54,8 @@ void drawVariables(Xray& xray, const Strings& say) {
   ImGui::PopStyleVar();
 }
 
-void drawFinding(Xray& xray, const report::Finding& finding, std::size_t index,
-                 const Strings& say) {
+void drawFinding(const Xray& xray, const report::Finding& finding, std::size_t index,
+                 const Strings& say, Requests& asked) {
   const ImU32 colour =
       finding.severity == report::Severity::Error ? colours().bad : colours().warning;
   const ImVec2 padding = px(10, 6);
@@ -71,19 +71,20 @@ void drawFinding(Xray& xray, const report::Finding& finding, std::size_t index,
       .drawIn(heading.corner, heading.size, wording::titleOf(finding, say));
   muted(kSmallType - 1).drawIn(heading.corner, heading.size, wording::describe(finding.where), 1);
   message.draw(heading.corner + px(0, 21));
-  if (pressed) xray.goTo(finding);
+  if (pressed) asked.emplace_back(ask::GoToFinding{finding});
 }
 
 }  // namespace
 
-void drawXrayFindings(Xray& xray, const Strings& say) {
+void drawXrayFindings(const Xray& xray, const Strings& say, Requests& asked) {
   if (!xray.isChecked()) {
-    if (xray.mark() != nullptr) drawFinding(xray, report::Finding(xray.mark()->finding), 0, say);
+    if (xray.mark() != nullptr)
+      drawFinding(xray, report::Finding(xray.mark()->finding), 0, say, asked);
     return paragraph(say("xray.checking"), muted(kBodyType - 1));
   }
   const report::Report& report = *xray.report();
   for (std::size_t index = 0; index < report.findings.size(); ++index) {
-    drawFinding(xray, report.findings[index], index, say);
+    drawFinding(xray, report.findings[index], index, say, asked);
   }
   if (report.error && report.error->name == "time-limit") {
     notice(say("xray.checks_cut_short"), colours().warning);
@@ -94,7 +95,7 @@ void drawXrayFindings(Xray& xray, const Strings& say) {
   }
 }
 
-void InspectorView::draw(Xray& xray, const Box& box, const Strings& say) {
+void InspectorView::draw(const Xray& xray, const Box& box, const Strings& say, Requests& asked) {
   const Panel card("inspector", box, Panel::Look::Card, kNoScrolling);
   const std::size_t findings = xray.isChecked() ? xray.report()->findings.size() : 0;
   // A finding that the reader has just gone to brings its words with it.
@@ -108,12 +109,12 @@ void InspectorView::draw(Xray& xray, const Box& box, const Strings& say) {
       {"findings",
        say("xray.tab.findings") + (findings > 0 ? " ✗ " + std::to_string(findings) : "")}};
   const std::string& shown = items[tabs("xray.tab", items, tab_)].name;
-  if (shown == "variables") return drawVariables(xray, say);
+  if (shown == "variables") return drawVariables(xray, say, asked);
   if (shown == "arrays") return drawArrays(xray, say);
-  if (shown == "ptx") return listing_.draw(xray, "ptx", xray.ptx());
-  if (shown == "sass") return drawSass(xray, say);
+  if (shown == "ptx") return listing_.draw(xray, "ptx", xray.ptx(), asked);
+  if (shown == "sass") return drawSass(xray, say, asked);
   const Panel panel("findings", remainingBox());
-  drawXrayFindings(xray, say);
+  drawXrayFindings(xray, say, asked);
 }
 
 void InspectorView::drawArrays(const Xray& xray, const Strings& say) {
@@ -129,11 +130,14 @@ void InspectorView::drawArrays(const Xray& xray, const Strings& say) {
   drawArrayCells(xray, std::stoul(name));
 }
 
-void InspectorView::drawSass(Xray& xray, const Strings& say) {
+void InspectorView::drawSass(const Xray& xray, const Strings& say, Requests& asked) {
   const Xray::Assembly* sass = xray.sass();
-  if (sass == nullptr) return paragraph(say("activity.compiling"), muted(kBodyType));
+  if (sass == nullptr) {
+    asked.emplace_back(ask::MakeSass{});
+    return paragraph(say("activity.compiling"), muted(kBodyType));
+  }
   if (!sass->problem.empty()) return notice(say(sass->problem), colours().bad);
-  listing_.draw(xray, "sass", sass->listing);
+  listing_.draw(xray, "sass", sass->listing, asked);
 }
 
 }  // namespace warpbook::ui

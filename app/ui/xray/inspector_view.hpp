@@ -7,11 +7,11 @@ namespace warpbook::ui {
 
 class InspectorView {
  public:
-  void draw(Xray& xray, const Box& box, const Strings& say);
+  void draw(const Xray& xray, const Box& box, const Strings& say, Requests& asked);
 
  private:
   void drawArrays(const Xray& xray, const Strings& say);
-  void drawSass(Xray& xray, const Strings& say);
+  void drawSass(const Xray& xray, const Strings& say, Requests& asked);
 
   std::string tab_;
   std::string array_;
@@ -20,6 +20,6 @@ class InspectorView {
 };
 
 // Of the X-ray's own run, in ImGui's layout. A click on one goes to its moment.
-void drawXrayFindings(Xray& xray, const Strings& say);
+void drawXrayFindings(const Xray& xray, const Strings& say, Requests& asked);
 
 }  // namespace warpbook::ui

@@ -1,12 +1,15 @@
 // What the parts of the X-ray draw alike: lanes, the colours of accesses, and names.
 #pragma once
 
+#include "session/xray.hpp"
 #include "ui/draw/widgets.hpp"
-#include "ui/xray/xray.hpp"
 #include "wording/strings.hpp"
 
 namespace warpbook::ui {
 
+namespace ask = session::ask;
+using session::Requests;
+using session::Xray;
 using wording::Strings;
 using xray::LaneState;
 using xray::Trace;

@@ -1,4 +1,4 @@
-// The parts of the X-ray that keep no state of their own. All but the heading need a film.
+// The parts of the X-ray that keep no state of their own. All but the heading need a trace.
 #pragma once
 
 #include "ui/xray/looks.hpp"
@@ -6,15 +6,16 @@
 namespace warpbook::ui {
 
 // The launch, the block, and where the figures come from. `measured` is the page's own result.
-void drawXrayHeading(Xray& xray, Box row, const report::Report* measured, const Strings& say);
+void drawXrayHeading(const Xray& xray, Box row, const report::Report* measured, const Strings& say,
+                     Requests& asked);
 
 // The buttons and the scrubber.
 inline constexpr float kTransportHeight = 50;
-void drawTransport(Xray& xray, Box box, const Strings& say);
+void drawTransport(const Xray& xray, Box box, const Strings& say, Requests& asked);
 
 // Every lane of the block, beside the strips. Its height depends on the number of warps.
 float warpsHeight(const Trace& trace);
-void drawWarps(Xray& xray, Box box, const Strings& say);
+void drawWarps(const Xray& xray, Box box, const Strings& say, Requests& asked);
 
 // Each array as a strip, with what the whole block reads and writes at this step.
 void drawArrayStrips(const Xray& xray, Box box, const Strings& say);
@@ -23,12 +24,12 @@ void drawArrayStrips(const Xray& xray, Box box, const Strings& say);
 void drawArrayCells(const Xray& xray, std::uint32_t array);
 
 // The chosen warp's lanes, between the cells that they read and those that they write.
-void drawFlow(Xray& xray, Box box, const Strings& say);
+void drawFlow(const Xray& xray, Box box, const Strings& say, Requests& asked);
 
 // The sectors, or the banks, of the chosen request.
-void drawCost(Xray& xray, Box box, const Strings& say);
+void drawCost(const Xray& xray, Box box, const Strings& say, Requests& asked);
 
 // The finding that the reader went to. Takes its room off the top of `box`.
-void drawMoment(Xray& xray, Box& box, const Strings& say);
+void drawMoment(const Xray& xray, Box& box, const Strings& say, Requests& asked);
 
 }  // namespace warpbook::ui

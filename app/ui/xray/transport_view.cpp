@@ -8,8 +8,6 @@
 namespace warpbook::ui {
 namespace {
 
-constexpr int kSpeeds[] = {1, 2, 5, 15};
-
 enum class Icon { Step, Barrier, Play, Pause };
 
 // The fonts have none of these.
@@ -44,7 +42,7 @@ bool iconButton(const std::string& name, Box& row, Icon icon, float direction, c
   return pressed;
 }
 
-void drawScrubber(Xray& xray, const Box& box) {
+void drawScrubber(const Xray& xray, const Box& box, Requests& asked) {
   const xray::Replay& replay = xray.replay();
   const float radius = px(7);
   const Box track{{box.corner.x + radius, box.corner.y + (box.size.y - px(4)) / 2},
@@ -56,7 +54,8 @@ void drawScrubber(Xray& xray, const Box& box) {
   };
   pressable("xray.scrubber", box);
   if (isDragged()) {
-    xray.seek(std::lround((ImGui::GetMousePos().x - track.corner.x) / track.size.x * last));
+    asked.emplace_back(
+        ask::Seek{std::lround((ImGui::GetMousePos().x - track.corner.x) / track.size.x * last)});
   }
   progressBar(track, 0, static_cast<float>(replay.step()) / last);
   float drawnTo = 0;
@@ -76,28 +75,28 @@ void drawScrubber(Xray& xray, const Box& box) {
 
 }  // namespace
 
-void drawTransport(Xray& xray, Box box, const Strings& say) {
+void drawTransport(const Xray& xray, Box box, const Strings& say, Requests& asked) {
   Box row = box.cutTop(px(kControlHeight), px(4));
-  if (iconButton("last_barrier", row, Icon::Barrier, -1, say)) xray.stepToBarrier(-1);
-  if (iconButton("back", row, Icon::Step, -1, say)) xray.step(-1);
+  if (iconButton("last_barrier", row, Icon::Barrier, -1, say))
+    asked.emplace_back(ask::StepByBarrier{-1});
+  if (iconButton("back", row, Icon::Step, -1, say)) asked.emplace_back(ask::StepByLine{-1});
   if (iconButton("play", row, xray.isPlaying() ? Icon::Pause : Icon::Play, 1, say))
-    xray.togglePlaying();
-  if (iconButton("next", row, Icon::Step, 1, say)) xray.step(1);
-  if (iconButton("next_barrier", row, Icon::Barrier, 1, say)) xray.stepToBarrier(1);
+    asked.emplace_back(ask::TogglePlaying{});
+  if (iconButton("next", row, Icon::Step, 1, say)) asked.emplace_back(ask::StepByLine{1});
+  if (iconButton("next_barrier", row, Icon::Barrier, 1, say))
+    asked.emplace_back(ask::StepByBarrier{1});
 
-  const std::string speed = say("xray.speed", std::to_string(xray.stepsPerSecond));
+  const std::string speed = say("xray.speed", std::to_string(xray.stepsPerSecond()));
   if (button("xray.speed", row.cutLeft(buttonWidth(say("xray.speed", "15"))), speed,
-             Emphasis::Quiet)) {
-    const auto* faster = std::ranges::upper_bound(kSpeeds, xray.stepsPerSecond);
-    xray.stepsPerSecond = faster != std::end(kSpeeds) ? *faster : kSpeeds[0];
-  }
+             Emphasis::Quiet))
+    asked.emplace_back(ask::ChangeSpeed{});
   if (ImGui::IsItemHovered()) tooltip(say("xray.button.speed"));
   const xray::Replay& replay = xray.replay();
   muted().drawIn(row.corner, row.size,
                  say("xray.step", grouped(static_cast<std::int64_t>(replay.step())),
                      grouped(static_cast<std::int64_t>(replay.lastStep()))),
                  1);
-  drawScrubber(xray, box.cutTop(px(20)));
+  drawScrubber(xray, box.cutTop(px(20)), asked);
 }
 
 }  // namespace warpbook::ui

@@ -38,7 +38,8 @@ std::string doingOf(const xray::Replay& replay, std::uint32_t warp, const String
   return line > 0 && replay.step() > 0 ? say("xray.warp.at_line", std::to_string(line)) : "";
 }
 
-void drawWarp(Xray& xray, std::uint32_t warp, Box row, bool hasWords, const Strings& say) {
+void drawWarp(const Xray& xray, std::uint32_t warp, Box row, bool hasWords, const Strings& say,
+              Requests& asked) {
   const xray::Replay& replay = xray.replay();
   const Trace& trace = replay.trace();
   const bool isChosen = warp == xray.warp();
@@ -64,7 +65,7 @@ void drawWarp(Xray& xray, std::uint32_t warp, Box row, bool hasWords, const Stri
   const auto pointed = static_cast<std::uint32_t>(
       std::clamp((ImGui::GetMousePos().x - lanes.corner.x) / pitch, 0.0F, kLanes - 1.0F));
   const std::uint32_t thread = warp * kLanes + (lanes.hovered() ? pointed : 0);
-  if (pressed) xray.chooseThread(thread);
+  if (pressed) asked.emplace_back(ask::ChooseThread{thread});
   if (lanes.hovered() && thread < trace.threads()) {
     tooltip(say("xray.about_lane", threadName(trace, thread), number, std::to_string(pointed),
                 nameOf(replay.stateOf(thread), say)));
@@ -90,7 +91,7 @@ float warpsHeight(const Trace& trace) {
          std::max(pitchOf(trace) * static_cast<float>(rowsOf(trace)), px(52));
 }
 
-void drawWarps(Xray& xray, Box box, const Strings& say) {
+void drawWarps(const Xray& xray, Box box, const Strings& say, Requests& asked) {
   const Trace& trace = xray.replay().trace();
   drawLegend(box.cutTop(px(kLegendHeight), px(4)), say);
   drawArrayStrips(xray, box.cutRight(0.33F * box.size.x, px(14)), say);
@@ -99,7 +100,7 @@ void drawWarps(Xray& xray, Box box, const Strings& say) {
   const float width = isOneColumn ? box.size.x : std::floor(box.size.x / 2);
   for (std::uint32_t warp = 0; warp < trace.warps(); ++warp) {
     const ImVec2 place(warp < rows ? 0 : width, pitchOf(trace) * static_cast<float>(warp % rows));
-    drawWarp(xray, warp, {box.corner + place, {width, pitchOf(trace)}}, isOneColumn, say);
+    drawWarp(xray, warp, {box.corner + place, {width, pitchOf(trace)}}, isOneColumn, say, asked);
   }
 }
 

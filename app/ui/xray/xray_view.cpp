@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
-#include "ui/platform/trace.hpp"
+#include "ui/draw/frame_trace.hpp"
 #include "ui/xray/parts.hpp"
 #include "wording/summary.hpp"
 #include "xray/cells.hpp"
@@ -30,19 +30,19 @@ void drawEnding(const xray::Replay& replay, Box& box, const Strings& say) {
       {kSmallType});
 }
 
-void drawBlock(Xray& xray, Box box, const Strings& say) {
-  drawMoment(xray, box, say);
+void drawBlock(const Xray& xray, Box box, const Strings& say, Requests& asked) {
+  drawMoment(xray, box, say, asked);
   drawEnding(xray.replay(), box, say);
-  drawWarps(xray, box.cutTop(warpsHeight(xray.replay().trace())), say);
+  drawWarps(xray, box.cutTop(warpsHeight(xray.replay().trace())), say, asked);
   drawRule(box);
   const float cost = std::clamp(std::max(0.3F * box.size.y, box.size.y - px(340)), px(84), px(210));
-  drawFlow(xray, box.cutTop(box.size.y - cost - px(13)), say);
+  drawFlow(xray, box.cutTop(box.size.y - cost - px(13)), say, asked);
   drawRule(box);
-  drawCost(xray, box, say);
+  drawCost(xray, box, say, asked);
 }
 
 // Why there is no trace.
-void drawAbsence(Xray& xray, const Box& box, const Strings& say) {
+void drawAbsence(const Xray& xray, const Box& box, const Strings& say, Requests& asked) {
   const Panel panel("absence", box);
   if (xray.isBusy() || xray.report() == nullptr) {
     const std::optional<process::Activity> activity = xray.activity();
@@ -54,7 +54,7 @@ void drawAbsence(Xray& xray, const Box& box, const Strings& say) {
   paragraph(say(hasLaunched ? "xray.block_never_ran" : "xray.no_launch"), strong());
   if (report.error && report.error->name == "time-limit")
     return notice(say("xray.too_slow"), colours().warning);
-  if (report.error || !report.findings.empty()) drawXrayFindings(xray, say);
+  if (report.error || !report.findings.empty()) drawXrayFindings(xray, say, asked);
   if (report.error) paragraph(RichText{{report.error->detail}}, code(kSmallType));
 }
 
@@ -96,38 +96,38 @@ void traceStep(const Xray& xray) {
 }  // namespace
 
 // Takes the left column off `box`.
-void XrayView::drawCode(Xray& xray, Box& box, const Strings& say) {
+void XrayView::drawCode(const Xray& xray, Box& box, const Strings& say, Requests& asked) {
   const ImVec2 whole = box.size;
   Box left = box.cutLeft(whole.x * sourceWidthShare_);
   splitter("xray-columns", box.cutLeft(px(kGap)), whole.x, sourceWidthShare_);
   sourceWidthShare_ = std::clamp(sourceWidthShare_, 0.3F, 0.55F);
-  if (xray.film() == nullptr) {
+  if (xray.block() == nullptr) {
     const Panel card("xray-source", left, Panel::Look::Card, kNoScrolling);
     return;
   }
   {
     const Panel card("xray-source", left.cutTop(whole.y * sourceHeightShare_), Panel::Look::Card,
                      kNoScrolling);
-    drawTransport(xray, takeRow(px(kTransportHeight)), say);
-    source_.draw(xray, say);
+    drawTransport(xray, takeRow(px(kTransportHeight)), say, asked);
+    source_.draw(xray, say, asked);
   }
   splitter("xray-rows", left.cutTop(px(kGap)), whole.y, sourceHeightShare_);
   sourceHeightShare_ = std::min(sourceHeightShare_, 0.8F);
-  inspector_.draw(xray, left, say);
+  inspector_.draw(xray, left, say, asked);
 }
 
-void XrayView::draw(Xray& xray, Box box, const std::function<void(Box&)>& drawAbove,
-                    const report::Report* measured, const Strings& say) {
-  if (xray.film() != nullptr || xray.isBusy()) drawCode(xray, box, say);
+void XrayView::draw(const Xray& xray, Box box, const std::function<void(Box&)>& drawAbove,
+                    const report::Report* measured, const Strings& say, Requests& asked) {
+  if (xray.block() != nullptr || xray.isBusy()) drawCode(xray, box, say, asked);
   drawAbove(box);
   const Panel card("xray", box, Panel::Look::Card, kNoScrolling);
   Box inside = remainingBox();
   inside.corner.y -= px(3);
   inside.size.y += px(3);
-  drawXrayHeading(xray, inside.cutTop(px(kControlHeight), px(5)), measured, say);
+  drawXrayHeading(xray, inside.cutTop(px(kControlHeight), px(5)), measured, say, asked);
   trace::state("xray", xray.isBusy() ? "busy" : "ready");
-  if (xray.film() == nullptr) return drawAbsence(xray, inside, say);
-  drawBlock(xray, inside, say);
+  if (xray.block() == nullptr) return drawAbsence(xray, inside, say, asked);
+  drawBlock(xray, inside, say, asked);
   if (trace::enabled()) traceStep(xray);
 }
 

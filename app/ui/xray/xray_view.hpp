@@ -9,11 +9,11 @@ class XrayView {
  public:
   // `drawAbove` takes the page's own controls off the top of the right column. `measured` is the
   // page's own result, if it has one.
-  void draw(Xray& xray, Box box, const std::function<void(Box&)>& drawAbove,
-            const report::Report* measured, const Strings& say);
+  void draw(const Xray& xray, Box box, const std::function<void(Box&)>& drawAbove,
+            const report::Report* measured, const Strings& say, Requests& asked);
 
  private:
-  void drawCode(Xray& xray, Box& box, const Strings& say);
+  void drawCode(const Xray& xray, Box& box, const Strings& say, Requests& asked);
 
   XraySourceView source_;
   InspectorView inspector_;

@@ -1,0 +1,106 @@
+#include "background/background_runner.hpp"
+
+#include <utility>
+
+namespace warpbook::background {
+namespace {
+
+// Cancelling costs a new process. A run shorter than this is better finished and shown, which also
+// keeps the picture moving under a dragged slider. On a GPU the new process needs a new context.
+constexpr Milliseconds kSimulatorGrace{150};
+constexpr Milliseconds kGpuGrace{1500};
+
+}  // namespace
+
+BackgroundRunner::BackgroundRunner(Layout layout, Milliseconds timeLimit,
+                                   std::function<void()> onResult, runner::RemoteClient* remote)
+    : layout_(std::move(layout)),
+      timeLimit_(timeLimit),
+      onResult_(std::move(onResult)),
+      remote_(remote),
+      thread_([this] { work(); }) {}
+
+BackgroundRunner::~BackgroundRunner() {
+  {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+  }
+  changed_.notify_one();
+  thread_.join();
+}
+
+void BackgroundRunner::submit(session::Order order) {
+  const std::scoped_lock lock(mutex_);
+  waiting_ = std::move(order);
+  changed_.notify_one();
+}
+
+void BackgroundRunner::stop() {
+  const std::scoped_lock lock(mutex_);
+  waiting_.reset();
+  stopping_ = activity_.has_value();
+}
+
+std::vector<session::Result> BackgroundRunner::takeResults() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(results_, {});
+}
+
+std::optional<process::Activity> BackgroundRunner::activity() const {
+  const std::scoped_lock lock(mutex_);
+  return !activity_ && waiting_ ? process::Activity{} : activity_;
+}
+
+bool BackgroundRunner::superseded(const session::Order& running,
+                                  const process::Activity& activity) const {
+  if (!waiting_) return false;
+  if (activity.stage == process::Activity::Stage::Checking) return true;
+  if (activity.stage == process::Activity::Stage::Compiling) {
+    // A build without edits will be wanted whatever is typed meanwhile.
+    const bool stale = !running.job.edits.empty() && waiting_->job.edits != running.job.edits;
+    return stale || waiting_->job.recipe != running.job.recipe ||
+           waiting_->device != running.device;
+  }
+  return activity.elapsed > (activity.simulated ? kSimulatorGrace : kGpuGrace);
+}
+
+void BackgroundRunner::work() {
+  runner::Runner runner(layout_, timeLimit_, remote_);
+  std::unique_lock lock(mutex_);
+  while (true) {
+    changed_.wait(lock, [&] { return waiting_ || closing_; });
+    if (closing_) return;
+    const session::Order order = *std::exchange(waiting_, std::nullopt);
+    activity_ = process::Activity{};
+    stopping_ = false;
+    bool cancelled = false;
+
+    lock.unlock();
+    const process::Watcher watcher = [&](const process::Activity& activity) {
+      const std::scoped_lock watching(mutex_);
+      activity_ = activity;
+      cancelled = closing_ || superseded(order, activity);
+      return !cancelled && !stopping_;
+    };
+    report::Report report = runner.runBeforeChecks(order.job, order.device, watcher);
+    if (report.checks == report::Checks::Pending && !cancelled) {
+      lock.lock();
+      results_.push_back({order, report});
+      activity_ = process::Activity{process::Activity::Stage::Checking};
+      cancelled = closing_ || waiting_.has_value();
+      lock.unlock();
+      onResult_();
+      if (!cancelled) runner.finishChecks(order.job, report, watcher);
+    }
+    lock.lock();
+
+    activity_.reset();
+    if (!cancelled) results_.push_back({order, std::move(report)});
+    lock.unlock();
+    onResult_();
+    runner.warmCompiler(order.device);
+    lock.lock();
+  }
+}
+
+}  // namespace warpbook::background

@@ -1,0 +1,14 @@
+// The reader's own editor: $VISUAL, or else whatever this desktop opens the file with.
+#pragma once
+
+#include <functional>
+
+#include "base/files.hpp"
+#include "report/phrase.hpp"
+
+namespace warpbook::background {
+
+// Takes up to a few seconds, to see whether it fails. Returns why it did, or nothing.
+report::Phrase startOutsideEditor(const Path& file, const std::function<bool()>& abandoned);
+
+}  // namespace warpbook::background

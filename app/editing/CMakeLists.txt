@@ -1,0 +1,4 @@
+warpbook_library(warpbook_editing
+  SOURCES commands.cpp document.cpp file_watch.cpp open_documents.cpp text_buffer.cpp tokens.cpp
+  PUBLIC warpbook_base warpbook_report warpbook_saved warpbook_text Threads::Threads
+  PRIVATE warpbook_lexer)

@@ -1,0 +1,32 @@
+// What the reader has done with one exercise, and what the judge made of it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "classroom/answer_check/judgement.hpp"
+#include "course/exercise.hpp"
+#include "editing/document.hpp"
+
+namespace warpbook::session {
+
+struct ExercisePage {
+  const course::Exercise* exercise = nullptr;
+  editing::Document* answer = nullptr;
+  std::string solution;
+  course::ExerciseText text;
+
+  std::optional<answer_check::Judgement> judgement;
+  std::string judged;  // the answer that it is of
+  bool showsSolution = false;
+
+  // An answer from an earlier sitting that may never end waits until the reader asks.
+  [[nodiscard]] bool isHeld() const {
+    return !judgement && answer->isEdited() && answer->offered() == answer->courseText();
+  }
+  [[nodiscard]] bool isOutdated() const {
+    return !isHeld() && (!judgement || judged != answer->offered());
+  }
+};
+
+}  // namespace warpbook::session

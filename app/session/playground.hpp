@@ -1,0 +1,99 @@
+// The Playground: a student's program, its latest run, and the place in it that the reader is
+// looking at.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diagnosis/build_advice.hpp"
+#include "session/backend.hpp"
+#include "session/requests.hpp"
+
+namespace warpbook::session {
+
+class Playground {
+ public:
+  struct Selection {
+    std::string file;  // the one in sight
+    report::SourceLine line;
+    std::optional<std::size_t> finding;
+    Cues cues;
+  };
+
+  // `example` is the program for a reader who has none.
+  Playground(Backend& backend, Path example) : backend_(backend), example_(std::move(example)) {}
+
+  // Each also asks for a check. The first is for a command line, and the second for files and
+  // folders that were dropped or picked; it throws Problem if there is no source among them.
+  void open(const report::ProgramJob& job);
+  void open(const std::vector<Path>& paths);
+
+  void apply(const PlaygroundRequest& request);
+
+  [[nodiscard]] bool isEmpty() const { return files_.empty(); }
+  [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
+  [[nodiscard]] const Path& folder() const { return folder_; }
+  [[nodiscard]] const ProgramFields& fields() const { return fields_; }
+
+  // A run that was asked for takes the place of any that is under way.
+  void startIfAsked(const report::Device& chosen, const report::Device& simulator);
+
+  [[nodiscard]] bool isBusy() const { return asked_ || run_ != nullptr; }
+  // Busy for long enough that stopping is worth offering.
+  [[nodiscard]] bool isSlow() const { return isBusy() && noticeable_; }
+
+  // Takes in what the run has come to. Returns whether it has just ended.
+  bool collect();
+
+  // While a run is under way, what it has come to so far. Null before the first.
+  [[nodiscard]] const report::Report* report() const { return report_ ? &*report_ : nullptr; }
+  [[nodiscard]] const process::Activity& activity() const { return activity_; }
+  // As last read. They stay in sight when a run fails before reading them.
+  [[nodiscard]] const std::vector<report::SourceFile>& sources() const { return sources_; }
+  // Its errors if it failed, or else its warnings.
+  [[nodiscard]] const std::string& compilerOutput() const { return compilerOutput_; }
+  [[nodiscard]] const std::vector<diagnosis::Remark>& compilerRemarks() const { return remarks_; }
+  // Changes whenever the report or the sources may have.
+  [[nodiscard]] int revision() const { return revision_; }
+  [[nodiscard]] int runsEnded() const { return runsEnded_; }
+
+  [[nodiscard]] const Selection& selection() const { return selection_; }
+  [[nodiscard]] Cues& cues() { return selection_.cues; }
+  // `side` is one of the finding's two lines.
+  void selectFinding(std::size_t index, const std::optional<report::SourceLine>& side = {});
+  void selectNextFinding(int direction);
+
+  // What was last run, for the X-ray to look into.
+  [[nodiscard]] const xray::Subject& subject() const { return subject_; }
+
+ private:
+  void askForRun(ProgramMode mode);
+  void stop();
+  void adopt(report::Report report);
+  void pointAt(const report::SourceLine& line);
+  // The next of the findings that have either side on this line, if any has.
+  void selectFindingOn(const report::SourceLine& line);
+
+  Backend& backend_;
+  Path example_;
+  Path folder_;
+  std::vector<std::string> files_;
+  ProgramFields fields_;
+  ProgramMode mode_ = ProgramMode::Check;
+  bool asked_ = false;
+  bool noticeable_ = false;
+  std::optional<report::Report> report_;
+  process::Activity activity_;
+  std::vector<report::SourceFile> sources_;
+  std::string compilerOutput_;
+  std::vector<diagnosis::Remark> remarks_;
+  int revision_ = 0;
+  int runsEnded_ = 0;
+  Selection selection_;
+  xray::Subject subject_;
+  std::unique_ptr<RunningProgram> run_;
+};
+
+}  // namespace warpbook::session

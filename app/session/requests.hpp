@@ -1,0 +1,179 @@
+// All that a reader can ask for. Views and keys only add these to a list, and the session carries
+// them out once the frame is drawn. Each group goes to one part of the session.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/files.hpp"
+#include "report/report.hpp"
+#include "session/preferences.hpp"
+#include "xray/moments.hpp"
+#include "xray/trace_order.hpp"
+
+namespace warpbook::editing {
+class Document;
+}
+
+namespace warpbook::session {
+
+// Ways of looking at a result, and their names in that order.
+enum class View { Picture, Steps, Sweep, Occupancy };
+inline constexpr std::array<std::string_view, 4> kViewNames = {"picture", "steps", "sweep",
+                                                               "occupancy"};
+
+enum class ProgramMode { Run, Check };
+
+// What the reader has typed for a program. It counts from the next run on.
+struct ProgramFields {
+  std::string arguments;
+  std::string flags;
+  std::string input;
+
+  bool operator==(const ProgramFields&) const = default;
+};
+
+// The other way round: what the session asks a view to do once, when it is next drawn.
+enum class Cue { ScrollToLines, ScrollToFinding, EnterEditor, ShowRungDiff };
+using Cues = std::set<Cue>;
+
+// A `direction` is -1 or 1.
+namespace ask {
+// clang-format off
+
+// Of the open lesson's page.
+struct GoToStep { std::size_t index; };
+struct GoToExercise { std::size_t index; };
+struct ShowView { View view; };
+struct ShowSource { std::string name; };
+struct ShowPicture { std::string name; };
+struct SetParameter { std::string name; std::optional<report::Value> value; };  // or its default
+struct UseSettings { report::Values settings; };
+struct GoToCall { std::ptrdiff_t index; };
+struct StepThroughCalls { int direction; };
+struct PointAt { report::SourceLine line; };
+struct TogglePin {};
+struct SweepOver { std::string parameter; };
+struct AnswerQuestion { std::string key; int answer; };
+struct ShowNextHint {};
+struct ToggleSolution {};
+
+// Of the Playground.
+struct RunProgram { std::optional<ProgramMode> mode; };  // or as the last time
+struct StopProgram {};
+struct OpenExample {};
+struct SetFields { ProgramFields fields; };
+struct ShowProgramFile { std::string name; };
+struct PointAtProgramLine { report::SourceLine line; };
+struct SelectFindingOn { report::SourceLine line; };
+
+// Of the X-ray.
+struct AimAt { xray::Aim aim; };
+struct GoToFinding { report::Finding finding; };
+struct GoToSide { xray::Side side; };
+struct DropMark {};
+struct Seek { std::ptrdiff_t step; };
+struct StepByLine { int direction; };
+struct StepByBarrier { int direction; };
+struct RunToLine { report::SourceLine line; };
+struct SelectLine { report::SourceLine line; };
+struct ChooseThread { std::uint32_t thread; };
+struct MoveByThreads { int threads; };
+struct ChooseAccess { std::size_t index; };
+struct TogglePlaying {};
+struct ChangeSpeed {};
+struct MakeSass {};
+
+// Of the devices.
+struct UseDevice { report::Device device; };
+struct OpenLink {};
+struct CancelLink {};
+struct HideLinkNews {};
+
+// Of the screen, or of whatever is in sight.
+struct OpenLesson { std::size_t index; };
+struct ChangeLesson { int direction; };
+struct Turn { int direction; };
+struct ShowPlayground {};
+struct TogglePlayground {};
+struct OpenProgram { std::vector<Path> paths; };  // files or folders
+struct ToggleXray {};
+struct ShowProperties { bool shown; };
+struct EnterEditor {};
+struct Escape {};
+struct Run {};  // with whatever has been typed since the last time
+struct SelectFinding { std::size_t index; std::optional<report::SourceLine> side; };
+struct SelectNextFinding { int direction; };
+struct InspectFinding { std::size_t index; };  // in the X-ray
+
+// Of the runs.
+struct RunAgain {};
+struct Stop {};
+struct StartSweep {};
+
+// Of one document.
+struct ForDocument {
+  enum class Action { Reset, Restore, KeepMine, ConvertToUtf8, OpenOutside, CopyPath, Refuse };
+  editing::Document* document;
+  Action action;    // Refuse says that the editor did not take a text, which was too large
+  int version = 0;  // to restore
+};
+
+// Of the session as a whole.
+struct Toggle { bool Preferences::* preference; };
+struct Zoom { int direction; };  // 0 goes back to 100%
+struct SwitchLanguage {};
+struct ChooseEncoding { std::string name; };  // empty follows the language
+struct MakeListing { std::string kernelFile; };
+struct PickFiles {};
+struct SaveEdits {};
+struct DismissMessage {};
+enum class Export { Json, Csv, Picture, Program, Answers, CommandLine };
+
+// A view has done what this cue asked.
+struct CueTaken { Cue cue; };
+
+// clang-format on
+}  // namespace ask
+
+using PageRequest =
+    std::variant<ask::GoToStep, ask::GoToExercise, ask::ShowView, ask::ShowSource, ask::ShowPicture,
+                 ask::SetParameter, ask::UseSettings, ask::GoToCall, ask::StepThroughCalls,
+                 ask::PointAt, ask::TogglePin, ask::SweepOver, ask::AnswerQuestion,
+                 ask::ShowNextHint, ask::ToggleSolution>;
+using PlaygroundRequest =
+    std::variant<ask::RunProgram, ask::StopProgram, ask::OpenExample, ask::SetFields,
+                 ask::ShowProgramFile, ask::PointAtProgramLine, ask::SelectFindingOn>;
+using XrayRequest =
+    std::variant<ask::AimAt, ask::GoToFinding, ask::GoToSide, ask::DropMark, ask::Seek,
+                 ask::StepByLine, ask::StepByBarrier, ask::RunToLine, ask::SelectLine,
+                 ask::ChooseThread, ask::MoveByThreads, ask::ChooseAccess, ask::TogglePlaying,
+                 ask::ChangeSpeed, ask::MakeSass>;
+using DeviceRequest =
+    std::variant<ask::UseDevice, ask::OpenLink, ask::CancelLink, ask::HideLinkNews>;
+using ScreenRequest =
+    std::variant<ask::OpenLesson, ask::ChangeLesson, ask::Turn, ask::ShowPlayground,
+                 ask::TogglePlayground, ask::OpenProgram, ask::ToggleXray, ask::ShowProperties,
+                 ask::EnterEditor, ask::Escape, ask::Run, ask::SelectFinding,
+                 ask::SelectNextFinding, ask::InspectFinding>;
+using RunRequest = std::variant<ask::RunAgain, ask::Stop, ask::StartSweep>;
+using SessionRequest =
+    std::variant<ask::Toggle, ask::Zoom, ask::SwitchLanguage, ask::ChooseEncoding, ask::MakeListing,
+                 ask::PickFiles, ask::SaveEdits, ask::DismissMessage, ask::Export>;
+
+using Request =
+    std::variant<PageRequest, PlaygroundRequest, XrayRequest, DeviceRequest, ScreenRequest,
+                 RunRequest, ask::ForDocument, SessionRequest, ask::CueTaken>;
+using Requests = std::vector<Request>;
+
+// Whether the cue is given. The view that calls this must then act on it.
+inline bool takeCue(const Cues& cues, Cue cue, Requests& asked) {
+  if (cues.contains(cue)) asked.emplace_back(ask::CueTaken{cue});
+  return cues.contains(cue);
+}
+
+}  // namespace warpbook::session

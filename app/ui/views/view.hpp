@@ -1,0 +1,35 @@
+// What every view has. A view takes the parts of the session that it draws, as constants, and adds
+// what the reader asked for to a list. Only the editor changes anything itself: the text in it.
+#pragma once
+
+#include "session/page.hpp"
+#include "session/requests.hpp"
+#include "session/run_state.hpp"
+#include "ui/draw/widgets.hpp"
+#include "wording/strings.hpp"
+
+namespace warpbook::ui {
+
+namespace ask = session::ask;
+using editing::Document;
+using session::Cue;
+using session::ExercisePage;
+using session::Page;
+using session::Preferences;
+using session::Requests;
+using session::RunState;
+using session::View;
+using wording::Strings;
+
+// The open lesson's page, with what its views need to know of the rest of the session.
+struct OpenPage {
+  const Page& page;
+  const Preferences& preferences;
+  const Strings& say;
+  RunState runs;
+  report::DeviceKind device = report::DeviceKind::Gpu;
+  bool hasPrevious = false;  // a step, exercise or lesson to turn to
+  bool hasNext = false;
+};
+
+}  // namespace warpbook::ui
