@@ -5,4 +5,5 @@ dependencies:
   - clang-format=22
   - clang-tools=22          # clang-tidy
   - clang-22                # clang's built-in headers, which clang-tools lacks
+  - python                  # for run-clang-tidy
   - shellcheck=0.11

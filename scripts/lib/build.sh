@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# Configures and builds build/ with an environment's tools. The environment is not activated: its
-# activation scripts cost time at every start, and their flags break at a space in the path.
-: "${build_dir:?source common.sh instead}" "${root:?}"
+# Configures and builds $build_dir from a preset of CMakePresets.json, with an environment's tools.
+# The environment is not activated: its activation scripts cost time at every start, and their flags
+# break at a space in the path.
+: "${build_dir:?source common.sh instead}" "${root:?}" "${cache:?}"
 
 # Settings meant for another toolchain would mix its headers and libraries with the environment's.
 enter_build() {
@@ -9,6 +10,7 @@ enter_build() {
     LIBRARY_PATH GCC_EXEC_PREFIX COMPILER_PATH CONDA_PREFIX CMAKE_PREFIX_PATH CMAKE_TOOLCHAIN_FILE \
     CUDA_HOME CUDA_PATH CUDACXX CUDAToolkit_ROOT NVCC_APPEND_FLAGS
   export PATH=$1/bin:$PATH
+  export CCACHE_DIR=$cache/ccache CCACHE_MAXSIZE=1G
   # CMake asks nvcc where its headers are, and nvcc answers only if it finds a host compiler.
   export NVCC_PREPEND_FLAGS=-ccbin=x86_64-conda-linux-gnu-c++
   mkdir -p "$build_dir" ||
@@ -37,7 +39,7 @@ configure_if_needed() {
   local link="-Wl,--as-needed,--gc-sections,--disable-new-dtags,--allow-shlib-undefined"
   link+=" \"-Wl,-rpath-link,$prefix/lib\" \"-L$prefix/lib\""
   local options=(
-    -G Ninja "-DWARPBOOK_TESTS=${with_tests:-ON}" -DCMAKE_UNITY_BUILD=ON
+    --preset "${preset:-default}" "-DWARPBOOK_TESTS=${with_tests:-ON}"
     "-DCMAKE_MAKE_PROGRAM=$prefix/bin/ninja" "-DCMAKE_PREFIX_PATH=$prefix"
     "-DCUDAToolkit_ROOT=$prefix"
     "-DCMAKE_C_COMPILER=$tools-cc" "-DCMAKE_C_FLAGS=$compile"
@@ -50,7 +52,7 @@ configure_if_needed() {
 
   # These stay as they were last set, in CMake's cache.
   local name chosen=()
-  for name in WARPBOOK_GUI WARPBOOK_WERROR; do
+  for name in CMAKE_UNITY_BUILD WARPBOOK_GUI WARPBOOK_WERROR; do
     case ${!name:-} in
       "") ;;
       ON | OFF) chosen+=("-D$name:BOOL=${!name}") ;;

@@ -1,5 +1,5 @@
 # One test for each function named test_* in each *_test.sh.
-foreach(suite toolkit manager mirror jobs environment build display gpu package docs)
+foreach(suite toolkit manager mirror jobs environment build display gpu package docs tidy)
   set(script "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.sh")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${script}")
   file(STRINGS "${script}" definitions REGEX "^test_[a-z0-9_]+\\(\\)")
