@@ -34,7 +34,7 @@ std::optional<ask::SelectFinding> drawFinding(const report::Finding& finding, st
                                               const ChosenFinding& chosen, const Strings& say) {
   std::optional<ask::SelectFinding> click;
   const bool selected = chosen.index == index;
-  const bool isError = finding.severity == report::Severity::Error;
+  const bool isError = finding.isError();
   const ImU32 colour = isError ? colours().bad : colours().warning;
   std::vector<report::SourceLine> sides;
   if (finding.where.line != 0) sides.push_back(finding.where);

@@ -35,13 +35,13 @@ std::map<int, Flaw> flawsOf(const report::Report& report, const Document& docume
     mark(remark.where, {remark.isError, remark.text.substr(0, kLongestRemark)});
   }
   for (const report::Finding& finding : report.findings) {
-    const bool isError = finding.severity == report::Severity::Error;
+    const bool isError = finding.isError();
     mark(finding.where, {isError, brief ? wording::titleOf(finding, say) : say(finding.message)});
   }
   for (const report::Finding& finding : report.findings) {
     if (!finding.other) continue;
-    mark(*finding.other, {finding.severity == report::Severity::Error,
-                          say("editor.other_side", wording::titleOf(finding, say))});
+    mark(*finding.other,
+         {finding.isError(), say("editor.other_side", wording::titleOf(finding, say))});
   }
   if (report.error) mark(report.error->where, {true, refused ? "" : report.error->name});
   return flaws;

@@ -81,7 +81,7 @@ Marks marksOf(const session::Playground& playground, const std::string& file, co
   const report::Report* report = playground.report();
   if (report == nullptr) return marks;
   for (const report::Finding& finding : report->findings) {
-    const Flaw flaw{finding.severity == report::Severity::Error, wording::titleOf(finding, say)};
+    const Flaw flaw{finding.isError(), wording::titleOf(finding, say)};
     if (finding.where.file == file) marks.flaws.try_emplace(finding.where.line, flaw);
     // Only in a race is the other line as much at fault.
     if (finding.kind == report::FindingKind::Race && finding.other && finding.other->file == file)
@@ -102,7 +102,7 @@ std::string tabLabel(const session::Playground& playground, const std::string& f
   const report::Report* report = playground.report();
   const bool flawed =
       report != nullptr && std::ranges::any_of(report->findings, [&](const report::Finding& each) {
-        return each.where.file == file && each.severity == report::Severity::Error;
+        return each.where.file == file && each.isError();
       });
   return Path(file).filename().string() + (flawed ? " ✗" : "");
 }

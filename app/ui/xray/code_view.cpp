@@ -12,7 +12,7 @@ namespace warpbook::ui {
 namespace {
 
 constexpr std::size_t kLongestLineShown = 400;
-// Fewer are the edge of an array or a lone thread's errand, which every kernel has.
+// Fewer are the edge of an array or a lone thread's task, which every kernel has.
 constexpr std::uint64_t kManySplits = 4;
 
 // Rows of code that scroll. Only those in sight are drawn.

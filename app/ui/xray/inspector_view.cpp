@@ -56,8 +56,7 @@ void drawVariables(const Xray& xray, const Strings& say, Requests& asked) {
 
 void drawFinding(const Xray& xray, const report::Finding& finding, std::size_t index,
                  const Strings& say, Requests& asked) {
-  const ImU32 colour =
-      finding.severity == report::Severity::Error ? colours().bad : colours().warning;
+  const ImU32 colour = finding.isError() ? colours().bad : colours().warning;
   const ImVec2 padding = px(10, 6);
   const Paragraph message(marked(say(finding.message)), {kSmallType},
                           ImGui::GetContentRegionAvail().x - 2 * padding.x);

@@ -22,8 +22,7 @@ void drawSide(const Xray& xray, const char* name, const xray::Side& side, Box& r
 void drawMoment(const Xray& xray, Box& box, const Strings& say, Requests& asked) {
   if (xray.mark() == nullptr) return;
   const Xray::Mark mark = *xray.mark();
-  const ImU32 colour =
-      mark.finding.severity == report::Severity::Error ? colours().bad : colours().warning;
+  const ImU32 colour = mark.finding.isError() ? colours().bad : colours().warning;
   Box row = box.cutTop(px(30), px(6));
   row.fill(tint(colour, 0.1F), px(6));
   row = {row.corner + px(10, 3), row.size - px(13, 6)};
