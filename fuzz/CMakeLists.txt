@@ -7,22 +7,20 @@ add_compile_options(-O1 -gline-tables-only -w -D_GLIBCXX_ASSERTIONS
 add_link_options(-fsanitize=fuzzer,address,undefined)
 
 set(CMAKE_BUILD_TYPE Fuzz)
-set(WARPBOOK_BATCHES OFF)
 set(WARPBOOK_GUI OFF)
 add_subdirectory(.. product EXCLUDE_FROM_ALL)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-include_directories(../app)
 
 add_executable(ptx ptx.cpp)
-target_link_libraries(ptx PRIVATE warpbook_machine)
+target_link_libraries(ptx PRIVATE simulator_core simulator_ptx)
 # Text gains more from the dictionary than from watched comparisons, which are slow.
-target_compile_options(warpbook_machine PRIVATE -fno-sanitize-coverage=trace-cmp)
+foreach(part dwarf ptx machine instructions)
+  target_compile_options(simulator_${part} PRIVATE -fno-sanitize-coverage=trace-cmp)
+endforeach()
 target_compile_definitions(ptx PRIVATE
   FUZZ_PROFILE="${PROJECT_SOURCE_DIR}/../assets/profiles/h100.json")
 
-find_package(CUDAToolkit REQUIRED)
-add_executable(fat_binary fat_binary.cpp ../app/simulator/ptx/fat_binary.cpp)
-target_include_directories(fat_binary SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-target_link_libraries(fat_binary PRIVATE ${CMAKE_DL_LIBS})
+add_executable(fat_binary fat_binary.cpp)
+target_link_libraries(fat_binary PRIVATE simulator_api_fat_binary)

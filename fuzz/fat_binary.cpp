@@ -1,12 +1,12 @@
 // Gives libFuzzer's bytes to all that reads fat binaries and cubins. imageAt is left out: CUDA's
 // calls give it no size, so it has to believe the image's own.
-#include "simulator/ptx/fat_binary.hpp"
+#include "simulator/api/fat_binary/fat_binary.hpp"
 
 #include <cstdlib>
 
-#include "simulator/ptx/types.hpp"
+#include "simulator/types/errors.hpp"
 
-namespace warpbook::simulator::ptx {
+namespace warpbook::simulator {
 namespace {
 
 void read(std::string_view image) {
@@ -28,9 +28,9 @@ void read(std::string_view image) {
 }
 
 }  // namespace
-}  // namespace warpbook::simulator::ptx
+}  // namespace warpbook::simulator
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t count) {
-  warpbook::simulator::ptx::read({bytes, count});
+  warpbook::simulator::read({bytes, count});
   return 0;
 }

@@ -1,10 +1,9 @@
 // Gives libFuzzer's bytes to all that reads PTX text, up to kernels that are ready to run.
+#include <cstdlib>
 #include <string_view>
 
-#include "simulator/machine/program.hpp"
+#include "simulator/core/simulator.hpp"
 #include "simulator/ptx/debug_info.hpp"
-#include "simulator/ptx/link.hpp"
-#include "simulator/ptx/parser.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -12,27 +11,26 @@ namespace {
 constexpr std::uint64_t kMemoryBytes = 1 << 20;
 
 // A text with a second .version stands for two files that are linked.
-ptx::Module moduleIn(std::string_view text) {
+std::vector<std::string_view> filesIn(std::string_view text) {
   const std::size_t second = text.find(".version", text.find(".version") + 1);
-  if (second == std::string_view::npos) return ptx::parse(text);
-  std::vector<ptx::Module> modules;
-  modules.push_back(ptx::parse(text.substr(0, second)));
-  modules.push_back(ptx::parse(text.substr(second)));
-  return ptx::link(std::move(modules));
+  if (second == std::string_view::npos) return {text};
+  return {text.substr(0, second), text.substr(second)};
 }
 
 void load(std::string_view text) {
-  static const TimeModel kTime(readProfile(FUZZ_PROFILE));
-  ptx::looksLikePtx(text);
+  // A load that fails must leave nothing behind, so one simulator serves every input.
+  static Simulator simulator(readProfile(FUZZ_PROFILE), {.memoryBytes = kMemoryBytes});
+  // Loading reads it only from text that parses.
   ptx::readDebugInfo(text);
-  DeviceMemory memory(kMemoryBytes);
   try {
-    const Program program(moduleIn(text), memory, kTime);
+    simulator.load(filesIn(text));
+  } catch (const NotPtx&) {
   } catch (const InvalidPtx&) {
   } catch (const Unsupported&) {
   } catch (const std::bad_alloc&) {
     // The variables do not fit. Under the sanitizer, a real lack of memory is a crash instead.
   }
+  if (simulator.memory().available() != kMemoryBytes) std::abort();
 }
 
 }  // namespace

@@ -1,12 +1,6 @@
-set(CMAKE_UNITY_BUILD OFF)
-include_directories("${PROJECT_SOURCE_DIR}/app")
+# The core is a library, of which core/ has the one header. api/ puts CUDA's entry points on it.
 
-# The interpreter. It knows nothing of CUDA's API, and the tests link it directly.
-add_library(warpbook_machine OBJECT)
-target_include_directories(warpbook_machine SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-target_link_libraries(warpbook_machine PRIVATE
-  warpbook_base warpbook_report nlohmann_json::nlohmann_json Threads::Threads)
-target_compile_options(warpbook_machine PRIVATE
+set(core_options
   # A register is read as whatever type an instruction names.
   -fno-strict-aliasing
   # A multiply and an add must round twice unless the PTX says fma.
@@ -14,8 +8,16 @@ target_compile_options(warpbook_machine PRIVATE
   -fno-math-errno -fno-trapping-math -fno-semantic-interposition
   # GCC inlines into a handler's AVX2 copy only from this baseline, and conda sets another.
   -march=x86-64 -mtune=generic)
-target_precompile_headers(warpbook_machine PRIVATE ../../cmake/standard_headers.hpp)
+warpbook_precompile(simulator_headers standard_headers.hpp ${core_options})
 
-foreach(folder ptx machine machine/instructions observers checks trace api)
+# A part of the core. It takes the arguments of warpbook_library.
+function(simulator_core_part target)
+  warpbook_library(${target} OPTIMISED ${ARGN})
+  target_compile_options(${target} PRIVATE ${core_options})
+  target_precompile_headers(${target} REUSE_FROM simulator_headers)
+endfunction()
+
+# Each uses only those before it.
+foreach(folder types platform device dwarf ptx machine instructions counts checks trace core api)
   add_subdirectory(${folder})
 endforeach()

@@ -28,7 +28,12 @@ warpbook_test(simulator_test
     parser_test.cpp
     warp_test.cpp
     widening_test.cpp
-  LIBRARIES warpbook_machine)
+  LIBRARIES simulator_api_fat_binary simulator_checks simulator_instructions simulator_trace)
+
+# It sees the core's header, and none of the core's own parts.
+warpbook_test(simulator_library_test SOURCES library_test.cpp LIBRARIES simulator_core)
+target_compile_definitions(simulator_library_test PRIVATE SIMULATOR_SOURCE="${PROJECT_SOURCE_DIR}")
+
 target_compile_definitions(simulator_test PRIVATE
   SIMULATOR_SOURCE="${PROJECT_SOURCE_DIR}"
   SIMULATOR_PROGRAMS="${products}"

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "simulator/instructions/instructions.hpp"
 #include "simulator/machine/launch.hpp"
 #include "simulator/machine/program.hpp"
 

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 
+#include "simulator/api/fat_binary/fat_binary.hpp"
 #include "simulator/bench.hpp"
-#include "simulator/ptx/fat_binary.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -73,13 +73,13 @@ std::string container(const std::string& entries) {
 TEST(FatBinary, GivesTheNewestPtxThatTheCardCanRun) {
   const std::string image = container(entry(2, 90, "code") + entry(1, 75, "old") +
                                       entry(1, 90, "new") + entry(1, 100, "next"));
-  EXPECT_EQ(ptx::imageAt(image.data()), image);
-  EXPECT_EQ(ptx::ptxInFatBinary(image, 90), "new");
-  EXPECT_EQ(ptx::ptxInFatBinary(image, 86), "old");
-  EXPECT_EQ(ptx::ptxInFatBinary(image, 61), std::nullopt);
-  EXPECT_THROW(ptx::ptxInFatBinary(container(entry(2, 90, "code")), 90), Unsupported);
+  EXPECT_EQ(imageAt(image.data()), image);
+  EXPECT_EQ(ptxInFatBinary(image, 90), "new");
+  EXPECT_EQ(ptxInFatBinary(image, 86), "old");
+  EXPECT_EQ(ptxInFatBinary(image, 61), std::nullopt);
+  EXPECT_THROW(ptxInFatBinary(container(entry(2, 90, "code")), 90), Unsupported);
   for (std::size_t length = 0; length < image.size(); ++length) {
-    EXPECT_EQ(ptx::ptxInFatBinary(image.substr(0, length), 90), std::nullopt);
+    EXPECT_EQ(ptxInFatBinary(image.substr(0, length), 90), std::nullopt);
   }
 }
 
@@ -93,15 +93,15 @@ TEST(FatBinary, AFalseClaimOfAGreatPlainSizeTouchesNoMemory) {
   const std::string image =
       container(bytesOf({1, 64, 4, 0, 4, 0, 0, 90, 0, 0, 0, 0, 0, 0, 200'000'000, 0}) + "0abc");
   const long before = pageFaults();
-  EXPECT_EQ(ptx::ptxInFatBinary(image, 90), std::nullopt);
+  EXPECT_EQ(ptxInFatBinary(image, 90), std::nullopt);
   EXPECT_LT(pageFaults() - before, 5000);
 }
 
 TEST(Cubin, KeepsItsPtxEvenIfItEndsWithinItsTableOfSections) {
-  const std::string whole = ptx::cubinWithPtx("", {"old"});
+  const std::string whole = cubinWithPtx("", {"old"});
   const std::vector<std::string> texts{"first", "second"};
   for (std::size_t length = 0; length <= whole.size(); ++length) {
-    EXPECT_EQ(ptx::ptxInCubin(ptx::cubinWithPtx(whole.substr(0, length), texts)), texts);
+    EXPECT_EQ(ptxInCubin(cubinWithPtx(whole.substr(0, length), texts)), texts);
   }
 }
 

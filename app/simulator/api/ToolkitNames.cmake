@@ -10,7 +10,7 @@ function(warpbook_preprocess header result)
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
-# Writes API_statuses.inc, each status with its name; API_refused.cpp, a stand-in for each entry
+# Writes API_statuses.inc, each status with its name; API_refused.cpp, a refusal for each entry
 # point of the header and for those named after the last argument; and API_per_thread.cpp.
 function(warpbook_list_names api header status_type status_pattern)
   warpbook_preprocess(${header} text)
@@ -25,7 +25,7 @@ function(warpbook_list_names api header status_type status_pattern)
   warpbook_preprocess(${header} text -DCUDA_API_PER_THREAD_DEFAULT_STREAM)
   string(REGEX MATCHALL "cu[A-Za-z0-9_]+_pt(ds|sz)" variants "${text}")
   list(REMOVE_DUPLICATES variants)
-  set(definitions "#include <${header}>\n#include \"simulator/api/per_thread.hpp\"\n")
+  set(definitions "#include <${header}>\n#include \"simulator/api/calls/per_thread.hpp\"\n")
   foreach(variant IN LISTS variants)
     string(REGEX REPLACE "_pt(ds|sz)$" "" plain ${variant})
     if(plain IN_LIST functions)
@@ -39,5 +39,5 @@ function(warpbook_list_names api header status_type status_pattern)
   list(TRANSFORM functions REPLACE "(.+)" "WARPBOOK_REFUSED(\\1)\n")
   list(JOIN functions "" functions)
   file(CONFIGURE OUTPUT ${api}_refused.cpp
-    CONTENT "#include \"simulator/api/refused.hpp\"\n${functions}")
+    CONTENT "#include \"simulator/api/calls/refused.hpp\"\n${functions}")
 endfunction()

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "simulator/machine/instructions/access.hpp"
+#include "simulator/instructions/access.hpp"
 
 namespace warpbook::simulator {
 namespace {

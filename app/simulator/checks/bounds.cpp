@@ -8,8 +8,8 @@ constexpr std::uint64_t kMostInABlock = 1 << 22;
 
 }  // namespace
 
-bool BoundsCheck::forgives(const Warp& warp, const Instruction& instruction,
-                           const BadAccess& access) {
+bool BoundsCheck::continuesAfter(const Warp& warp, const Instruction& instruction,
+                                 const BadAccess& access) {
   const auto fault = [&] { return accessFault(warp, instruction, access); };
   const bool isOverrun = access.kind == FaultKind::OutOfBounds;
   // A freed or foreign pointer has no array, so all of a kind count as one.

@@ -10,7 +10,8 @@ class BoundsCheck : public Observer {
   explicit BoundsCheck(Findings& findings) : findings_(findings) {}
 
   void blockStarted(const Block& /*block*/) override { inBlock_ = 0; }
-  bool forgives(const Warp& warp, const Instruction& instruction, const BadAccess& access) override;
+  bool continuesAfter(const Warp& warp, const Instruction& instruction,
+                      const BadAccess& access) override;
 
   // The first that a real card would not have survived. It seldom notices an index out of bounds.
   std::optional<Fault> fatal;

@@ -10,7 +10,7 @@
 #include "simulator/checks/races.hpp"
 #include "simulator/checks/rollback.hpp"
 #include "simulator/checks/unwritten.hpp"
-#include "simulator/observers/counter.hpp"
+#include "simulator/counts/counter.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -38,15 +38,16 @@ void addFault(const std::optional<Fault>& fault, std::vector<report::Finding>& f
 }
 
 // Locks and flags order threads only as they happened to come, so here they come the other way.
-void settleDoubts(const Launch& launch, const Kernel& kernel, LazyDataFlow& flow,
-                  const RaceCheck::Doubts& doubts, std::vector<report::Finding>& known) {
+void settleOpenQuestions(const Launch& launch, const Kernel& kernel, LazyDataFlow& flow,
+                         const RaceCheck::OpenQuestions& questions,
+                         std::vector<report::Finding>& known) {
   Findings findings(kernel);
   BoundsCheck bounds(findings);
-  RaceCheck races(kernel, findings, flow, doubts);
+  RaceCheck races(kernel, findings, flow, questions);
   Rollback rollback;
   Launch rehearsal = withKernel(launch, kernel, true);
   rehearsal.progress = nullptr;
-  if (doubts.usedSignals) {
+  if (questions.usedSignals) {
     const bool wasReversed = launch.schedule.order == Schedule::kHighestFirst;
     rehearsal.schedule = {wasReversed ? Schedule::kLowestFirst : Schedule::kHighestFirst, true};
   }
@@ -72,8 +73,8 @@ Schedule scheduleThatRoundsOtherwise(const Launch& launch) {
   Launch trial = withKernel(launch, launch.kernel, true);
   trial.progress = nullptr;
   const auto digestAfter = [&] {
-    Findings unheeded(launch.kernel);
-    BoundsCheck bounds(unheeded);
+    Findings ignored(launch.kernel);
+    BoundsCheck bounds(ignored);
     Rollback rollback;
     trial.observers = {&bounds, &rollback};
     run(trial);
@@ -97,7 +98,7 @@ CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootpr
   OperandCheck operands(kernel, findings, flow);
   ConvergenceCheck convergence(findings);
   AsyncCopyCheck copies(findings);
-  const RaceCheck::Doubts none;
+  const RaceCheck::OpenQuestions none;
   RaceCheck races(kernel, findings, flow, none);
   UnwrittenCheck unwritten(kernel, findings);
   Rollback rollback;
@@ -114,34 +115,20 @@ CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootpr
     addFault(checked.outcome.fault, checked.findings);
   }
   if (wantsFootprint) checked.footprint = races.footprint();
-  if (const RaceCheck::Doubts doubts = races.doubts();
-      doubts.any() && !checked.outcome.fault && !hasError(checked.findings))
-    settleDoubts(launch, kernel, flow, doubts, checked.findings);
+  if (const RaceCheck::OpenQuestions questions = races.openQuestions();
+      questions.any() && !checked.outcome.fault && !hasError(checked.findings))
+    settleOpenQuestions(launch, kernel, flow, questions, checked.findings);
   return checked;
 }
 
 }  // namespace
 
 Launch withKernel(const Launch& launch, const Kernel& kernel, bool isRehearsal) {
-  Launch changed{
-      .kernel = kernel,
-      .memory = launch.memory,
-      .time = launch.time,
-      .grid = launch.grid,
-      .block = launch.block,
-      .dynamicSharedBytes = launch.dynamicSharedBytes,
-      .parameters = launch.parameters,
-      .multiprocessors = launch.multiprocessors,
-      .blocksPerMultiprocessor = launch.blocksPerMultiprocessor,
-      .start = launch.start,
-      .watchdog = launch.watchdog,
-      .schedule = isRehearsal && launch.schedule.isForRounding ? Schedule{} : launch.schedule,
-      .stackBytes = launch.stackBytes,
-      .heapBytes = launch.heapBytes,
-      .heapUsed = launch.heapUsed,
-      .variableShadowedAt = launch.variableShadowedAt,
-      .endsEndlessLoops = true,
-      .isRehearsal = isRehearsal};
+  const LaunchSettings& settings = launch;
+  Launch changed{settings, kernel, launch.memory, launch.time, launch.multiprocessors};
+  changed.endsEndlessLoops = true;
+  changed.isRehearsal = isRehearsal;
+  if (isRehearsal && launch.schedule.isForRounding) changed.schedule = {};
   // Unoptimised code needs more stack than a card will.
   if (&kernel == &launch.kernel) changed.cardFrameBytes = launch.cardFrameBytes;
   if (!launch.progress) return changed;
@@ -168,13 +155,13 @@ CheckedRun runChecked(const Launch& launch, const Kernel& unoptimised, bool want
   Findings findings(launch.kernel);
   BoundsCheck bounds(findings);
   Counter counter;
-  Launch performance = withKernel(launch, launch.kernel, false);
+  Launch realRun = withKernel(launch, launch.kernel, false);
   if (launch.schedule.isForRounding &&
       volume(launch.grid) * volume(launch.block) <= kMostThreadsReshuffled)
-    performance.schedule = scheduleThatRoundsOtherwise(launch);
-  performance.observers = launch.observers;
-  performance.observers.insert(performance.observers.end(), {&bounds, &counter});
-  checked.outcome = run(performance);
+    realRun.schedule = scheduleThatRoundsOtherwise(launch);
+  realRun.observers = launch.observers;
+  realRun.observers.insert(realRun.observers.end(), {&bounds, &counter});
+  checked.outcome = run(realRun);
   checked.counts = counter.counts;
   if (bounds.fatal) checked.outcome.fault = bounds.fatal;
   // After an error, what else goes wrong in the optimised code follows from it.

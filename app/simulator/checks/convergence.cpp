@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "simulator/machine/collectives.hpp"
 #include "simulator/machine/control_flow.hpp"
-#include "simulator/machine/gathering.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -54,7 +54,7 @@ std::optional<std::uint32_t> joinAfter(const std::vector<Instruction>& code, std
 
 void ConvergenceCheck::blockStarted(const Block& block) {
   blockResumed(block);
-  block_->attendance.clear();
+  block_->lanesThatCame.clear();
   block_->latest.resize(block.warps.size());
   for (std::vector<Latest>& ofWarp : block_->latest) {
     ofWarp.clear();
@@ -86,7 +86,7 @@ void ConvergenceCheck::noteWork(const Warp& warp, const Instruction& instruction
   Latest& latest = ofWarp.back();
   latest.lanes = lanes;
   latest.line = lineOf(warp, instruction, warp.frame);
-  setTrail(latest.trail, warp, instruction, warp.frame);
+  setCallPath(latest.callPath, warp, instruction, warp.frame);
 }
 
 const std::vector<bool>& ConvergenceCheck::codeAfter(const Kernel& kernel, std::uint32_t index) {
@@ -100,10 +100,10 @@ const std::vector<bool>& ConvergenceCheck::codeAfter(const Kernel& kernel, std::
 // A thread that returns early is no longer waited for, which is safe. One that steps around the
 // meeting and then does what the others do after it has lost what the meeting was for.
 const ConvergenceCheck::Latest* ConvergenceCheck::wentPast(const Warp& warp, LaneMask absent,
-                                                           const Trail& meeting) {
+                                                           const CallPath& meeting) {
   for (const Latest& latest : block_->latest[warp.index]) {
     if ((latest.lanes & absent) == 0) continue;
-    const auto [theirs, ours] = std::ranges::mismatch(latest.trail, meeting);
+    const auto [theirs, ours] = std::ranges::mismatch(latest.callPath, meeting);
     if (ours == meeting.end() || *ours == 0 || *theirs == 0) continue;
     if (codeAfter(warp.block->launch.kernel, *ours - 1)[*theirs - 1]) return &latest;
   }
@@ -118,7 +118,7 @@ void ConvergenceCheck::barrierReleased(const Block& block, std::uint32_t warps) 
   // With a count of threads, the program has said itself who takes part.
   if (first.bits(barrier.sources[1], firstLane(waiting.lanes)) != 0) return;
 
-  const Trail meeting = trailOf(first, barrier, waiting.frame);
+  const CallPath meeting = callPathOf(first, barrier, waiting.frame);
   const std::uint32_t line = lineOf(first, barrier, waiting.frame);
   // Thrust and CUB know things about the hardware that a student's code may not rely on.
   if (line != 0 && !kernel.lines[line].isStudents) return;
@@ -129,30 +129,30 @@ void ConvergenceCheck::barrierReleased(const Block& block, std::uint32_t warps) 
       return about(warp, firstLane(lanes), key, {positionText(thread, block.launch.block)});
     });
   };
-  std::vector<LaneMask>& attendance = block_->attendance[meeting];
-  attendance.resize(block.warps.size());
+  std::vector<LaneMask>& lanesThatCame = block_->lanesThatCame[meeting];
+  lanesThatCame.resize(block.warps.size());
   for (const Warp& warp : block.warps) {
     for (const Path& path : warp.paths) {
       const Instruction& own = kernel.code[path.next];
-      if (trailOf(warp, own, path.frame) == meeting) continue;
+      if (callPathOf(warp, own, path.frame) == meeting) continue;
       blame(warp, path.lanes, lineOf(warp, own, path.frame), "other_barrier");
     }
     if (const Latest* skipped = wentPast(warp, ~warp.live, meeting)) {
       blame(warp, skipped->lanes & ~warp.live, skipped->line, "skipped_barrier");
-    } else if (const LaneMask left = attendance[warp.index] & ~warp.live) {
+    } else if (const LaneMask left = lanesThatCame[warp.index] & ~warp.live) {
       const std::vector<Latest>& latest = block_->latest[warp.index];
       const auto last = std::ranges::find_if(
           latest, [&](const Latest& work) { return (work.lanes & left) != 0; });
       blame(warp, left, last != latest.end() ? last->line : 0, "left_barrier_loop");
     }
-    // A full trail may be that of several barriers, deep in different calls.
-    if (meeting.back() == 0) attendance[warp.index] = warp.live;
+    // A full call path may be that of several barriers, deep in different calls.
+    if (meeting.back() == 0) lanesThatCame[warp.index] = warp.live;
     block_->latest[warp.index].clear();
   }
 }
 
 void ConvergenceCheck::exchanging(const Warp& warp, const Instruction& instruction, LaneMask lanes,
-                                  LaneMask /*gathered*/) {
+                                  LaneMask /*participants*/) {
   const Row<LaneMask>& masks = masksOf(warp, instruction);
   LaneMask notFull = 0;
   for (const LaneMask mask : masks) {
@@ -178,7 +178,7 @@ void ConvergenceCheck::exchanging(const Warp& warp, const Instruction& instructi
     } else if (const LaneMask others = mask & lanes & ~alike) {
       blame(alike, "masks_differ", others);
     } else if (const LaneMask absent = mask & ~warp.live) {
-      const Latest* skipped = wentPast(warp, absent, trailOf(warp, instruction, warp.frame));
+      const Latest* skipped = wentPast(warp, absent, callPathOf(warp, instruction, warp.frame));
       if (skipped != nullptr) blame(alike, "skipped_exchange", skipped->lanes & absent);
     }
   }

@@ -16,7 +16,7 @@ class ConvergenceCheck : public Observer {
                  LaneMask taken) override;
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
   void exchanging(const Warp& warp, const Instruction& instruction, LaneMask lanes,
-                  LaneMask gathered) override;
+                  LaneMask participants) override;
 
  private:
   // The latest work of some lanes since their last barrier: a decision, or an access to shared or
@@ -24,16 +24,17 @@ class ConvergenceCheck : public Observer {
   struct Latest {
     LaneMask lanes = 0;
     std::uint32_t line = 0;
-    Trail trail{};
+    CallPath callPath{};
   };
   struct BlockState {
-    std::vector<std::vector<Latest>> latest;            // by warp
-    std::map<Trail, std::vector<LaneMask>> attendance;  // of each barrier the last time, by warp
+    std::vector<std::vector<Latest>> latest;  // by warp
+    // To each barrier the last time, by warp.
+    std::map<CallPath, std::vector<LaneMask>> lanesThatCame;
   };
 
   void noteWork(const Warp& warp, const Instruction& instruction, LaneMask lanes);
   // Among `absent` lanes, which have exited: some that went on with the work after `meeting`.
-  const Latest* wentPast(const Warp& warp, LaneMask absent, const Trail& meeting);
+  const Latest* wentPast(const Warp& warp, LaneMask absent, const CallPath& meeting);
   const std::vector<bool>& codeAfter(const Kernel& kernel, std::uint32_t index);
 
   Findings& findings_;

@@ -34,10 +34,10 @@ class EarlyReturns {
   }
 
   [[nodiscard]] bool any() const { return !unpublished_.empty(); }
-  // For a visit of this block.
-  [[nodiscard]] bool isUnpublished(Visit visit) const {
-    const Moment since = unpublished_[visit.thread()];
-    return since != 0 && visit.moment >= since && writes(visit.act());
+  // For an access of this block.
+  [[nodiscard]] bool isUnpublished(AccessRecord record) const {
+    const Moment since = unpublished_[record.thread()];
+    return since != 0 && record.moment >= since && writes(record.act());
   }
 
  private:

@@ -13,7 +13,7 @@ namespace warpbook::simulator {
 class IdleReads {
  public:
   struct Read {
-    Visit first;  // lane 0's
+    AccessRecord first;  // lane 0's
     LaneMask lanes;
     std::uint32_t bytes;
     Row<std::uint32_t> addresses;
@@ -31,7 +31,7 @@ class IdleReads {
   }
 
   // False if the read must be noted at once.
-  bool keep(const Block& block, const Access& access, Visit first) {
+  bool keep(const Block& block, const Access& access, AccessRecord first) {
     List& list = listFor(block, access.array);
     if (!isOpen_ || !list.isOpen || list.count == kMostReads || &list == &arrays_[kWholeShared])
       return false;

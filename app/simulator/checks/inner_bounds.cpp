@@ -1,7 +1,7 @@
 #include "simulator/checks/inner_bounds.hpp"
 
 #include "base/demangle.hpp"
-#include "simulator/machine/instructions/lanewise.hpp"
+#include "simulator/machine/rows.hpp"
 
 namespace warpbook::simulator {
 namespace {

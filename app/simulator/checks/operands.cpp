@@ -1,6 +1,6 @@
 #include "simulator/checks/operands.hpp"
 
-#include "simulator/machine/instructions/format.hpp"
+#include "simulator/instructions/format.hpp"
 
 namespace warpbook::simulator {
 namespace {

@@ -174,23 +174,23 @@ bool Order::knowsMore(const Warp& warp) const {
          block_->start != turnStart();
 }
 
-std::uint64_t Order::blockOf(Visit visit) const {
-  if (visit.moment >= turnStart()) return block_->number;
-  return std::prev(std::ranges::upper_bound(turns_, visit.moment, {}, &Turn::start))->block;
+std::uint64_t Order::blockOf(AccessRecord record) const {
+  if (record.moment >= turnStart()) return block_->number;
+  return std::prev(std::ranges::upper_bound(turns_, record.moment, {}, &Turn::start))->block;
 }
 
-bool Order::covers(const Knowledge& knowledge, Visit visit, std::uint64_t block,
+bool Order::covers(const Knowledge& knowledge, AccessRecord record, std::uint64_t block,
                    std::uint64_t word) const {
   const Scope scope = block == block_->number ? OwnBlock : Device;
   // The atomics on a counter come before what its last reader does, such as resetting it.
-  const bool isOnCounter = isSignal(visit.act()) && logOf(word) != 0;
+  const bool isOnCounter = isSignal(record.act()) && logOf(word) != 0;
   const auto isTooEarly = [&](const Log::Entry& entry) {
-    return entry.bounds[scope] <= visit.moment;
+    return entry.bounds[scope] <= record.moment;
   };
   for (const auto& [index, length] : knowledge) {
     if (isOnCounter && (index == 0 || index == logOf(word))) return true;
     for (const std::uint32_t party :
-         {kBlockParty, visit.thread(), kFirstWarpParty + visit.thread() / kLanes}) {
+         {kBlockParty, record.thread(), kFirstWarpParty + record.thread() / kLanes}) {
       const auto found = logs_[index].entries.find(keyOf(block, party));
       if (found == logs_[index].entries.end()) continue;
       const auto first = std::ranges::partition_point(found->second, isTooEarly);
@@ -200,25 +200,25 @@ bool Order::covers(const Knowledge& knowledge, Visit visit, std::uint64_t block,
   return false;
 }
 
-bool Order::precedesDirectly(Visit visit, std::uint32_t thread, std::uint64_t word) const {
-  if (visit.moment < block_->start) return visit.moment == 0 || isShared(word);
-  if (blockOf(visit) != block_->number) return false;
+bool Order::precedesDirectly(AccessRecord record, std::uint32_t thread, std::uint64_t word) const {
+  if (record.moment < block_->start) return record.moment == 0 || isShared(word);
+  if (blockOf(record) != block_->number) return false;
   const WarpState& warp = block_->warps[thread / kLanes];
-  if (visit.thread() == thread || visit.moment < warp.barrier) return true;
-  const Moment met = warp.lanes.empty() ? 0 : warp.lanes[thread % kLanes][visit.thread() % kLanes];
-  return visit.thread() / kLanes == thread / kLanes && visit.moment < std::max(warp.wholly, met);
+  if (record.thread() == thread || record.moment < warp.barrier) return true;
+  const Moment met = warp.lanes.empty() ? 0 : warp.lanes[thread % kLanes][record.thread() % kLanes];
+  return record.thread() / kLanes == thread / kLanes && record.moment < std::max(warp.wholly, met);
 }
 
-bool Order::wasSignalled(Visit visit, std::uint32_t thread, std::uint64_t word) const {
+bool Order::wasSignalled(AccessRecord record, std::uint32_t thread, std::uint64_t word) const {
   if (block_->threads.empty()) return false;
-  const std::uint64_t block = blockOf(visit);
-  return covers(block_->threads[thread].knowledge, visit, block, word) ||
-         covers(block_->knowledge, visit, block, word);
+  const std::uint64_t block = blockOf(record);
+  return covers(block_->threads[thread].knowledge, record, block, word) ||
+         covers(block_->knowledge, record, block, word);
 }
 
-bool Order::lacksFenceAfterSignal(Visit visit, std::uint32_t thread) const {
+bool Order::lacksFenceAfterSignal(AccessRecord record, std::uint32_t thread) const {
   if (block_->threads.empty()) return false;
-  const Scope scope = blockOf(visit) == block_->number ? OwnBlock : Device;
+  const Scope scope = blockOf(record) == block_->number ? OwnBlock : Device;
   const ThreadState& state = block_->threads[thread];
   const Moment signalled = std::max(state.signalled, block_->unfenced[scope]);
   return signalled != 0 && state.fenced.own[scope] <= signalled;

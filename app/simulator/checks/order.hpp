@@ -1,5 +1,5 @@
-// Which earlier visits a thread is sure to come after, on any card and in any run: by barriers, by
-// __syncwarp, and by a fence followed by an atomic that the thread has seen.
+// Which earlier accesses a thread is sure to come after, on any card and in any run: by barriers,
+// by __syncwarp, and by a fence followed by an atomic that the thread has seen.
 #pragma once
 
 #include <map>
@@ -29,7 +29,7 @@ class Order {
   }
 
   [[nodiscard]] Moment now() const { return now_; }
-  // Visits from `turnStart` on are the running block's, and those before `lastBarrier` are over.
+  // Accesses from `turnStart` on are the running block's, and those before `lastBarrier` are over.
   [[nodiscard]] Moment turnStart() const { return turns_.back().start; }
   [[nodiscard]] Moment lastBarrier(const Warp& warp) const {
     return block_->warps[warp.index].barrier;
@@ -37,23 +37,25 @@ class Order {
   // False if those two say all that there is to know.
   [[nodiscard]] bool knowsMore(const Warp& warp) const;
 
-  [[nodiscard]] std::uint64_t blockOf(Visit visit) const;
-  [[nodiscard]] bool precedes(Visit visit, std::uint32_t thread, std::uint64_t word) const {
-    return precedesDirectly(visit, thread, word) || wasSignalled(visit, thread, word);
+  [[nodiscard]] std::uint64_t blockOf(AccessRecord record) const;
+  [[nodiscard]] bool precedes(AccessRecord record, std::uint32_t thread, std::uint64_t word) const {
+    return precedesDirectly(record, thread, word) || wasSignalled(record, thread, word);
   }
   // By the thread's own order, a barrier or __syncwarp.
-  [[nodiscard]] bool precedesDirectly(Visit visit, std::uint32_t thread, std::uint64_t word) const;
+  [[nodiscard]] bool precedesDirectly(AccessRecord record, std::uint32_t thread,
+                                      std::uint64_t word) const;
   // By a fence and an atomic.
-  [[nodiscard]] bool wasSignalled(Visit visit, std::uint32_t thread, std::uint64_t word) const;
-  // Whether no fence that reaches the visit's thread has come since this one last saw a signal.
-  [[nodiscard]] bool lacksFenceAfterSignal(Visit visit, std::uint32_t thread) const;
+  [[nodiscard]] bool wasSignalled(AccessRecord record, std::uint32_t thread,
+                                  std::uint64_t word) const;
+  // Whether no fence that reaches the access's thread has come since this one last saw a signal.
+  [[nodiscard]] bool lacksFenceAfterSignal(AccessRecord record, std::uint32_t thread) const;
 
   // Whether some threads have met in a way that leaves out others of their warp or their block.
   [[nodiscard]] bool isPartial() const { return isPartial_; }
 
  private:
   enum Scope : std::uint8_t { OwnBlock, Device };
-  using Bounds = std::array<Moment, 2>;  // by scope: visits before it are covered
+  using Bounds = std::array<Moment, 2>;  // by scope: accesses before it are covered
   // For each log, how many of its releases have been seen.
   using Knowledge = std::map<std::uint32_t, std::uint32_t>;
 
@@ -68,7 +70,7 @@ class Order {
     Knowledge inherited;
   };
 
-  // What a thread's fences have covered: its own visits, its warp's, and its block's.
+  // What a thread's fences have covered: its own accesses, its warp's, and its block's.
   struct Fenced {
     Bounds own{};
     Bounds warp{};
@@ -104,7 +106,7 @@ class Order {
   [[nodiscard]] std::uint32_t logOf(std::uint64_t word) const;
   void learn(Knowledge& knowledge, const Knowledge& more) const;
   void append(Log& log, std::uint32_t thread, const Fenced& fenced);
-  [[nodiscard]] bool covers(const Knowledge& knowledge, Visit visit, std::uint64_t block,
+  [[nodiscard]] bool covers(const Knowledge& knowledge, AccessRecord record, std::uint64_t block,
                             std::uint64_t word) const;
 
   Moment now_ = 0;

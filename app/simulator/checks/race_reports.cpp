@@ -36,13 +36,14 @@ bool storesWhatIsThere(const Warp& warp, const Instruction& store, const Access&
 }  // namespace
 
 // Thrust and CUB know things about the hardware that a student's code may not rely on.
-bool RaceCheck::isInLibrary(Visit visit) const {
-  return visit.line() != 0 && !kernel_.lines[visit.line()].isStudents;
+bool RaceCheck::isInLibrary(AccessRecord record) const {
+  return record.line() != 0 && !kernel_.lines[record.line()].isStudents;
 }
 
 // The lock orders the two, but nothing keeps this thread from using an old copy of the data. A lock
 // that is not taken by a swap, such as one with tickets, shows in threads that take turns to write.
-void RaceCheck::checkAcquiringFence(const Event& event, int lane, Visit own, Visit earlier) {
+void RaceCheck::checkAcquiringFence(const Event& event, int lane, AccessRecord own,
+                                    AccessRecord earlier) {
   const bool takeTurns = isStore(own.act()) && own.line() == earlier.line() &&
                          order_.lastFence(own.thread()) <= earlier.moment;
   if (!isStore(earlier.act()) || isInLibrary(own) ||
@@ -57,7 +58,7 @@ void RaceCheck::checkAcquiringFence(const Event& event, int lane, Visit own, Vis
       {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
 }
 
-void RaceCheck::reportEarlyReturn(const Event& event, int lane, Visit earlier) {
+void RaceCheck::reportEarlyReturn(const Event& event, int lane, AccessRecord earlier) {
   if (isInLibrary(earlier)) return;
   findings_.add({FindingKind::BarrierDivergence, event.first.line(), earlier.line(),
                  identityOf(event.access.array)},
@@ -66,7 +67,7 @@ void RaceCheck::reportEarlyReturn(const Event& event, int lane, Visit earlier) {
                 {.thread = report::ThreadId{order_.blockOf(earlier), earlier.thread()}});
 }
 
-bool RaceCheck::report(const Event& event, int lane, Visit own, Visit earlier) {
+bool RaceCheck::report(const Event& event, int lane, AccessRecord own, AccessRecord earlier) {
   if (isInLibrary(own) && isInLibrary(earlier)) return false;
   const bool bothWrite = own.act() >= Act::Flag && earlier.act() >= Act::Flag;
   const bool isHarmless =
@@ -88,17 +89,18 @@ bool RaceCheck::report(const Event& event, int lane, Visit own, Visit earlier) {
 
 // As in *sum += x: on one line the word is read, and two threads write it. A thread that only reads
 // what another updates, as in a reduction, needs a barrier and not an atomic.
-bool RaceCheck::isLostUpdate(const Event& event, int lane, Visit own, Visit earlier) {
+bool RaceCheck::isLostUpdate(const Event& event, int lane, AccessRecord own, AccessRecord earlier) {
   if (own.act() != Act::Write || earlier.line() != own.line()) return false;
   const std::uint64_t offset = event.access.addresses[lane] - event.base;
   const ShadowPage& page = event.shadow[offset >> ShadowPage::kBits];
-  const Visit read = page.at(Plane::First, page.cellAt(offset));
+  const AccessRecord read = page.at(Plane::First, page.cellAt(offset));
   return read.moment != 0 && read.act() == Act::Read && read.line() == own.line() &&
          (earlier.act() == Act::Write ||
           !std::has_single_bit(lanesAtSameAddress(event.access, lane)));
 }
 
-std::string RaceCheck::keyOf(const Event& event, int lane, Visit own, Visit earlier) const {
+std::string RaceCheck::keyOf(const Event& event, int lane, AccessRecord own,
+                             AccessRecord earlier) const {
   const auto isPair = [&](Act one, Act another) {
     return (own.act() == one && earlier.act() == another) ||
            (own.act() == another && earlier.act() == one);
@@ -127,7 +129,7 @@ std::string RaceCheck::keyOf(const Event& event, int lane, Visit own, Visit earl
          how;
 }
 
-report::Phrase RaceCheck::describe(const Event& event, int lane, Visit earlier,
+report::Phrase RaceCheck::describe(const Event& event, int lane, AccessRecord earlier,
                                    const std::string& key) const {
   const Warp& warp = event.warp;
   const Access& access = event.access;

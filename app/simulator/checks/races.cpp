@@ -4,14 +4,14 @@
 #include <utility>
 
 #include "simulator/checks/footprint.hpp"
-#include "simulator/checks/plain_visits.hpp"
-#include "simulator/machine/gathering.hpp"
-#include "simulator/machine/instructions/atomic.hpp"
+#include "simulator/checks/plain_accesses.hpp"
+#include "simulator/instructions/atomic.hpp"
+#include "simulator/machine/collectives.hpp"
 
 namespace warpbook::simulator {
 
 RaceCheck::RaceCheck(const Kernel& kernel, Findings& findings, LazyDataFlow& flow,
-                     const Doubts& earlier)
+                     const OpenQuestions& earlier)
     : kernel_(kernel),
       findings_(findings),
       earlier_(earlier),
@@ -29,7 +29,7 @@ void RaceCheck::blockStarted(const Block& block) {
   running_ = &blocks_[&block];
   running_->shadow.resize(block.shared.size() / ShadowPage::kBytes + 1);
   running_->idleReads.forget(block);
-  running_->visitors = {};
+  running_->lists = {};
   running_->earlyReturns.forget(block, order_.now());
 }
 
@@ -74,23 +74,23 @@ void RaceCheck::noteLate(const Block& block, const IdleReads::Read& read) {
   std::ranges::copy(read.addresses, access.addresses.begin());
   const Warp& warp = block.warps[read.first.thread() / kLanes];
   const Event event{warp, kernel_.code.front(), access, read.first, 0, running_->shadow};
-  forEachLane(visitPlainly(order_, warp, access, read.first, 0, event.shadow),
-              [&](int lane) { visit(event, lane, Act::Read); });
+  forEachLane(notePlainAccess(order_, warp, access, read.first, 0, event.shadow),
+              [&](int lane) { checkLane(event, lane, Act::Read); });
 }
 
-// Before the order changes, since it decides which visits can stand for others.
+// Before the order changes, since it decides which accesses can stand for others.
 void RaceCheck::noteIdleReads(const Block& block) {
   running_->idleReads.closeAll([&](const IdleReads::Read& read) { noteLate(block, read); });
 }
 
 // Only __syncwarp orders memory. A shuffle or a vote brings lanes together and promises no more.
 void RaceCheck::exchanging(const Warp& warp, const Instruction& instruction, LaneMask lanes,
-                           LaneMask gathered) {
+                           LaneMask participants) {
   if (instruction.handler != nullptr) return;
   noteIdleReads(*warp.block);
   while (lanes != 0) {
     const int lane = firstLane(lanes);
-    const LaneMask group = (masksOf(warp, instruction)[lane] & gathered) | LaneMask{1} << lane;
+    const LaneMask group = (masksOf(warp, instruction)[lane] & participants) | LaneMask{1} << lane;
     order_.synchronize(warp, group);
     running_->earlyReturns.synchronize(warp, group, order_.now());
     lanes &= ~group;
@@ -108,14 +108,14 @@ void RaceCheck::accessing(const Warp& warp, const Instruction& instruction, cons
     shadow.resize(std::max(shadow.size(), (array.bytes + 16) / ShadowPage::kBytes + 1));
   if (instruction.ordering == Ordering::Release) fencing(warp, instruction, access.lanes);
   const Act act = access.direction == Direction::Load ? Act::Read : Act::Write;
-  const Visit first =
-      Visit::of(order_.now(), warp.index * kLanes, act, lineOf(warp, instruction, warp.frame));
+  const AccessRecord first = AccessRecord::of(order_.now(), warp.index * kLanes, act,
+                                              lineOf(warp, instruction, warp.frame));
   const Event event{warp, instruction, access, first, base, shadow};
   if (act == Act::Write) running_->earlyReturns.store(warp, access.lanes);
   if (running_->earlyReturns.any()) checkEarlyReturns(event);
   const bool isPlain = instruction.ordering == Ordering::Plain;
   if (isPlain && !earlier_.crowdedWords.empty())
-    forEachLane(access.lanes, [&](int lane) { checkAllVisitors(event, lane, act); });
+    forEachLane(access.lanes, [&](int lane) { checkListedAccesses(event, lane, act); });
   if (isShared) {
     const Block& block = *warp.block;
     if (isPlain && act == Act::Read && running_->idleReads.keep(block, access, first)) return;
@@ -123,8 +123,8 @@ void RaceCheck::accessing(const Warp& warp, const Instruction& instruction, cons
                               [&](const IdleReads::Read& read) { noteLate(block, read); });
   }
   if (!isPlain) return signal(event);
-  forEachLane(visitPlainly(order_, warp, access, first, base, shadow),
-              [&](int lane) { visit(event, lane, act); });
+  forEachLane(notePlainAccess(order_, warp, access, first, base, shadow),
+              [&](int lane) { checkLane(event, lane, act); });
 }
 
 // Each access is looked at before it acquires anything, since it must not be what orders itself.
@@ -136,15 +136,15 @@ void RaceCheck::signal(const Event& event) {
     const Act act = signals_.actOf(event.warp, event.instruction, access, lane, learns,
                                    order_.hasFenced(thread));
     if (hasBlockScopes_ && access.space != Space::Shared) checkScope(event, lane, act);
-    if (!earlier_.crowdedWords.empty()) checkAllVisitors(event, lane, act);
-    visit(event, lane, act);
+    if (!earlier_.crowdedWords.empty()) checkListedAccesses(event, lane, act);
+    checkLane(event, lane, act);
     // What a lock guards is no signal of its own, so it needs no second fence.
     const std::uint64_t word = access.addresses[lane];
     const bool isGuarded = signals_.holdsLock(thread) && !signals_.locks().contains(word);
     if (learns) order_.acquire(thread, word, event.instruction.acquires || isGuarded);
     if (writes(act)) order_.release(thread, word);
   });
-  doubts_.usedSignals |= learns && hasFenced_ && !isInLibrary(event.first);
+  questions_.usedSignals |= learns && hasFenced_ && !isInLibrary(event.first);
 }
 
 void RaceCheck::checkEarlyReturns(const Event& event) {
@@ -154,7 +154,7 @@ void RaceCheck::checkEarlyReturns(const Event& event) {
     const std::uint64_t last = page.cellAt(word - event.base + event.access.bytes - 1);
     for (std::uint64_t cell = page.cellAt(word - event.base); cell <= last; ++cell) {
       for (const Plane plane : {Plane::Writes, Plane::FirstSignal, Plane::SecondSignal}) {
-        const Visit earlier = page.at(plane, cell);
+        const AccessRecord earlier = page.at(plane, cell);
         if (earlier.moment == 0 || order_.blockOf(earlier) != event.warp.block->placement.number ||
             (plane != Plane::Writes && event.instruction.ordering != Ordering::Plain))
           continue;
@@ -166,27 +166,27 @@ void RaceCheck::checkEarlyReturns(const Event& event) {
   });
 }
 
-void RaceCheck::checkAllVisitors(const Event& event, int lane, Act act) {
-  const Visit own = event.visitOf(lane, act);
+void RaceCheck::checkListedAccesses(const Event& event, int lane, Act act) {
+  const AccessRecord own = event.recordOf(lane, act);
   const std::uint64_t word = event.access.addresses[lane];
-  VisitorLists& lists = event.access.space == Space::Shared ? running_->visitors : globalVisitors_;
-  lists.visit(earlier_.crowdedWords, word, event.access.bytes, own, [&](Visit earlier) {
+  AccessLists& lists = event.access.space == Space::Shared ? running_->lists : globalLists_;
+  lists.add(earlier_.crowdedWords, word, event.access.bytes, own, [&](AccessRecord earlier) {
     if (!order_.precedes(earlier, own.thread(), word)) report(event, lane, own, earlier);
   });
 }
 
-Visit RaceCheck::Event::visitOf(int lane, Act act) const {
-  Visit visit = Visit::of(first.moment, first.thread() + lane, act, first.line());
-  if (isSignal(act) && instruction.ordersOnlyBlock) visit.details |= Visit::kBlockScope;
-  return visit;
+AccessRecord RaceCheck::Event::recordOf(int lane, Act act) const {
+  AccessRecord record = AccessRecord::of(first.moment, first.thread() + lane, act, first.line());
+  if (isSignal(act) && instruction.ordersOnlyBlock) record.details |= AccessRecord::kBlockScope;
+  return record;
 }
 
 void RaceCheck::checkScope(const Event& event, int lane, Act act) {
-  const Visit own = event.visitOf(lane, act);
+  const AccessRecord own = event.recordOf(lane, act);
   const std::uint64_t word = event.access.addresses[lane];
   const ShadowPage& page = event.shadow[(word - event.base) >> ShadowPage::kBits];
   for (const Plane plane : {Plane::FirstSignal, Plane::SecondSignal}) {
-    const Visit earlier = page.at(plane, page.cellAt(word - event.base));
+    const AccessRecord earlier = page.at(plane, page.cellAt(word - event.base));
     if ((own.hasBlockScope() || earlier.hasBlockScope()) &&
         (writes(act) || writes(earlier.act())) && !conflict(earlier.act(), act) &&
         !order_.precedes(earlier, own.thread(), word) &&
@@ -196,8 +196,8 @@ void RaceCheck::checkScope(const Event& event, int lane, Act act) {
   }
 }
 
-void RaceCheck::visit(const Event& event, int lane, Act act) {
-  const Visit own = event.visitOf(lane, act);
+void RaceCheck::checkLane(const Event& event, int lane, Act act) {
+  const AccessRecord own = event.recordOf(lane, act);
   const std::uint32_t thread = own.thread();
   const std::uint64_t word = event.access.addresses[lane];
   const std::uint64_t offset = word - event.base;
@@ -208,9 +208,9 @@ void RaceCheck::visit(const Event& event, int lane, Act act) {
     const std::uint64_t cell = page.cellAt(at);
     const std::uint64_t start = std::exchange(at, at + (std::uint64_t{1} << page.grain()));
 
-    std::optional<Visit> sameValueWrite;
+    std::optional<AccessRecord> sameValueWrite;
     for (const Plane plane : ShadowPage::kAllPlanes) {
-      const Visit earlier = page.at(plane, cell);
+      const AccessRecord earlier = page.at(plane, cell);
       if (earlier.moment == 0 || !conflict(earlier.act(), act)) continue;
       if (!order_.precedesDirectly(earlier, thread, word)) {
         if (!order_.wasSignalled(earlier, thread, word)) {
@@ -221,8 +221,8 @@ void RaceCheck::visit(const Event& event, int lane, Act act) {
       }
       const bool isSecond = plane == Plane::Second || plane == Plane::SecondSignal;
       if (isSecond && order_.isPartial() && !isInLibrary(own)) {
-        constexpr std::uint64_t kWord = VisitorLists::kWordBytes;
-        doubts_.crowdedWords.insert((event.base + start) / kWord * kWord);
+        constexpr std::uint64_t kWord = AccessLists::kWordBytes;
+        questions_.crowdedWords.insert((event.base + start) / kWord * kWord);
       }
     }
     if (!isStore(act)) {
@@ -235,33 +235,33 @@ void RaceCheck::visit(const Event& event, int lane, Act act) {
   }
 }
 
-void RaceCheck::remember(ShadowPage& page, std::uint64_t cell, Visit visit, std::uint32_t thread,
-                         std::uint64_t word) {
-  const Plane ofFirst = isSignal(visit.act()) ? Plane::FirstSignal : Plane::First;
-  const Plane ofSecond = isSignal(visit.act()) ? Plane::SecondSignal : Plane::Second;
-  const Visit first = page.at(ofFirst, cell);
-  const Visit second = page.at(ofSecond, cell);
+void RaceCheck::remember(ShadowPage& page, std::uint64_t cell, AccessRecord record,
+                         std::uint32_t thread, std::uint64_t word) {
+  const Plane ofFirst = isSignal(record.act()) ? Plane::FirstSignal : Plane::First;
+  const Plane ofSecond = isSignal(record.act()) ? Plane::SecondSignal : Plane::Second;
+  const AccessRecord first = page.at(ofFirst, cell);
+  const AccessRecord second = page.at(ofSecond, cell);
   const bool firstPrecedes = order_.precedes(first, thread, word);
   const bool secondPrecedes = order_.precedes(second, thread, word);
-  // A visit stands for an earlier one of its own kind. One of another kind stays if there is room.
-  const auto standsFor = [&](Visit earlier) {
-    return earlier.moment == 0 || earlier.act() == visit.act();
+  // An access stands for an earlier one of its own kind. One of another kind stays if it fits.
+  const auto standsFor = [&](AccessRecord earlier) {
+    return earlier.moment == 0 || earlier.act() == record.act();
   };
   const bool secondIsBetter =
       secondPrecedes && !standsFor(first) && (standsFor(second) || second.moment < first.moment);
   const bool addsVariety = first.act() == second.act() &&
-                           (first.act() != visit.act() || isFurther(visit, first, second));
+                           (first.act() != record.act() || isFurther(record, first, second));
   if (firstPrecedes && !secondIsBetter) {
-    page.need(ofFirst)[cell] = visit;
+    page.need(ofFirst)[cell] = record;
   } else if (secondPrecedes || addsVariety) {
-    page.need(ofSecond)[cell] = visit;
+    page.need(ofSecond)[cell] = record;
   }
 }
 
-RaceCheck::Doubts RaceCheck::doubts() const {
-  Doubts doubts = doubts_;
-  doubts.locks = signals_.locks();
-  return doubts;
+RaceCheck::OpenQuestions RaceCheck::openQuestions() const {
+  OpenQuestions questions = questions_;
+  questions.locks = signals_.locks();
+  return questions;
 }
 
 std::vector<Touch> RaceCheck::footprint() const {

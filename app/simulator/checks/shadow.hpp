@@ -40,7 +40,7 @@ inline bool conflict(Act left, Act right) {
 }
 
 // One thread's access. Its block follows from its moment.
-struct Visit {
+struct AccessRecord {
   static constexpr int kThreadBits = 10;
   static constexpr int kActBits = 4;
   static constexpr std::uint32_t kThreadMask = (1 << kThreadBits) - 1;
@@ -51,7 +51,7 @@ struct Visit {
   Moment moment = 0;  // 0 for none
   std::uint32_t details = 0;
 
-  static Visit of(Moment moment, std::uint32_t thread, Act act, std::uint32_t line) {
+  static AccessRecord of(Moment moment, std::uint32_t thread, Act act, std::uint32_t line) {
     const std::uint32_t known = line < kMostLines ? line : 0;
     return {moment, (known << kActBits | static_cast<std::uint32_t>(act)) << kThreadBits | thread};
   }
@@ -65,7 +65,7 @@ struct Visit {
 
 // Each word has its last write, two reads that nothing orders, and two such polls or atomics. Two
 // are enough to show a race, since a thread can be only one of them, unless some threads meet and
-// others do not: see VisitorLists. A plane takes no memory until it is needed.
+// others do not: see AccessLists. A plane takes no memory until it is needed.
 class ShadowPage {
  public:
   static constexpr int kBits = 13;
@@ -83,20 +83,20 @@ class ShadowPage {
     if (grain < grain_) split(grain);
   }
 
-  [[nodiscard]] Visit* plane(Plane which) const { return planes_[which].get(); }
-  [[nodiscard]] Visit at(Plane which, std::uint64_t cell) const {
-    return planes_[which] ? planes_[which][cell] : Visit{};
+  [[nodiscard]] AccessRecord* plane(Plane which) const { return planes_[which].get(); }
+  [[nodiscard]] AccessRecord at(Plane which, std::uint64_t cell) const {
+    return planes_[which] ? planes_[which][cell] : AccessRecord{};
   }
-  Visit* need(Plane which) {
-    if (!planes_[which]) planes_[which] = std::make_unique<Visit[]>(cells());
+  AccessRecord* need(Plane which) {
+    if (!planes_[which]) planes_[which] = std::make_unique<AccessRecord[]>(cells());
     return plane(which);
   }
 
  private:
   void split(int grain) {
-    for (std::unique_ptr<Visit[]>& coarse : planes_) {
+    for (std::unique_ptr<AccessRecord[]>& coarse : planes_) {
       if (!coarse) continue;
-      auto fine = std::make_unique<Visit[]>(kBytes >> grain);
+      auto fine = std::make_unique<AccessRecord[]>(kBytes >> grain);
       for (std::uint64_t cell = 0; cell < kBytes >> grain; ++cell) {
         fine[cell] = coarse[cell >> (grain_ - grain)];
       }
@@ -106,7 +106,7 @@ class ShadowPage {
   }
 
   int grain_ = 4;
-  std::array<std::unique_ptr<Visit[]>, std::size(kAllPlanes)> planes_;
+  std::array<std::unique_ptr<AccessRecord[]>, std::size(kAllPlanes)> planes_;
 };
 
 using Shadow = std::vector<ShadowPage>;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "simulator/machine/instructions/atomic.hpp"
+#include "simulator/instructions/atomic.hpp"
 
 namespace warpbook::simulator {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "simulator/machine/gathering.hpp"
-#include "simulator/machine/instructions/collective.hpp"
+#include "simulator/instructions/collective.hpp"
+#include "simulator/machine/collectives.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -18,7 +18,7 @@ UnwrittenCheck::UnwrittenCheck(const Kernel& kernel, Findings& findings)
 
 void UnwrittenCheck::blockStarted(const Block& block) {
   if (!blocks_.contains(&block)) {
-    blocks_.emplace(&block, BlockState{{block.warps.size(), TaintedRegisters(kernel_)},
+    blocks_.emplace(&block, BlockState{{block.warps.size(), UnwrittenRegisters(kernel_)},
                                        {},
                                        {block.warps.size() * kLanes, std::byte{kNeverWritten}}});
   }
@@ -53,7 +53,7 @@ void UnwrittenCheck::entered(const Warp& warp, LaneMask lanes) {
   std::optional<std::vector<Operand>>& rows = unsetRows_[frame.routine];
   if (!rows) rows = readBeforeWritten(kernel_, routine);
   if (rows->empty()) return;
-  const Taint unset{kAllBits, causes_.note({.source = Cause::Source::Variable})};
+  const UnwrittenBits unset{kAllBits, causes_.note({.source = Cause::Source::Variable})};
   for (const Operand row : *rows) {
     forEachLane(lanes, [&](int lane) { block_->warps[warp.index].set(row, lane, unset); });
   }
@@ -62,7 +62,7 @@ void UnwrittenCheck::entered(const Warp& warp, LaneMask lanes) {
 
 // Its registers are dead now, or are about to get a recursive caller's values back.
 void UnwrittenCheck::returning(const Warp& warp, LaneMask lanes) {
-  TaintedRegisters& registers = block_->warps[warp.index];
+  UnwrittenRegisters& registers = block_->warps[warp.index];
   if (registers.empty()) return;
   for (const Operand row : kernel_.routines[warp.frames[warp.frame].routine].rows) {
     registers.clear(row, lanes);
@@ -72,7 +72,7 @@ void UnwrittenCheck::returning(const Warp& warp, LaneMask lanes) {
 // A value is reported once, and then counts as real, so that one mistake does not spread.
 void UnwrittenCheck::use(const Warp& warp, const Instruction& instruction, Operand operand,
                          LaneMask lanes) {
-  TaintedRegisters& registers = block_->warps[warp.index];
+  UnwrittenRegisters& registers = block_->warps[warp.index];
   forEachLane(registers.lanesOf(operand) & lanes, [&](int lane) {
     causes_.report(registers.of(operand, lane).cause, warp, lane,
                    lineOf(warp, instruction, warp.frame));
@@ -82,7 +82,7 @@ void UnwrittenCheck::use(const Warp& warp, const Instruction& instruction, Opera
 
 void UnwrittenCheck::executing(const Warp& warp, const Instruction& instruction, LaneMask active,
                                LaneMask enabled) {
-  TaintedRegisters& registers = block_->warps[warp.index];
+  UnwrittenRegisters& registers = block_->warps[warp.index];
   if (registers.empty()) {
     warp.watched = false;
     return;
@@ -103,27 +103,27 @@ void UnwrittenCheck::executing(const Warp& warp, const Instruction& instruction,
 }
 
 void UnwrittenCheck::compute(const Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  TaintedRegisters& registers = block_->warps[warp.index];
-  LaneMask tainted = 0;
+  UnwrittenRegisters& registers = block_->warps[warp.index];
+  LaneMask unwrittenLanes = 0;
   Row<std::uint8_t> causes;
   for (int source = 0; source < instruction.sourceCount; ++source) {
     const Operand operand = instruction.sources[source];
     const LaneMask own = registers.lanesOf(operand) & lanes;
-    forEachLane(own & ~tainted,
+    forEachLane(own & ~unwrittenLanes,
                 [&](int lane) { causes[lane] = registers.of(operand, lane).cause; });
-    tainted |= own;
+    unwrittenLanes |= own;
   }
   std::optional<ResultBits> reached;
-  if (tainted != 0 && movesBits(kernel_.origins[instruction.origin].spelling)) {
-    reached = bitsReached(warp, instruction, tainted, registers);
+  if (unwrittenLanes != 0 && movesBits(kernel_.origins[instruction.origin].spelling)) {
+    reached = bitsReached(warp, instruction, unwrittenLanes, registers);
   } else {
-    forEachLane(tainted, [&](int lane) {
+    forEachLane(unwrittenLanes, [&](int lane) {
       causes[lane] = causes_.computedFrom(causes[lane], lineOf(warp, instruction, warp.frame));
     });
   }
   for (int result = 0; result < instruction.resultCount; ++result) {
-    registers.clear(instruction.results[result], lanes & ~tainted);
-    forEachLane(tainted, [&](int lane) {
+    registers.clear(instruction.results[result], lanes & ~unwrittenLanes);
+    forEachLane(unwrittenLanes, [&](int lane) {
       const std::uint64_t bits = reached ? (*reached)[result][lane] : kAllBits;
       registers.set(instruction.results[result], lane, {bits, causes[lane]});
     });
@@ -131,8 +131,8 @@ void UnwrittenCheck::compute(const Warp& warp, const Instruction& instruction, L
 }
 
 void UnwrittenCheck::exchanging(const Warp& warp, const Instruction& instruction, LaneMask lanes,
-                                LaneMask gathered) {
-  if (isShuffle(instruction)) return shuffle(warp, instruction, lanes, gathered);
+                                LaneMask participants) {
+  if (isShuffle(instruction)) return shuffle(warp, instruction, lanes, participants);
   for (int source = 0; source < instruction.sourceCount; ++source) {
     use(warp, instruction, instruction.sources[source], lanes);
   }
@@ -143,26 +143,27 @@ void UnwrittenCheck::exchanging(const Warp& warp, const Instruction& instruction
 
 // Reading from a lane that takes no part is common, and harmless if the value is dropped.
 void UnwrittenCheck::shuffle(const Warp& warp, const Instruction& instruction, LaneMask lanes,
-                             LaneMask gathered) {
-  TaintedRegisters& registers = block_->warps[warp.index];
-  if (registers.empty() && (gathered & masksOf(warp, instruction)[0]) == kAllLanes) return;
-  Row<Taint> taints;
+                             LaneMask participants) {
+  UnwrittenRegisters& registers = block_->warps[warp.index];
+  if (registers.empty() && (participants & masksOf(warp, instruction)[0]) == kAllLanes) return;
+  Row<UnwrittenBits> received;
   forEachLane(lanes, [&](int lane) {
     const int source = shuffleSource(warp, instruction, lane).value_or(lane);
     const LaneMask mask = masksOf(warp, instruction)[lane];
     // A lane that is not in its own mask has a finding already.
-    if (hasLane(gathered & mask, source) || !hasLane(mask, lane)) {
-      if (hasLane(lanes, source)) taints[lane] = registers.of(instruction.sources[0], source);
+    if (hasLane(participants & mask, source) || !hasLane(mask, lane)) {
+      if (hasLane(lanes, source)) received[lane] = registers.of(instruction.sources[0], source);
       return;
     }
-    taints[lane] = {kAllBits, causes_.note({.source = Cause::Source::AbsentLane,
-                                            .weight = Cause::Weight::Data,
-                                            .line = lineOf(warp, instruction, warp.frame),
-                                            .index = source,
-                                            .thread = warp.index * kLanes + lane,
-                                            .block = warp.block->placement.number})};
+    received[lane] = {kAllBits, causes_.note({.source = Cause::Source::AbsentLane,
+                                              .weight = Cause::Weight::Data,
+                                              .line = lineOf(warp, instruction, warp.frame),
+                                              .index = source,
+                                              .thread = warp.index * kLanes + lane,
+                                              .block = warp.block->placement.number})};
   });
-  forEachLane(lanes, [&](int lane) { registers.set(instruction.results[0], lane, taints[lane]); });
+  forEachLane(lanes,
+              [&](int lane) { registers.set(instruction.results[0], lane, received[lane]); });
   if (instruction.resultCount == 2) registers.clear(instruction.results[1], lanes);
   warp.watched = true;
 }

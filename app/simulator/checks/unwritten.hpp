@@ -3,7 +3,7 @@
 #pragma once
 
 #include "simulator/checks/causes.hpp"
-#include "simulator/checks/taint.hpp"
+#include "simulator/checks/unwritten_bits.hpp"
 
 namespace warpbook::simulator {
 
@@ -20,7 +20,7 @@ class UnwrittenCheck : public Observer {
   void entered(const Warp& warp, LaneMask lanes) override;
   void returning(const Warp& warp, LaneMask lanes) override;
   void exchanging(const Warp& warp, const Instruction& instruction, LaneMask lanes,
-                  LaneMask gathered) override;
+                  LaneMask participants) override;
 
   // In unwritten_memory.cpp.
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
@@ -30,7 +30,7 @@ class UnwrittenCheck : public Observer {
   enum class Filling : std::uint8_t { Unknown, Partial, Full };
 
   struct BlockState {
-    std::vector<TaintedRegisters> warps;
+    std::vector<UnwrittenRegisters> warps;
     std::vector<std::uint8_t> shared;
     Stacks local;
     std::vector<Filling> fillings;  // as in Block::sharedArrays
@@ -48,7 +48,8 @@ class UnwrittenCheck : public Observer {
 
   void use(const Warp& warp, const Instruction& instruction, Operand operand, LaneMask lanes);
   void compute(const Warp& warp, const Instruction& instruction, LaneMask lanes);
-  void shuffle(const Warp& warp, const Instruction& instruction, LaneMask lanes, LaneMask gathered);
+  void shuffle(const Warp& warp, const Instruction& instruction, LaneMask lanes,
+               LaneMask participants);
 
   bool isFull(const Warp& warp, const Access& access);
   Marks marksOf(const Warp& warp, const Array& array);

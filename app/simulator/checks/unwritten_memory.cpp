@@ -78,7 +78,7 @@ LaneMask UnwrittenCheck::lanesMarked(const Access& access, Marks marks) {
 
 void UnwrittenCheck::accessing(const Warp& warp, const Instruction& instruction,
                                const Access& access) {
-  const TaintedRegisters& registers = block_->warps[warp.index];
+  const UnwrittenRegisters& registers = block_->warps[warp.index];
   if ((access.direction == Direction::Load || registers.empty()) && isFull(warp, access)) return;
   const Marks marks = marksOf(warp, access.array);
   if (access.direction != Direction::Store && marks.data != nullptr) {
@@ -91,15 +91,15 @@ void UnwrittenCheck::accessing(const Warp& warp, const Instruction& instruction,
       std::memset(marks.of(access, lane) + byte, kWritten, sizeof word);
     });
   }
-  LaneMask tainted = 0;
+  LaneMask unwrittenLanes = 0;
   for (int source = 1; source < instruction.sourceCount && !registers.empty(); ++source) {
     if (access.direction == Direction::Atomic)
       use(warp, instruction, instruction.sources[source], access.lanes);
-    tainted |= registers.lanesOf(instruction.sources[source]) & access.lanes;
+    unwrittenLanes |= registers.lanesOf(instruction.sources[source]) & access.lanes;
   }
-  if (tainted == 0 || !movesRegisters(instruction, access)) return;
+  if (unwrittenLanes == 0 || !movesRegisters(instruction, access)) return;
   if (access.space == Space::Shared) std::ranges::fill(block_->fillings, Filling::Partial);
-  forEachLane(tainted, [&](int lane) { store(warp, instruction, access, marks, lane); });
+  forEachLane(unwrittenLanes, [&](int lane) { store(warp, instruction, access, marks, lane); });
 }
 
 std::uint8_t UnwrittenCheck::causeOf(const Warp& warp, const Instruction& instruction,
@@ -133,20 +133,20 @@ void UnwrittenCheck::load(const Warp& warp, const Instruction& instruction, cons
   const bool passesOn = movesRegisters(instruction, access);
   const std::uint32_t width = passesOn ? instruction.type.bytes : access.bytes;
   for (std::uint32_t first = 0; first < access.bytes; first += width) {
-    Taint taint;
+    UnwrittenBits unwritten;
     for (std::uint32_t byte = 0; byte < width; ++byte) {
       if (bytes[first + byte] == kWritten) continue;
-      if (taint.bits == 0)
-        taint.cause = causeOf(warp, instruction, access, marks, lane, first + byte);
-      taint.bits |= std::uint64_t{0xFF} << 8 * (byte % 8);
+      if (unwritten.bits == 0)
+        unwritten.cause = causeOf(warp, instruction, access, marks, lane, first + byte);
+      unwritten.bits |= std::uint64_t{0xFF} << 8 * (byte % 8);
     }
-    if (taint.cause == kWritten) continue;
+    if (unwritten.cause == kWritten) continue;
     const std::string& spelling = kernel_.origins[instruction.origin].spelling;
     if (passesOn) {
-      block_->warps[warp.index].set(instruction.results[first / width], lane, taint);
+      block_->warps[warp.index].set(instruction.results[first / width], lane, unwritten);
       warp.watched = true;
     } else if (spelling.find(".exch") == spelling.npos && !spelling.starts_with("cp.")) {
-      causes_.report(taint.cause, warp, lane, lineOf(warp, instruction, warp.frame));
+      causes_.report(unwritten.cause, warp, lane, lineOf(warp, instruction, warp.frame));
     }
   }
 }
@@ -156,20 +156,21 @@ void UnwrittenCheck::store(const Warp& warp, const Instruction& instruction, con
   const std::uint32_t width = instruction.type.bytes;
   const bool isGlobal = access.space == Space::Global;
   for (int source = 1; source < instruction.sourceCount; ++source) {
-    const Taint taint = block_->warps[warp.index].of(instruction.sources[source], lane);
-    if (taint.bits == 0) continue;
+    const UnwrittenBits unwritten = block_->warps[warp.index].of(instruction.sources[source], lane);
+    if (unwritten.bits == 0) continue;
     // Setting one bit-field copies the rest of its word, which may be all that there is so far.
-    const bool isWhole = extend(~taint.bits, {Kind::Bits, instruction.type.bytes}) == 0;
-    const Cause::Weight weight = causes_[taint.cause].weight;
+    const bool isWhole = extend(~unwritten.bits, {Kind::Bits, instruction.type.bytes}) == 0;
+    const Cause::Weight weight = causes_[unwritten.cause].weight;
     if (isGlobal &&
         (weight == Cause::Weight::Computed || (weight == Cause::Weight::Data && isWhole))) {
-      causes_.report(taint.cause, warp, lane, lineOf(warp, instruction, warp.frame));
+      causes_.report(unwritten.cause, warp, lane, lineOf(warp, instruction, warp.frame));
       continue;
     }
     for (std::uint32_t byte = 0; byte < width && marks.data != nullptr; ++byte) {
-      if ((taint.bits >> 8 * byte & 0xFF) != 0xFF) continue;
+      if ((unwritten.bits >> 8 * byte & 0xFF) != 0xFF) continue;
       // Causes end with the launch, and global memory outlasts it.
-      marks.of(access, lane)[(source - 1) * width + byte] = isGlobal ? kNeverWritten : taint.cause;
+      marks.of(access, lane)[(source - 1) * width + byte] =
+          isGlobal ? kNeverWritten : unwritten.cause;
     }
   }
 }

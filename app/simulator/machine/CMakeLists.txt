@@ -1,18 +1,6 @@
-target_sources(warpbook_machine PRIVATE
-  access_causes.cpp
-  barriers.cpp
-  block.cpp
-  clock_loop.cpp
-  control_flow.cpp
-  crew.cpp
-  data_flow.cpp
-  device_memory.cpp
-  fault.cpp
-  frames.cpp
-  gathering.cpp
-  heap.cpp
-  launch.cpp
-  profile.cpp
-  program.cpp
-  time_model.cpp
-  warp.cpp)
+simulator_core_part(simulator_machine
+  SOURCES access_causes.cpp barriers.cpp block.cpp block_pool.cpp clock_loop.cpp collectives.cpp
+    control_flow.cpp data_flow.cpp fault.cpp frames.cpp heap.cpp instruction_costs.cpp launch.cpp
+    program.cpp warp.cpp
+  PUBLIC simulator_device simulator_ptx
+  PRIVATE simulator_platform warpbook_base)

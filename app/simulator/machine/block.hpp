@@ -81,8 +81,9 @@ struct Block {
   std::uint64_t globalBytes = 0;                    // loaded and stored by all blocks so far
   bool storedGlobally = false;                      // in this call of run()
   bool polledGlobally = false;
-  std::uint64_t lastClockLoopTurns = 0;             // a first guess for the next warp's
-  alignas(32) std::array<std::byte, 32> nowhere{};  // where forgiven accesses go
+  std::uint64_t lastClockLoopTurns = 0;  // a first guess for the next warp's
+  // Where a bad access goes, if the launch continues after it.
+  alignas(32) std::array<std::byte, 32> nowhere{};
 
  private:
   struct alignas(64) CacheLine {
@@ -104,19 +105,19 @@ inline std::uint32_t lineOf(const Warp& warp, const Instruction& instruction, st
   return callers == 0 || kernel.lines[own].isStudents ? own : callers;
 }
 
-inline void setTrail(Trail& trail, const Warp& warp, const Instruction& instruction,
-                     std::uint32_t frame) {
+inline void setCallPath(CallPath& callPath, const Warp& warp, const Instruction& instruction,
+                        std::uint32_t frame) {
   const Frame& call = warp.frames[frame];
-  trail = call.trail;
-  if (call.depth < trail.size()) {
-    trail[call.depth] = 1 + (&instruction - warp.block->launch.kernel.code.data());
+  callPath = call.callPath;
+  if (call.depth < callPath.size()) {
+    callPath[call.depth] = 1 + (&instruction - warp.block->launch.kernel.code.data());
   }
 }
 
-inline Trail trailOf(const Warp& warp, const Instruction& instruction, std::uint32_t frame) {
-  Trail trail;
-  setTrail(trail, warp, instruction, frame);
-  return trail;
+inline CallPath callPathOf(const Warp& warp, const Instruction& instruction, std::uint32_t frame) {
+  CallPath callPath;
+  setCallPath(callPath, warp, instruction, frame);
+  return callPath;
 }
 
 template <class Event, class... Arguments>

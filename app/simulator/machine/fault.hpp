@@ -1,37 +1,13 @@
-// What stops a launch, described for the student who wrote the kernel.
+// Describes what stops a launch, for the student who wrote the kernel.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "report/position.hpp"
-#include "simulator/observers/observer.hpp"
+#include "simulator/machine/observer.hpp"
 
 namespace warpbook::simulator {
-
-using report::FindingKind;
-
-enum class FaultKind {
-  OutOfBounds,
-  Misaligned,
-  InvalidPointer,
-  UseAfterFree,
-  StuckAtBarrier,
-  StuckInWarp,
-  Trap,
-  Assert,
-  Timeout,
-  Unsupported,
-};
-
-// Thrown by whatever notices it, and caught by the launch.
-struct Fault {
-  FaultKind kind = FaultKind::Trap;
-  report::SourceLine where;
-  report::Phrase message;
-  std::uint64_t threads = 1;
-  std::optional<report::Culprit> culprit;
-};
 
 // One lane's access that failed its check.
 struct BadAccess {

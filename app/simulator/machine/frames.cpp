@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "simulator/machine/block.hpp"
-#include "simulator/machine/instructions/lanewise.hpp"
+#include "simulator/machine/rows.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -86,7 +86,7 @@ std::uint32_t frameFor(Warp& warp, const Instruction& instruction, LaneMask lane
            .line = kernel.lines[line].isStudents ? line : 0,
            .start = start,
            .cardBytes = cardBytes,
-           .trail = trailOf(warp, instruction, warp.frame),
+           .callPath = callPathOf(warp, instruction, warp.frame),
            .reenters = isRunning(warp, routine),
            .saved = std::move(frame.saved)};
   return free;

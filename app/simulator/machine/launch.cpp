@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "simulator/machine/block.hpp"
-#include "simulator/machine/crew.hpp"
-#include "simulator/machine/waves.hpp"
+#include "simulator/machine/block_placer.hpp"
+#include "simulator/machine/block_pool.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -38,15 +38,15 @@ Fault endlessFault(Block& block) {
 // card would have room for the next beside it.
 class Sequence {
  public:
-  Sequence(const Launch& launch, Waves& waves, Effects& effects)
-      : launch_(launch), waves_(waves), effects_(effects) {}
+  Sequence(const Launch& launch, BlockPlacer& placer, Effects& effects)
+      : launch_(launch), placer_(placer), effects_(effects) {}
 
   void run(std::uint64_t number) {
-    while (waiting_.size() >= waves_.places()) {
+    while (waiting_.size() >= placer_.places()) {
       resumeWaiting();
     }
     if (!spare_) spare_ = std::make_unique<Block>(launch_, effects_);
-    spare_->start(waves_.placementOf(number));
+    spare_->start(placer_.placementOf(number));
     if (advance(*spare_) != Block::State::Finished) waiting_.push_back(std::move(spare_));
   }
 
@@ -71,8 +71,8 @@ class Sequence {
     }
     if (state == Block::State::Frozen && !block.polledGlobally) throw endlessFault(block);
     if (state == Block::State::Finished) {
-      waves_.record(block.placement.number, block.latestWarp(),
-                    std::exchange(block.globalBytes, 0));
+      placer_.record(block.placement.number, block.latestWarp(),
+                     std::exchange(block.globalBytes, 0));
       if (launch_.progress) launch_.progress(++done_, volume(launch_.grid));
     }
     return state;
@@ -91,20 +91,20 @@ class Sequence {
   }
 
   const Launch& launch_;
-  Waves& waves_;
+  BlockPlacer& placer_;
   Effects& effects_;
   std::unique_ptr<Block> spare_;
   Blocks waiting_;
   std::uint64_t done_ = 0;
 };
 
-void runBlocks(const Launch& launch, Waves& waves, Effects& effects) {
-  Sequence sequence(launch, waves, effects);
-  const Crew crew(launch);
+void runBlocks(const Launch& launch, BlockPlacer& placer, Effects& effects) {
+  Sequence sequence(launch, placer, effects);
+  const BlockPool pool(launch);
   for (std::uint64_t turn = 0; turn < volume(launch.grid); ++turn) {
-    if (crew.isWorthCalling(turn)) return crew.runFrom(turn, waves);
-    if (turn % waves.places() % launch.schedule.blocksInAGroup == 0) sequence.catchUp();
-    sequence.run(waves.blockAt(turn));
+    if (pool.isWorthUsing(turn)) return pool.runFrom(turn, placer);
+    if (turn % placer.places() % launch.schedule.blocksInAGroup == 0) sequence.catchUp();
+    sequence.run(placer.blockAt(turn));
   }
   sequence.finish();
 }
@@ -112,11 +112,11 @@ void runBlocks(const Launch& launch, Waves& waves, Effects& effects) {
 }  // namespace
 
 Outcome run(const Launch& launch) {
-  Waves waves(launch);
+  BlockPlacer placer(launch);
   Effects effects(launch);
   Outcome outcome;
   try {
-    runBlocks(launch, waves, effects);
+    runBlocks(launch, placer, effects);
   } catch (Fault& thrown) {
     outcome.fault = std::move(thrown);
   }
@@ -127,7 +127,7 @@ Outcome run(const Launch& launch) {
   outcome.errors = std::move(effects.errors);
   outcome.outputBytesLost = effects.outputBytesLost;
   if (effects.heap.wasCalled()) outcome.heapUsed = effects.heap.kept();
-  outcome.duration = waves.duration();
+  outcome.duration = placer.duration();
 
   const bool timedOut = outcome.fault ? outcome.fault->kind == FaultKind::Timeout
                                       : launch.watchdog && outcome.duration > *launch.watchdog;

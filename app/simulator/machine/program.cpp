@@ -5,7 +5,7 @@
 
 #include "simulator/machine/clock_loop.hpp"
 #include "simulator/machine/control_flow.hpp"
-#include "simulator/machine/instructions/instructions.hpp"
+#include "simulator/machine/instruction_costs.hpp"
 #include "simulator/ptx/decode.hpp"
 
 namespace warpbook::simulator {
@@ -48,8 +48,9 @@ void Program::Release::operator()(const Region* region) const {
   delete region;
 }
 
-Program::Program(const ptx::Module& module, DeviceMemory& memory, const TimeModel& time)
-    : memory_(&memory), time_(&time) {
+Program::Program(const ptx::Module& module, DeviceMemory& memory, const TimeModel& time,
+                 const InstructionSet& instructions)
+    : memory_(&memory), time_(&time), instructions_(&instructions) {
   ptx::Catalogue catalogue(module);
   variables_ = load(catalogue);
   for (const auto& [name, variable] : catalogue.variables) {
@@ -94,10 +95,10 @@ Program::Variables Program::load(ptx::Catalogue& catalogue) const {
 
 Kernel Program::prepare(const ptx::Catalogue& catalogue, const ptx::Function& entry) const {
   Kernel kernel =
-      ptx::decode(catalogue, entry, instructionSet(),
+      ptx::decode(catalogue, entry, *instructions_,
                   catalogue.module.isUnoptimised ? arrangeUnoptimised : orderForReconvergence);
   markClockLoops(kernel.code);
-  time_->assignCosts(kernel);
+  assignCosts(*time_, kernel);
   return kernel;
 }
 

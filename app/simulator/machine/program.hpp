@@ -5,16 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "simulator/machine/device_memory.hpp"
-#include "simulator/machine/time_model.hpp"
+#include "simulator/device/device_memory.hpp"
+#include "simulator/device/time_model.hpp"
 #include "simulator/ptx/catalogue.hpp"
+#include "simulator/ptx/decoder.hpp"
 
 namespace warpbook::simulator {
 
 class Program {
  public:
   // Throws InvalidPtx or Unsupported, and std::bad_alloc if the variables do not fit.
-  Program(const ptx::Module& module, DeviceMemory& memory, const TimeModel& time);
+  Program(const ptx::Module& module, DeviceMemory& memory, const TimeModel& time,
+          const InstructionSet& instructions);
 
   [[nodiscard]] const std::vector<Kernel>& kernels() const { return kernels_; }
 
@@ -50,6 +52,7 @@ class Program {
 
   DeviceMemory* memory_;
   const TimeModel* time_;
+  const InstructionSet* instructions_;
   Variables variables_;
   std::vector<Kernel> kernels_;
   std::unique_ptr<Unoptimised> unoptimised_;

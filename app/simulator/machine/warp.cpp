@@ -6,8 +6,8 @@
 
 #include "simulator/machine/block.hpp"
 #include "simulator/machine/clock_loop.hpp"
+#include "simulator/machine/collectives.hpp"
 #include "simulator/machine/frames.hpp"
-#include "simulator/machine/gathering.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -53,7 +53,7 @@ bool jumpBack(Warp& warp, const Instruction& branch, LaneMask lanes) {
     if (!warp.block->launch.endsEndlessLoops) throw Fault{FaultKind::Timeout};
     throw faultOf(FaultKind::Timeout, warp, firstLane(lanes), branch, "overdue_loop");
   }
-  return --warp.patience < 0;
+  return --warp.loopsLeft < 0;
 }
 
 // Carries out all but branches and plain instructions. True if the lanes go straight on.
@@ -76,7 +76,7 @@ bool control(Warp& warp, const Instruction& instruction, LaneMask lanes, std::ui
       park(warp, {next - 1, lanes, State::AtBarrier, warp.frame});
       return false;
     case Flow::Collective:
-      if (exchangeIfGathered(warp, instruction, lanes)) return true;
+      if (exchangeIfAllPresent(warp, instruction, lanes)) return true;
       park(warp, {next - 1, lanes, State::AtCollective, warp.frame});
       return false;
     default:
@@ -111,10 +111,10 @@ void follow(Warp& warp, Path path) {
       }
       if (enabled == 0 && OneInstruction) break;
       if (enabled == 0) continue;
-      const bool tired = instruction.target < next && jumpBack(warp, instruction, enabled);
-      if (tired || enabled != active) {
-        park(warp,
-             {instruction.target, enabled, tired ? State::Postponed : State::Ready, path.frame});
+      const bool turnIsOver = instruction.target < next && jumpBack(warp, instruction, enabled);
+      if (turnIsOver || enabled != active) {
+        park(warp, {instruction.target, enabled, turnIsOver ? State::Postponed : State::Ready,
+                    path.frame});
         active &= ~enabled;
         break;
       }
@@ -156,7 +156,7 @@ bool runWarp(Warp& warp) {
   const Launch& launch = warp.block->launch;
   const auto step =
       launch.observers.empty() && !launch.schedule.interleaves ? follow<false> : follow<true>;
-  warp.patience = kPatience;
+  warp.loopsLeft = kLoopsInATurn;
   do {
     while (Path* ready = earliest(warp, State::Ready)) {
       step(warp, remove(warp, *ready));

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "simulator/machine/time_model.hpp"
+#include "simulator/device/time_model.hpp"
 #include "simulator/ptx/kernel.hpp"
 
 namespace warpbook::simulator {
@@ -33,7 +33,7 @@ struct Path {
 
 // The instructions of the outermost calls that led somewhere, and then the instruction there.
 // Each is stored plus one, and 0 fills the rest.
-using Trail = std::array<std::uint32_t, 6>;
+using CallPath = std::array<std::uint32_t, 6>;
 
 // One call, shared by all the lanes that came to it through the same calls.
 struct Frame {
@@ -45,14 +45,14 @@ struct Frame {
   std::uint32_t line = 0;       // of the innermost call that the student wrote
   std::uint64_t start = 0;      // on each thread's stack
   std::uint64_t cardBytes = 0;  // of the stack on a card, by it and its callers but the kernel
-  Trail trail{};
+  CallPath callPath{};
   bool reenters = false;  // its routine is running already, whose registers are then in `saved`
   std::vector<std::uint64_t> saved;
 };
 
 // How many times a warp may go round a loop before others get a turn, and how many of those one
 // poll of memory costs: a loop that polls is likely to be waiting for those others.
-inline constexpr std::int64_t kPatience = 1 << 16;
+inline constexpr std::int64_t kLoopsInATurn = 1 << 16;
 inline constexpr std::int64_t kPollCost = 1 << 10;
 
 struct Warp {
@@ -61,7 +61,7 @@ struct Warp {
   std::uint32_t index = 0;  // within the block
   LaneMask live = 0;        // threads that exist and have not exited
   Ticks ticks = 0;          // since the launch began
-  std::int64_t patience = 0;
+  std::int64_t loopsLeft = 0;
   std::vector<Path> paths;
   std::vector<Frame> frames;     // the first is the kernel's own
   std::uint32_t frame = 0;       // of the lanes that are running

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <tuple>
 
-#include "simulator/ptx/debug_entries.hpp"
+#include "simulator/dwarf/debug_entries.hpp"
 #include "simulator/ptx/source_types.hpp"
 #include "simulator/ptx/syntax.hpp"
 
 namespace warpbook::simulator::ptx {
 namespace {
 
-using Tag = DebugEntry::Tag;
-using Entries = std::vector<DebugEntry>;
+using Tag = dwarf::DebugEntry::Tag;
+using Entries = std::vector<dwarf::DebugEntry>;
 
 // Of one variable. Damaged lists can be shared by all, which would take long to read.
 constexpr std::size_t kMostStays = 1024;
@@ -19,17 +19,18 @@ constexpr std::size_t kMostStays = 1024;
 void measure(const Entries& entries, std::uint64_t position, SourceVariable& variable) {
   std::uint64_t elements = 1;
   bool isArray = false;
-  for (int link = 0; link < kLongestChain; ++link) {
-    const DebugEntry* type = entryAt(entries, position);
+  for (int link = 0; link < dwarf::kLongestChain; ++link) {
+    const dwarf::DebugEntry* type = dwarf::entryAt(entries, position);
     if (type == nullptr) return;
     if (type->tag == Tag::Array) {
       // A typedef of an array makes one array hold another.
       variable.columns = type->columns == 0 && isArray ? type->elements : type->columns;
       isArray = true;
-      elements = productOfSizes(elements, type->elements);
+      elements = dwarf::productOfSizes(elements, type->elements);
     } else if (type->bytes || type->isAddress()) {
-      variable.elementBytes = productOfSizes(1, type->bytes.value_or(kDebugAddressBytes));
-      variable.bytes = productOfSizes(elements, variable.elementBytes);
+      variable.elementBytes =
+          dwarf::productOfSizes(1, type->bytes.value_or(dwarf::kDebugAddressBytes));
+      variable.bytes = dwarf::productOfSizes(elements, variable.elementBytes);
       return;
     }
     position = type->type;  // through an array, a typedef, const or volatile
@@ -37,14 +38,14 @@ void measure(const Entries& entries, std::uint64_t position, SourceVariable& var
 }
 
 // With what only the declaration that it completes, or inlines, says about it.
-DebugEntry completed(const Entries& entries, DebugEntry entry) {
-  const DebugEntry* declaration = entryAt(entries, entry.origin);
-  for (int link = 0; link < kLongestChain && declaration != nullptr; ++link) {
+dwarf::DebugEntry completed(const Entries& entries, dwarf::DebugEntry entry) {
+  const dwarf::DebugEntry* declaration = dwarf::entryAt(entries, entry.origin);
+  for (int link = 0; link < dwarf::kLongestChain && declaration != nullptr; ++link) {
     if (entry.name.empty()) entry.name = declaration->name;
     if (entry.type == 0) entry.type = declaration->type;
     if (entry.line == 0) entry.line = declaration->line;
     if (entry.file == 0) entry.file = declaration->file;
-    declaration = entryAt(entries, declaration->origin);
+    declaration = dwarf::entryAt(entries, declaration->origin);
   }
   return entry;
 }
@@ -55,14 +56,15 @@ struct PlaceInMemory {
 };
 
 // Nothing unless the expression is a symbol's address, perhaps plus a number.
-std::optional<PlaceInMemory> placeInMemory(const DebugSection& info, std::string_view expression) {
+std::optional<PlaceInMemory> placeInMemory(const dwarf::DebugSection& info,
+                                           std::string_view expression) {
   constexpr std::uint64_t kAddress = 0x03;
-  ByteReader reader(expression);
+  dwarf::ByteReader reader(expression);
   if (reader.atEnd() || reader.fixed(1) != kAddress) return std::nullopt;
   PlaceInMemory place{.symbol = info.symbolAt(reader.place() - info.bytes.data())};
-  place.offset = reader.fixed(kDebugAddressBytes);
+  place.offset = reader.fixed(dwarf::kDebugAddressBytes);
   while (!reader.atEnd()) {
-    if (reader.fixed(1) != kAddConstant) return std::nullopt;
+    if (reader.fixed(1) != dwarf::kAddConstant) return std::nullopt;
     place.offset += reader.varying();
   }
   if (place.symbol.empty()) return std::nullopt;
@@ -73,7 +75,7 @@ std::optional<PlaceInMemory> placeInMemory(const DebugSection& info, std::string
 // packed into a number.
 std::string registerIn(std::string_view expression) {
   constexpr std::uint64_t kRegister = 0x90;
-  ByteReader reader(expression);
+  dwarf::ByteReader reader(expression);
   if (reader.atEnd() || reader.fixed(1) != kRegister) return {};
   std::string name;
   for (std::uint64_t letters = reader.varying(); letters != 0; letters >>= 8) {
@@ -82,14 +84,16 @@ std::string registerIn(std::string_view expression) {
   return reader.atEnd() ? name : "";
 }
 
-std::vector<ScopedVariable::Stay> staysOf(const DebugEntry& entry, const DebugSection& lists) {
+std::vector<ScopedVariable::Stay> staysOf(const dwarf::DebugEntry& entry,
+                                          const dwarf::DebugSection& lists) {
   if (!entry.locationList) return {{.inRegister = registerIn(entry.location)}};
   // With no lists, the checks can still name what is in memory.
   if (*entry.locationList >= lists.bytes.size()) return {};
   std::vector<ScopedVariable::Stay> stays;
-  ByteReader reader(std::string_view(lists.bytes).substr(*entry.locationList));
+  dwarf::ByteReader reader(std::string_view(lists.bytes).substr(*entry.locationList));
   const auto label = [&] {
-    return std::string(lists.symbolAt(reader.take(kDebugAddressBytes).data() - lists.bytes.data()));
+    return std::string(
+        lists.symbolAt(reader.take(dwarf::kDebugAddressBytes).data() - lists.bytes.data()));
   };
   while (stays.size() < kMostStays) {
     ScopedVariable::Stay stay{.from = label(), .to = label()};
@@ -101,10 +105,10 @@ std::vector<ScopedVariable::Stay> staysOf(const DebugEntry& entry, const DebugSe
 }
 
 // The label at which the function that it is in begins. Empty if there is none.
-std::string_view findScope(const Entries& entries, const DebugEntry& entry,
+std::string_view findScope(const Entries& entries, const dwarf::DebugEntry& entry,
                            ScopedVariable& variable) {
-  const DebugEntry* scope = &entry;
-  for (int link = 0; link < kLongestChain && scope->parent; ++link) {
+  const dwarf::DebugEntry* scope = &entry;
+  for (int link = 0; link < dwarf::kLongestChain && scope->parent; ++link) {
     scope = &entries[*scope->parent];
     if (variable.scopeBegin.empty()) {
       variable.scopeBegin = scope->beginLabel;
@@ -124,16 +128,18 @@ void sortAndDropRepeats(std::vector<SourceVariable>& variables) {
 }
 
 DebugInfo read(std::string_view ptxText) {
-  const DebugSection info = readDebugSection(ptxText, ".debug_info");
+  const dwarf::DebugSection info = dwarf::readDebugSection(ptxText, ".debug_info");
   if (info.bytes.empty()) return {};
-  const Entries entries = readDebugEntries(readDebugSection(ptxText, ".debug_abbrev"), info);
-  const DebugSection lists = readDebugSection(ptxText, ".debug_loc");
+  const Entries entries =
+      dwarf::readDebugEntries(dwarf::readDebugSection(ptxText, ".debug_abbrev"), info);
+  const dwarf::DebugSection lists = dwarf::readDebugSection(ptxText, ".debug_loc");
   SourceTypes types(entries);
   DebugInfo result;
-  for (const DebugEntry& partial : entries) {
+  for (const dwarf::DebugEntry& partial : entries) {
     if (partial.tag != Tag::Variable && partial.tag != Tag::Parameter) continue;
-    const DebugEntry entry = completed(entries, partial);
-    ScopedVariable scoped{plainName(entry.name), types.at(entry.type), entry.file, entry.line};
+    const dwarf::DebugEntry entry = completed(entries, partial);
+    ScopedVariable scoped{dwarf::plainName(entry.name), types.at(entry.type), entry.file,
+                          entry.line};
     if (const std::optional<PlaceInMemory> place = placeInMemory(info, entry.location)) {
       scoped.symbol = place->symbol;
       scoped.offset = place->offset;
@@ -159,7 +165,7 @@ DebugInfo read(std::string_view ptxText) {
 DebugInfo readDebugInfo(std::string_view ptxText) {
   try {
     return read(ptxText);
-  } catch (const UnreadableDebugInfo&) {
+  } catch (const dwarf::UnreadableDebugInfo&) {
     return {};
   }
 }

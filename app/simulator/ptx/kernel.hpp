@@ -11,6 +11,7 @@
 
 #include "report/events.hpp"
 #include "simulator/ptx/types.hpp"
+#include "simulator/types/time.hpp"
 
 namespace warpbook::simulator {
 
@@ -19,7 +20,6 @@ struct Element;
 struct SourceType;
 }  // namespace ptx
 
-inline constexpr int kLanes = 32;
 using LaneMask = std::uint32_t;  // bit n stands for lane n
 inline constexpr LaneMask kAllLanes = ~LaneMask{0};
 
@@ -46,10 +46,6 @@ enum class Flow : std::uint8_t {
   Collective,  // waits for the lanes named by its last source
   Unsupported,
 };
-
-// The part of the card that an instruction keeps busy, for the time model.
-enum class Unit : std::uint8_t { Arithmetic, Slow, Clock, Shared, Global, Branch, Barrier };
-inline constexpr int kUnits = 7;
 
 enum class Rounding : std::uint8_t { Nearest, Zero, Down, Up };
 

@@ -6,13 +6,13 @@
 namespace warpbook::simulator::ptx {
 namespace {
 
-using Tag = DebugEntry::Tag;
+using Tag = dwarf::DebugEntry::Tag;
 using Kind = report::Scalar::Kind;
 
 constexpr int kMostEffort = 256;
 
 // From DWARF's encodings. An enumeration has none.
-Kind kindOf(const DebugEntry& type) {
+Kind kindOf(const dwarf::DebugEntry& type) {
   if (type.isAddress()) return Kind::Pointer;
   if (type.encoding == 0x02) return Kind::Bool;
   if (type.encoding == 0x04) return Kind::Float;
@@ -23,26 +23,27 @@ bool isAggregate(Tag tag) {
   return tag == Tag::Structure || tag == Tag::Class || tag == Tag::Union;
 }
 
-std::uint64_t bytesOf(const DebugEntry* type) {
+std::uint64_t bytesOf(const dwarf::DebugEntry* type) {
   if (type == nullptr) return 0;
-  return productOfSizes(1, type->bytes.value_or(type->isAddress() ? kDebugAddressBytes : 0));
+  return dwarf::productOfSizes(
+      1, type->bytes.value_or(type->isAddress() ? dwarf::kDebugAddressBytes : 0));
 }
 
 }  // namespace
 
 // Without typedefs, const and the like.
-const DebugEntry* SourceTypes::bare(std::uint64_t position) const {
-  const DebugEntry* type = entryAt(entries_, position);
-  for (int link = 0; link < kLongestChain && type != nullptr; ++link) {
+const dwarf::DebugEntry* SourceTypes::bare(std::uint64_t position) const {
+  const dwarf::DebugEntry* type = dwarf::entryAt(entries_, position);
+  for (int link = 0; link < dwarf::kLongestChain && type != nullptr; ++link) {
     if (type->bytes || type->isAddress() || type->tag == Tag::Array) return type;
-    type = entryAt(entries_, type->type);
+    type = dwarf::entryAt(entries_, type->type);
   }
   return nullptr;
 }
 
 void SourceTypes::flatten(std::uint64_t position, const report::Field& within,
                           std::vector<Leaf>& leaves) {
-  const DebugEntry* type = bare(position);
+  const dwarf::DebugEntry* type = bare(position);
   const auto hasRoom = [&] { return leaves.size() < SourceType::kMostFields && --effortLeft_ > 0; };
   if (type == nullptr || !hasRoom()) return;
   const auto part = [&](const std::string& name, std::uint64_t offset) {
@@ -62,9 +63,9 @@ void SourceTypes::flatten(std::uint64_t position, const report::Field& within,
   } else if (isAggregate(type->tag)) {
     const std::size_t own = type - entries_.data();
     for (std::size_t index = own + 1; index < type->end && hasRoom(); ++index) {
-      const DebugEntry& member = entries_[index];
+      const dwarf::DebugEntry& member = entries_[index];
       if (member.tag != Tag::Member || member.parent != own || !member.memberOffset) continue;
-      const std::string name = member.name.empty() ? "" : "." + plainName(member.name);
+      const std::string name = member.name.empty() ? "" : "." + dwarf::plainName(member.name);
       flatten(member.type, part(name, *member.memberOffset), leaves);
     }
   } else if (std::has_single_bit(bytes) && bytes <= 8) {
@@ -82,7 +83,7 @@ std::vector<SourceTypes::Leaf> SourceTypes::leavesOf(std::uint64_t position) {
 
 Element SourceTypes::elementOf(std::uint64_t position) {
   Element element;
-  const DebugEntry* type = bare(position);
+  const dwarf::DebugEntry* type = bare(position);
   if (type != nullptr && type->tag == Tag::Array) {
     element.columns = type->columns;
     type = bare(type->type);

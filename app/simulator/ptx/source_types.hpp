@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "report/trace.hpp"
-#include "simulator/ptx/debug_entries.hpp"
+#include "simulator/dwarf/debug_entries.hpp"
 
 namespace warpbook::simulator::ptx {
 
@@ -28,7 +28,7 @@ struct SourceType {
 
 class SourceTypes {
  public:
-  explicit SourceTypes(const std::vector<DebugEntry>& entries) : entries_(entries) {}
+  explicit SourceTypes(const std::vector<dwarf::DebugEntry>& entries) : entries_(entries) {}
 
   // With no fields if it is unknown or damaged.
   std::shared_ptr<const SourceType> at(std::uint64_t position);
@@ -39,12 +39,12 @@ class SourceTypes {
     std::uint64_t pointee = 0;
   };
 
-  [[nodiscard]] const DebugEntry* bare(std::uint64_t position) const;
+  [[nodiscard]] const dwarf::DebugEntry* bare(std::uint64_t position) const;
   void flatten(std::uint64_t position, const report::Field& within, std::vector<Leaf>& leaves);
   std::vector<Leaf> leavesOf(std::uint64_t position);
   Element elementOf(std::uint64_t position);
 
-  const std::vector<DebugEntry>& entries_;
+  const std::vector<dwarf::DebugEntry>& entries_;
   std::map<std::uint64_t, std::shared_ptr<const SourceType>> known_;
   int effortLeft_ = 0;  // damaged types can contain themselves
 };

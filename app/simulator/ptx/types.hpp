@@ -1,11 +1,12 @@
-// The words of PTX that every part of the simulator uses: types, state spaces and refusals.
+// The words of PTX that every part of the simulator uses: types and state spaces.
 #pragma once
 
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
+#include "simulator/types/errors.hpp"
+#include "simulator/types/sizes.hpp"
 
 namespace warpbook::simulator {
 
@@ -52,20 +53,5 @@ inline std::uint64_t extend(std::uint64_t bits, Type type) {
   if (type.kind == Kind::Signed) return static_cast<std::int64_t>(bits << spare) >> spare;
   return bits << spare >> spare;
 }
-
-inline std::uint64_t roundUp(std::uint64_t value, std::uint64_t multiple) {
-  return (value + multiple - 1) / multiple * multiple;
-}
-
-// Text that is not PTX. A real GPU would refuse it too.
-struct InvalidPtx : std::runtime_error {
-  InvalidPtx(int line, const std::string& problem)
-      : std::runtime_error("line " + std::to_string(line) + "; error: " + problem) {}
-};
-
-// Something that a real GPU may run and the simulator does not. The message is its name.
-struct Unsupported : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 }  // namespace warpbook::simulator

@@ -1,6 +1,4 @@
-target_sources(warpbook_machine PRIVATE
-  memory_log.cpp
-  traced_run.cpp
-  tracer.cpp
-  variable_log.cpp
-  widening.cpp)
+simulator_core_part(simulator_trace
+  SOURCES memory_log.cpp traced_run.cpp tracer.cpp variable_log.cpp widening.cpp
+  PUBLIC simulator_machine
+  PRIVATE simulator_checks simulator_counts)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "simulator/observers/counter.hpp"
+#include "simulator/counts/counter.hpp"
 #include "simulator/ptx/source_types.hpp"
 
 namespace warpbook::simulator {

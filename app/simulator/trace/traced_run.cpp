@@ -17,8 +17,8 @@ report::Trace runTraced(const Launch& launch, const Kernel& unoptimised, std::ui
                       .symbol = launch.kernel.name,
                       .ending = report::Trace::Ending::Stopped};
   // As under a check, a bad access does not stop the launch.
-  Findings unheeded(kernel);
-  BoundsCheck bounds(unheeded);
+  Findings ignored(kernel);
+  BoundsCheck bounds(ignored);
   Tracer tracer(trace, launch.kernel);
   Rollback rollback;
   Launch rehearsal = withKernel(launch, kernel, true);

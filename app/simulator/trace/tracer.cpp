@@ -73,17 +73,18 @@ void Tracer::accessing(const Warp& warp, const Instruction& instruction, const A
   if (access.direction != Direction::Load) variables_->storing(access);
 }
 
-bool Tracer::forgives(const Warp& warp, const Instruction& instruction, const BadAccess& access) {
+bool Tracer::continuesAfter(const Warp& warp, const Instruction& instruction,
+                            const BadAccess& access) {
   if (isTraced(*warp.block)) memory_->missing(warp, instruction, access);
   return false;
 }
 
 std::optional<std::uint32_t> Tracer::earliestLine(Block& block) const {
-  std::optional<std::pair<Trail, std::uint32_t>> earliest;
+  std::optional<std::pair<CallPath, std::uint32_t>> earliest;
   for (Warp& warp : block.warps) {
     const Path* path = nextPath(warp);
     if (path == nullptr) continue;
-    const std::pair place(trailOf(warp, instructionAt(warp, *path), path->frame),
+    const std::pair place(callPathOf(warp, instructionAt(warp, *path), path->frame),
                           lineAt(warp, *path));
     if (!earliest || place < *earliest) earliest = place;
   }
@@ -93,7 +94,7 @@ std::optional<std::uint32_t> Tracer::earliestLine(Block& block) const {
 void Tracer::roundStarting(Block& block) {
   if (!isTraced(block)) return;
   for (Warp& warp : block.warps) {
-    warp.patience = kPatience;
+    warp.loopsLeft = kLoopsInATurn;
   }
   while (const std::optional<std::uint32_t> line = earliestLine(block)) {
     beginStep(*line);
@@ -136,9 +137,9 @@ bool Tracer::runLine(Warp& warp) {
     const Flow flow = instruction.flow;
     const bool isOwn = isStudents(warp, instruction);
     if (isOwn) {
-      LaneMask& visitors = step_.visitors[{warp.index, path->next}];
-      if ((visitors & path->lanes) != 0) break;
-      visitors |= path->lanes;
+      LaneMask& lanesSeen = step_.lanesSeen[{warp.index, path->next}];
+      if ((lanesSeen & path->lanes) != 0) break;
+      lanesSeen |= path->lanes;
       if (turn.active == 0) step_.beginsMidLine = isMidLine(warp, instruction);
       step_.returns |= flow == Flow::Return;
       step_.mustBeSeen |= flow == Flow::Branch && instruction.target <= path->next;

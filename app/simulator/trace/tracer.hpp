@@ -24,14 +24,15 @@ class Tracer : public Observer {
   void branching(const Warp& warp, const Instruction& instruction, LaneMask active,
                  LaneMask taken) override;
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
-  bool forgives(const Warp& warp, const Instruction& instruction, const BadAccess& access) override;
+  bool continuesAfter(const Warp& warp, const Instruction& instruction,
+                      const BadAccess& access) override;
 
  private:
   // What the warps have done so far in the step that is under way.
   struct Step {
     std::uint32_t line = 0;
     std::vector<report::Trace::Turn> turns;
-    std::map<std::pair<std::uint32_t, std::uint32_t>, LaneMask> visitors;  // by warp, instruction
+    std::map<std::pair<std::uint32_t, std::uint32_t>, LaneMask> lanesSeen;  // by warp, instruction
     bool onlyJumps = true;
     bool mustBeSeen = false;  // it waits, exits or goes round a loop
     bool beginsMidLine = false;

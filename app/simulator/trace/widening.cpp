@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "simulator/counts/counter.hpp"
 #include "simulator/machine/warp.hpp"
-#include "simulator/observers/counter.hpp"
 
 namespace warpbook::simulator {
 namespace {

@@ -65,14 +65,11 @@ class Checks : public testing::TestWithParam<std::string>, protected Bench {
     memory.markWritten(data, kElements * sizeof(int));
     const std::array addresses{data, memory.allocate(kElements * sizeof(int), "blank")->start};
     const Kernel& kernel = *std::ranges::find(program_.kernels(), trial.name, &Kernel::name);
-    Launch launch{.kernel = kernel,
-                  .memory = memory,
-                  .time = time,
-                  .grid = {trial.blocks, 1, 1},
-                  .block = {trial.threads, 1, 1},
-                  .parameters = std::vector<std::byte>(sizeof addresses),
-                  .multiprocessors = 132,
-                  .schedule = schedule};
+    const LaunchSettings settings{.grid = {trial.blocks, 1, 1},
+                                  .block = {trial.threads, 1, 1},
+                                  .parameters = std::vector<std::byte>(sizeof addresses),
+                                  .schedule = schedule};
+    Launch launch{settings, kernel, memory, time, 132};
     std::memcpy(launch.parameters.data(), addresses.data(), sizeof addresses);
     return runChecked(launch, program_.unoptimised(kernel), wantsFootprint);
   }
@@ -81,7 +78,8 @@ class Checks : public testing::TestWithParam<std::string>, protected Bench {
   Schedule schedule;
 
  private:
-  Program program_{ptx::parse(readFile(SIMULATOR_PROGRAMS "/checks.ptx")), memory, time};
+  Program program_{ptx::parse(readFile(SIMULATOR_PROGRAMS "/checks.ptx")), memory, time,
+                   instructionSet()};
 };
 
 TEST_P(Checks, FindWhatIsMarkedAndNothingElse) {

@@ -7,8 +7,8 @@
 #include <set>
 #include <sstream>
 
+#include "simulator/counts/counter.hpp"
 #include "simulator/machine/warp.hpp"
-#include "simulator/observers/counter.hpp"
 #include "support/support.hpp"
 
 namespace warpbook::simulator {

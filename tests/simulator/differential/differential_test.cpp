@@ -7,7 +7,7 @@
 #include "simulator/bench.hpp"
 #include "simulator/differential/recording.hpp"
 #include "simulator/differential/values.hpp"
-#include "simulator/machine/instructions/instructions.hpp"
+#include "simulator/instructions/instructions.hpp"
 #include "simulator/ptx/parser.hpp"
 
 namespace warpbook::differential {
@@ -58,7 +58,7 @@ Values resultsOf(const Form& form, const Kernel& kernel, Bench& bench) {
 void expectAgreement(std::span<const Form> forms, const std::string& text,
                      std::initializer_list<std::size_t> builds) {
   Bench bench;
-  Program program(ptx::parse(text), bench.memory, bench.time);
+  Program program(ptx::parse(text), bench.memory, bench.time, instructionSet());
   std::map<std::string, const Kernel*> kernels;
   for (const Kernel& kernel : program.kernels()) {
     kernels[kernel.name] = &kernel;

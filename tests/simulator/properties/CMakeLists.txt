@@ -1,4 +1,6 @@
-warpbook_test(property_test LIBRARIES warpbook_machine fmt::fmt SOURCES
+warpbook_test(property_test
+  LIBRARIES simulator_api_fat_binary simulator_checks simulator_counts simulator_instructions fmt::fmt
+  SOURCES
   ../bench.cpp
   control_flow_test.cpp
   counter_test.cpp

@@ -1,5 +1,5 @@
 // The counter's short cuts give what a plain count of every byte gives.
-#include "simulator/observers/counter.hpp"
+#include "simulator/counts/counter.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,10 +2,10 @@
 // exception fails the test, as does a crash. scripts/fuzz searches much further.
 #include <gtest/gtest.h>
 
+#include "simulator/api/fat_binary/fat_binary.hpp"
 #include "simulator/bench.hpp"
 #include "simulator/properties/random.hpp"
 #include "simulator/ptx/debug_info.hpp"
-#include "simulator/ptx/fat_binary.hpp"
 #include "simulator/ptx/parser.hpp"
 
 namespace warpbook::simulator {
@@ -51,7 +51,8 @@ TEST_P(DamagedPtx, IsLoadedOrRefused) {
   int refused = 0;
   for (int round = 0; round < kRounds; ++round) {
     try {
-      const Program program(ptx::parse(damaged(whole, random, 0, code)), bench.memory, bench.time);
+      const Program program(ptx::parse(damaged(whole, random, 0, code)), bench.memory, bench.time,
+                            instructionSet());
     } catch (const InvalidPtx&) {
       ++refused;
     } catch (const Unsupported&) {
@@ -89,7 +90,7 @@ TEST(DamagedFatBinary, GivesAPartOfItselfOrNothing) {
   constexpr int kRounds = 3000;
   constexpr std::size_t kHeaderBytes = 96;
   const std::string whole = readFile(SAMPLES "/sample.fatbin");
-  const std::size_t text = whole.find(*ptx::ptxInFatBinary(whole, 90));
+  const std::size_t text = whole.find(*ptxInFatBinary(whole, 90));
   Random random(3);
   int found = 0;
   for (int round = 0; round < kRounds; ++round) {
@@ -102,7 +103,7 @@ TEST(DamagedFatBinary, GivesAPartOfItselfOrNothing) {
     }
     if (random.oneIn(8)) image.resize(random.below(image.size()));
     try {
-      const auto part = ptx::ptxInFatBinary(image, 90);
+      const auto part = ptxInFatBinary(image, 90);
       found += part ? 1 : 0;
       ASSERT_TRUE(!part || image.find(*part) != std::string::npos) << round;
     } catch (const Unsupported&) {

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "simulator/api/timers.hpp"
+#include "simulator/api/checks/timers.hpp"
 
 struct ClockTime {  // the layout of timespec
   std::int64_t seconds;

@@ -1,6 +1,7 @@
 // The driver API: copies and fills.
-#include "simulator/api/messages.hpp"
-#include "simulator/api/transfers.hpp"
+#include "simulator/api/calls/messages.hpp"
+#include "simulator/api/entry/entry.hpp"
+#include "simulator/api/memory/transfers.hpp"
 
 using namespace warpbook::simulator;
 

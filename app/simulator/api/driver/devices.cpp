@@ -3,11 +3,12 @@
 
 #include <string>
 
-#include "simulator/api/attributes.hpp"
-#include "simulator/api/device.hpp"
-#include "simulator/api/messages.hpp"
-#include "simulator/api/refused.hpp"
-#include "simulator/api/status_text.hpp"
+#include "simulator/api/calls/messages.hpp"
+#include "simulator/api/calls/refused.hpp"
+#include "simulator/api/calls/status_text.hpp"
+#include "simulator/api/entry/entry.hpp"
+#include "simulator/api/state/attributes.hpp"
+#include "simulator/api/state/device.hpp"
 
 using namespace warpbook::simulator;
 
@@ -103,8 +104,7 @@ CUresult cuDeviceTotalMem(std::size_t* bytes, CUdevice ordinal) {
 }
 
 CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice ordinal) {
-  return onDevice(ordinal,
-                  [&](Device& device) { return getAttribute(device.profile, value, attribute); });
+  return onDevice(ordinal, [&](Device& device) { return getAttribute(device, value, attribute); });
 }
 
 CUresult cuDeviceComputeCapability(int* major, int* minor, CUdevice ordinal) {

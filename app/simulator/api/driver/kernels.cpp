@@ -1,6 +1,7 @@
 // The driver API: functions and launches.
-#include "simulator/api/functions.hpp"
-#include "simulator/api/launching.hpp"
+#include "simulator/api/entry/entry.hpp"
+#include "simulator/api/kernels/functions.hpp"
+#include "simulator/api/kernels/launching.hpp"
 
 using namespace warpbook::simulator;
 

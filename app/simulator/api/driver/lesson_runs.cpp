@@ -1,9 +1,9 @@
 // What a lesson's kit tells the simulator around each run. It looks these up by name.
-#include "simulator/api/allocations.hpp"
-#include "simulator/api/assembler.hpp"
-#include "simulator/api/debug_ptx.hpp"
-#include "simulator/api/launch_conditions.hpp"
-#include "simulator/api/messages.hpp"
+#include "simulator/api/calls/messages.hpp"
+#include "simulator/api/checks/leaks.hpp"
+#include "simulator/api/kernels/assembler.hpp"
+#include "simulator/api/kernels/debug_ptx.hpp"
+#include "simulator/api/kernels/launch_conditions.hpp"
 
 using namespace warpbook::simulator;
 

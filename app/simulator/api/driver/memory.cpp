@@ -1,6 +1,7 @@
 // The driver API: allocating memory of each kind, and asking about it.
-#include "simulator/api/allocations.hpp"
-#include "simulator/api/messages.hpp"
+#include "simulator/api/calls/messages.hpp"
+#include "simulator/api/entry/entry.hpp"
+#include "simulator/api/memory/allocations.hpp"
 
 using namespace warpbook::simulator;
 
@@ -138,7 +139,7 @@ CUresult cuMemHostGetFlags(unsigned* flags, void* pointer) {
 CUresult cuMemGetAddressRange(CUdeviceptr* start, std::size_t* bytes, CUdeviceptr address) {
   return enter(Needs::Context, [&](Device& device) {
     const std::optional<PointerFacts> facts = factsAbout(device, address);
-    if (!facts) return Call::excuse(CUDA_ERROR_NOT_FOUND);
+    if (!facts) return Call::explained(CUDA_ERROR_NOT_FOUND);
     answer(start, facts->region.start);
     answer(bytes, facts->region.bytes);
     return CUDA_SUCCESS;
@@ -149,7 +150,7 @@ CUresult cuMemGetAddressRange(CUdeviceptr* start, std::size_t* bytes, CUdevicept
 CUresult cuPointerGetAttribute(void* value, CUpointer_attribute attribute, CUdeviceptr address) {
   return enter(Needs::Driver, [&](Device& device) {
     const std::optional<PointerFacts> facts = factsAbout(device, address);
-    if (!facts) return Call::excuse(CUDA_ERROR_INVALID_VALUE);
+    if (!facts) return Call::explained(CUDA_ERROR_INVALID_VALUE);
     return getPointerAttribute(value, attribute, address, facts);
   });
 }

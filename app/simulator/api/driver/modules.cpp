@@ -1,6 +1,7 @@
 // The driver API: modules, libraries and the linker.
-#include "simulator/api/modules.hpp"
-#include "simulator/ptx/fat_binary.hpp"
+#include "simulator/api/kernels/modules.hpp"
+#include "simulator/api/entry/entry.hpp"
+#include "simulator/api/fat_binary/fat_binary.hpp"
 
 using namespace warpbook::simulator;
 
@@ -154,7 +155,7 @@ CUresult cuLinkAddFile(CUlinkState link, CUjitInputType /*type*/, const char* pa
 CUresult cuLinkComplete(CUlinkState link, void** image, std::size_t* bytes) {
   return enter(Needs::Context, [&](Device&) {
     if (link == nullptr) return CUDA_ERROR_INVALID_HANDLE;
-    link->image = ptx::cubinWithPtx("", link->sources);
+    link->image = cubinWithPtx("", link->sources);
     answer(bytes, link->image.size());
     return answer(image, link->image.data());
   });

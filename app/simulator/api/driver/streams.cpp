@@ -1,5 +1,6 @@
 // The driver API: streams and events.
-#include "simulator/api/streams.hpp"
+#include "simulator/api/streams/streams.hpp"
+#include "simulator/api/entry/entry.hpp"
 
 using namespace warpbook::simulator;
 

@@ -4,7 +4,7 @@
 #include <dlfcn.h>
 #include <sys/types.h>
 
-#include "simulator/api/host_watch.hpp"
+#include "simulator/api/host_access/host_watch.hpp"
 
 using std::size_t;
 using warpbook::simulator::beforeSystemCall;

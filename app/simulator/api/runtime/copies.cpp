@@ -1,8 +1,8 @@
 // The runtime API: copies and fills.
-#include "simulator/api/messages.hpp"
-#include "simulator/api/registry.hpp"
+#include "simulator/api/calls/messages.hpp"
+#include "simulator/api/kernels/registration.hpp"
+#include "simulator/api/memory/transfers.hpp"
 #include "simulator/api/runtime/entry.hpp"
-#include "simulator/api/transfers.hpp"
 
 using namespace warpbook::simulator;
 
@@ -10,8 +10,8 @@ namespace {
 
 CUresult copy(Device& device, End to, End from, Extent extent, cudaMemcpyKind kind, Queue queue) {
   if (static_cast<unsigned>(kind) > cudaMemcpyDefault) {
-    return blame({FindingKind::InvalidCopy, {"api.copy_no_direction", {Call::name()}}},
-                 runtimeStatus(cudaErrorInvalidMemcpyDirection));
+    return reportMistake({FindingKind::InvalidCopy, {"api.copy_no_direction", {Call::name()}}},
+                         runtimeStatus(cudaErrorInvalidMemcpyDirection));
   }
   if (kind != cudaMemcpyDefault) {
     const bool within = kind == cudaMemcpyDeviceToDevice;
@@ -54,8 +54,9 @@ CUresult copySymbol(Device& device, const SymbolCopy& request, cudaMemcpyKind us
   if (status == CUDA_SUCCESS && kind != usual && kind != cudaMemcpyDeviceToDevice &&
       kind != cudaMemcpyDefault) {
     const char* wanted = toSymbol ? "cudaMemcpyHostToDevice" : "cudaMemcpyDeviceToHost";
-    status = blame({FindingKind::InvalidCopy, {"api.symbol_direction", {Call::name(), wanted}}},
-                   runtimeStatus(cudaErrorInvalidMemcpyDirection));
+    status =
+        reportMistake({FindingKind::InvalidCopy, {"api.symbol_direction", {Call::name(), wanted}}},
+                      runtimeStatus(cudaErrorInvalidMemcpyDirection));
   }
   if (status != CUDA_SUCCESS) return status;
   const End inVariable{toPointer(variable.start + offset)};

@@ -2,12 +2,12 @@
 #include <dlfcn.h>
 #include <utility>
 
-#include "simulator/api/attributes.hpp"
-#include "simulator/api/messages.hpp"
-#include "simulator/api/refused.hpp"
-#include "simulator/api/registry.hpp"
+#include "simulator/api/calls/messages.hpp"
+#include "simulator/api/calls/refused.hpp"
+#include "simulator/api/calls/status_text.hpp"
+#include "simulator/api/kernels/registration.hpp"
 #include "simulator/api/runtime/entry.hpp"
-#include "simulator/api/status_text.hpp"
+#include "simulator/api/state/attributes.hpp"
 
 using namespace warpbook::simulator;
 
@@ -15,7 +15,7 @@ namespace {
 
 thread_local cudaError_t lastError = cudaSuccess;
 
-// The driver's stand-in is loaded whenever this one is.
+// The simulator's driver library is loaded whenever this one is.
 CUresult findDriverFunction(const char* name, void** function, int version, std::uint64_t flags,
                             cudaDriverEntryPointQueryResult* result) {
   auto* const find =
@@ -80,8 +80,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int ordinal) {
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int ordinal) {
-  return onDevice(ordinal,
-                  [&](Device& device) { return getAttribute(device.profile, value, attribute); });
+  return onDevice(ordinal, [&](Device& device) { return getAttribute(device, value, attribute); });
 }
 
 cudaError_t cudaDeviceSynchronize() {

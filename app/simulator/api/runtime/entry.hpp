@@ -4,7 +4,7 @@
 
 #include <cuda_runtime_api.h>
 
-#include "simulator/api/device.hpp"
+#include "simulator/api/entry/entry.hpp"
 
 namespace warpbook::simulator {
 

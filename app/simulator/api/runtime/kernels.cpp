@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/loader.hpp"
-#include "simulator/api/functions.hpp"
-#include "simulator/api/launching.hpp"
-#include "simulator/api/modules.hpp"
-#include "simulator/api/registry.hpp"
+#include "simulator/api/kernels/functions.hpp"
+#include "simulator/api/kernels/launching.hpp"
+#include "simulator/api/kernels/modules.hpp"
+#include "simulator/api/kernels/registration.hpp"
 #include "simulator/api/runtime/entry.hpp"
 
 using namespace warpbook::simulator;

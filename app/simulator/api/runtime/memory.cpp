@@ -1,6 +1,6 @@
 // The runtime API: allocating memory of each kind, and asking about it.
-#include "simulator/api/allocations.hpp"
-#include "simulator/api/registry.hpp"
+#include "simulator/api/kernels/registration.hpp"
+#include "simulator/api/memory/allocations.hpp"
 #include "simulator/api/runtime/entry.hpp"
 
 using namespace warpbook::simulator;

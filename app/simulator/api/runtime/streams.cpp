@@ -1,5 +1,5 @@
 // The runtime API: streams and events.
-#include "simulator/api/streams.hpp"
+#include "simulator/api/streams/streams.hpp"
 #include "simulator/api/runtime/entry.hpp"
 
 using namespace warpbook::simulator;

@@ -1,0 +1,263 @@
+#include "simulator/api/kernels/launching.hpp"
+
+#include <driver_types.h>
+
+#include <chrono>
+#include <cstring>
+#include <utility>
+
+#include "report/channel.hpp"
+#include "simulator/api/calls/messages.hpp"
+#include "simulator/api/checks/unwritten_causes.hpp"
+#include "simulator/api/kernels/debug_ptx.hpp"
+#include "simulator/api/kernels/functions.hpp"
+#include "simulator/api/kernels/launch_conditions.hpp"
+#include "simulator/api/kernels/tracing.hpp"
+#include "simulator/api/streams/streams.hpp"
+
+namespace warpbook::simulator {
+namespace {
+
+using std::to_string;
+
+constexpr std::uint64_t kMostParameterBytes = 32764;
+constexpr std::uint64_t kMostLocalBytes = 512 << 10;
+constexpr int kMostRegisters = 256;  // of one thread, as they are allocated
+constexpr std::chrono::milliseconds kProgressInterval(100);
+
+// The launch keeps a copy, so the caller may change its variables straight away.
+CUresult copyArguments(const KernelInfo& kernel, const LaunchRequest& request,
+                       std::vector<std::byte>& bytes) {
+  if (request.arguments != nullptr && request.extra != nullptr) return CUDA_ERROR_INVALID_VALUE;
+  bytes.assign(kernel.parameterBytes, kUnwritten);
+  if (bytes.empty()) return CUDA_SUCCESS;
+  if (request.arguments != nullptr) {
+    void* const* argument = request.arguments;
+    for (const KernelInfo::Parameter& parameter : kernel.parameters) {
+      if (*argument == nullptr) return CUDA_ERROR_INVALID_VALUE;
+      std::memcpy(bytes.data() + parameter.offset, *argument++, parameter.bytes);
+    }
+    return CUDA_SUCCESS;
+  }
+
+  const void* buffer = nullptr;
+  const std::size_t* size = nullptr;
+  for (void** entry = request.extra; entry != nullptr && *entry != CU_LAUNCH_PARAM_END;
+       entry += 2) {
+    if (*entry == CU_LAUNCH_PARAM_BUFFER_POINTER) {
+      buffer = entry[1];
+    } else if (*entry == CU_LAUNCH_PARAM_BUFFER_SIZE) {
+      size = static_cast<const std::size_t*>(entry[1]);
+    } else {
+      return CUDA_ERROR_INVALID_VALUE;
+    }
+  }
+  // As on an H100, a buffer may be too short but not too long.
+  if (buffer == nullptr || size == nullptr || *size == 0) return CUDA_ERROR_INVALID_VALUE;
+  if (*size > bytes.size()) return CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES;
+  std::memcpy(bytes.data(), buffer, *size);
+  return CUDA_SUCCESS;
+}
+
+CUresult invalidLaunch(const KernelInfo& kernel, const char* key, std::vector<TextOrSite> details,
+                       CUresult status = CUDA_ERROR_INVALID_VALUE) {
+  details.insert(details.begin(), readableName(kernel.name));
+  return reportMistake({FindingKind::InvalidLaunch, {key, details}}, status);
+}
+
+// "256", or "40 × 40".
+std::string sizeText(const report::Dimensions& size) {
+  std::string text = to_string(size[0]);
+  if (size[1] != 1 || size[2] != 1) text += " × " + to_string(size[1]);
+  return size[2] != 1 ? text + " × " + to_string(size[2]) : text;
+}
+
+CUresult checkShape(const Profile& profile, const KernelInfo& kernel,
+                    const LaunchRequest& request) {
+  const CUresult status = CUDA_VERSION < 13000 ? runtimeStatus(cudaErrorInvalidConfiguration)
+                                               : CUDA_ERROR_INVALID_VALUE;
+  if (std::ranges::min(request.grid) == 0)
+    return invalidLaunch(kernel, "api.launch_no_blocks", {sizeText(request.grid)}, status);
+  if (std::ranges::min(request.block) == 0)
+    return invalidLaunch(kernel, "api.launch_no_threads", {sizeText(request.block)}, status);
+  const std::int64_t most = profile.integer("maxThreadsPerBlock");
+  if (report::threadsOf({.block = request.block}) > static_cast<double>(most)) {
+    const std::uint64_t threads = volume(request.block);
+    const std::string product = threads != request.block[0] ? " = " + to_string(threads) : "";
+    return invalidLaunch(kernel, "api.launch_threads",
+                         {sizeText(request.block) + product, to_string(most)}, status);
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::string name(1, "xyz"[axis]);
+    const std::int64_t side = profile.integer("maxThreadsDim[" + to_string(axis) + "]");
+    const std::int64_t blocks = profile.integer("maxGridSize[" + to_string(axis) + "]");
+    if (request.block[axis] > side) {
+      return invalidLaunch(kernel, "api.launch_block_side",
+                           {name, to_string(request.block[axis]), to_string(side)}, status);
+    }
+    if (request.grid[axis] > blocks) {
+      return invalidLaunch(kernel, "api.launch_grid_side",
+                           {name, to_string(request.grid[axis]), to_string(blocks)}, status);
+    }
+  }
+  return CUDA_SUCCESS;
+}
+
+CUresult checkNeeds(const Profile& profile, const Function& function,
+                    const LaunchRequest& request) {
+  const KernelInfo& kernel = *function.kernel;
+  const auto exceeds = [&](const char* key, std::uint64_t wanted, std::uint64_t limit) {
+    return wanted > limit && invalidLaunch(kernel, key, {to_string(wanted), to_string(limit)});
+  };
+  const std::uint64_t card = profile.integer("sharedMemPerBlockOptin") - kernel.staticSharedBytes;
+  if (exceeds("api.launch_shared_card", request.dynamicSharedBytes, card) ||
+      exceeds("api.launch_shared", request.dynamicSharedBytes, function.maxDynamicSharedBytes) ||
+      (kernel.maxThreads > 0 &&
+       exceeds("api.launch_bounds", volume(request.block), kernel.maxThreads)) ||
+      exceeds("api.launch_parameters", kernel.parameterBytes, kMostParameterBytes) ||
+      exceeds("api.launch_local", kernel.localBytes, kMostLocalBytes)) {
+    return CUDA_ERROR_INVALID_VALUE;
+  }
+  if (kernel.requiredBlock.value_or(request.block) == request.block) return CUDA_SUCCESS;
+  return invalidLaunch(kernel, "api.launch_required_block",
+                       {sizeText(request.block), sizeText(*kernel.requiredBlock)});
+}
+
+int blocksPerMultiprocessor(const Device& device, const Function& function,
+                            const LaunchRequest& request) {
+  const auto threads = static_cast<int>(volume(request.block));
+  // ptxas is slow to ask, so it is left alone where no answer could change the launch.
+  const bool registersMatter =
+      threads > device.profile.integer("regsPerBlock") / kMostRegisters ||
+      std::cmp_greater(volume(request.grid), device.profile.integer("multiProcessorCount"));
+  const int registers =
+      registersMatter ? resourcesOf(device, function).value_or(Resources{}).registers : 0;
+  return residentBlocks(device, function, registers, threads, request.dynamicSharedBytes);
+}
+
+auto progressReporter() {
+  using Clock = std::chrono::steady_clock;
+  return [due = Clock::now() + kProgressInterval](std::uint64_t done, std::uint64_t total) mutable {
+    if (Clock::now() < due) return;
+    report::channel::send(report::Progress{done, total});
+    due = Clock::now() + kProgressInterval;
+  };
+}
+
+Outcome runAndReport(Device& device, Module& module, const KernelInfo& kernel,
+                     const LaunchSettings& launch, Operation& operation) {
+  const bool wantsFootprint = device.usedStreams || device.memory.hasHostVisible();
+  const std::uint64_t number = device.checkedLaunches++;
+  findDebugPtx(module, kernel);
+  traceIfAsked(number, module, kernel, launch);
+  CheckedRun checked = module.program.check(kernel.name, launch, wantsFootprint);
+  device.latestLaunchHadAtomics = checked.counts.globalAtomics > 0;
+  for (report::Finding& finding : checked.findings) {
+    const bool aboutPointer = finding.kind == FindingKind::InvalidPointer;
+    const bool aboutFreedMemory = finding.kind == FindingKind::UseAfterFree &&
+                                  finding.message.key != "simulator.returned_local";
+    if (aboutPointer && anAllocationFailed()) continue;
+    if (finding.culprit) finding.culprit->launch = number;
+    if (finding.where.line == 0) {
+      finding.where = lineAt(operation.site);
+    } else if (!finding.other && (aboutPointer || aboutFreedMemory)) {
+      finding.other = lineAt(operation.site);
+    }
+    explainUnwritten(finding);
+    reportFinding(finding);
+  }
+  report::channel::send(report::Launch{operation.name, launch.grid, launch.block,
+                                       launch.dynamicSharedBytes, checked.counts});
+  operation.touches = std::move(checked.footprint);
+  return std::move(checked.outcome);
+}
+
+void putInStudentsTerms(Fault& fault, const Module& module, const Operation& operation) {
+  // Thrust's and CUB's kernels have no line of the student's.
+  if (fault.where.line == 0) fault.where = lineAt(operation.site);
+  if (fault.kind != FaultKind::Unsupported || fault.message.arguments.empty()) return;
+  // A kernel that launches another takes its address, and calls the device's own runtime.
+  const std::string& name = fault.message.arguments.front();
+  if (module.functions.contains(name) || name.starts_with("__cudaCDP"))
+    fault.message = {"api.no_dynamic_parallelism"};
+}
+
+CUresult submit(Device& device, const LaunchRequest& request) {
+  CUstream stream = request.stream;
+  if (!device.functions.contains(request.function)) return CUDA_ERROR_INVALID_HANDLE;
+  if (const CUresult status = resolveStream(device, stream)) return status;
+  const Function& function = device.functions[request.function];
+  const KernelInfo& kernel = *function.kernel;
+  if (!kernel.unsupported.empty()) return refuse(kernel.unsupported);
+  if (const CUresult status = checkShape(device.profile, kernel, request)) return status;
+  if (const CUresult status = checkNeeds(device.profile, function, request)) return status;
+
+  LaunchSettings launch{
+      .grid = request.grid,
+      .block = request.block,
+      .dynamicSharedBytes = static_cast<std::uint32_t>(request.dynamicSharedBytes),
+      .watchdog = device.watchdog,
+  };
+  setConditions(device, function, launch);
+  if (const CUresult status = copyArguments(kernel, request, launch.parameters)) {
+    return invalidLaunch(kernel, "api.launch_arguments", {to_string(kernel.parameters.size())},
+                         status);
+  }
+  launch.blocksPerMultiprocessor = blocksPerMultiprocessor(device, function, request);
+  if (launch.blocksPerMultiprocessor == 0) {
+    const int registers = resourcesOf(device, function).value_or(Resources{}).registers;
+    return invalidLaunch(kernel, "api.launch_registers",
+                         {to_string(volume(request.block)), to_string(registers),
+                          to_string(largestBlock(device, function, registers))},
+                         CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
+  }
+
+  // Kernels of different streams overlap while the multiprocessors have room for all their blocks.
+  const std::uint64_t places =
+      device.profile.integer("multiProcessorCount") * launch.blocksPerMultiprocessor;
+  Operation operation{
+      .name = readableName(kernel.name),
+      .engine = Engine::Kernels,
+      .share = static_cast<int>(std::min(volume(launch.grid), places) * kWholeEngine / places)};
+  operation.work = [&device, &kernel, module = function.module, launch = std::move(launch)](
+                       Operation& self, Nanoseconds start) mutable {
+    launch.start = start + device.time.kernelStart;
+    if (report::channel::connected()) launch.progress = progressReporter();
+    launch.heapUsed = device.heapUsed.value_or(0);
+    Outcome outcome = checking() ? runAndReport(device, *module, kernel, launch, self)
+                                 : module->program.run(kernel.name, launch);
+    if (outcome.heapUsed) device.heapUsed = outcome.heapUsed;
+    if (outcome.fault) putInStudentsTerms(*outcome.fault, *module, self);
+    if (outcome.outputBytesLost > 0)
+      reportLostOutput({"api.output_cut", {self.name, to_string(kMostOutputBytes >> 20)}},
+                       self.site);
+    outcome.duration += device.time.kernelStart;
+    return outcome;
+  };
+  device.timeline.spend(device.time.launch);
+  enqueue(device, stream, std::move(operation));
+  return CUDA_SUCCESS;
+}
+
+}  // namespace
+
+CUresult checkLaunchAttribute(int attribute) {
+  if (attribute == CU_LAUNCH_ATTRIBUTE_COOPERATIVE)
+    return refuseWith({"api.no_cooperative_launch", {"cudaLaunchAttributeCooperative"}});
+  if (attribute == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION)
+    return refuseWith({"api.no_clusters", {"cudaLaunchAttributeClusterDimension"}});
+  if (attribute == CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_EVENT ||
+      attribute == CU_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT) {
+    return refuse("CUlaunchAttributeID " + to_string(attribute));
+  }
+  return CUDA_SUCCESS;
+}
+
+CUresult launchKernel(Device& device, const LaunchRequest& request) {
+  const CUresult status = submit(device, request);
+  // What the kernel would have written is no longer a mistake of its own.
+  if (status != CUDA_SUCCESS) device.memory.markAllWritten();
+  return status;
+}
+
+}  // namespace warpbook::simulator

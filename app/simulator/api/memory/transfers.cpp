@@ -1,0 +1,176 @@
+#include "simulator/api/memory/transfers.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "simulator/api/checks/size_checks.hpp"
+#include "simulator/api/checks/transfer_checks.hpp"
+#include "simulator/api/checks/unwritten_causes.hpp"
+#include "simulator/api/host_program/host_variables.hpp"
+#include "simulator/api/state/pointers.hpp"
+#include "simulator/api/streams/streams.hpp"
+
+namespace warpbook::simulator {
+namespace {
+
+// The driver takes this much pageable memory into a buffer of its own and returns at once.
+constexpr std::size_t kMostStagedBytes = 64 << 10;
+
+enum class Place { Pageable, Pinned, Managed, Device };
+
+Place placeOf(Device& device, End end) {
+  const std::optional<PointerFacts> facts = factsAbout(device, toAddress(end.address));
+  if (!facts) return Place::Pageable;
+  if (facts->kind == MemoryKind::Device) return Place::Device;
+  return facts->kind == MemoryKind::Managed ? Place::Managed : Place::Pinned;
+}
+
+bool isOnHost(Place place) { return place == Place::Pageable || place == Place::Pinned; }
+
+// Rows that follow one another with no gap are one row.
+Extent joined(Extent extent, std::initializer_list<End> ends) {
+  const bool dense = std::ranges::all_of(ends, [&](End end) {
+    return end.pitch == extent.width && (extent.depth == 1 || end.rowsPerSlice == extent.height);
+  });
+  return dense ? Extent{extent.bytes()} : extent;
+}
+
+void addTouches(Operation& operation, End end, Extent extent, Direction direction) {
+  if (!checking()) return;
+  forEachRow(extent, [&](auto rowOf) {
+    operation.touches.push_back({rowOf(end), extent.width, direction});
+  });
+  std::ranges::sort(operation.touches, {}, &Touch::start);
+}
+
+// Null if another stream has freed it meanwhile.
+std::byte* bytesAt(const Device& device, CUdeviceptr address, std::size_t bytes) {
+  if (DeviceMemory::isDeviceAddress(address)) return device.memory.find(address, bytes);
+  return static_cast<std::byte*>(toPointer(address));
+}
+
+void copyRows(Device& device, End to, End from, Extent extent) {
+  forEachRow(extent, [&](auto rowOf) {
+    std::byte* const target = bytesAt(device, rowOf(to), extent.width);
+    const std::byte* const source = bytesAt(device, rowOf(from), extent.width);
+    if (target == nullptr || source == nullptr) return;
+    std::memmove(target, source, extent.width);
+    if (checking()) device.memory.copyMarks(rowOf(to), rowOf(from), extent.width);
+  });
+}
+
+// A struct's last bytes may be padding.
+bool isStructure(End end) {
+  const std::optional<HostVariable> variable = hostVariableAt(toAddress(end.address));
+  return variable && variable->type == HostType::Structure;
+}
+
+// With pageable memory the time is the host's, which moves the bytes through a pinned buffer.
+Nanoseconds durationOf(const Device& device, Place target, Place source, std::size_t bytes) {
+  if (target == Place::Pageable || source == Place::Pageable) return device.time.hostCopy(bytes);
+  if (!isOnHost(target) && !isOnHost(source))
+    return device.time.kernelStart + device.time.deviceTransfer(2 * bytes);
+  const double rate = device.profile.number("time.pinnedBytesPerNanosecond");
+  return device.time.kernelStart + static_cast<Nanoseconds>(static_cast<double>(bytes) / rate);
+}
+
+Engine engineOf(Place target, Place source) {
+  if (isOnHost(target)) return Engine::ToHost;
+  return isOnHost(source) ? Engine::ToDevice : Engine::WithinDevice;
+}
+
+// The host is busy until the operation ends, and so needs no waking.
+void workThrough(Device& device, const SharedOperation& operation) {
+  device.timeline.run({operation});
+  device.timeline.spend(operation->end - std::min(operation->end, device.timeline.now()));
+}
+
+}  // namespace
+
+CUresult copyMemory(Device& device, End to, End from, Extent extent, Queue queue) {
+  CUstream stream = queue.value_or(nullptr);
+  if (const CUresult status = resolveStream(device, stream)) return status;
+  if (extent.width == 0 || extent.height == 0 || extent.depth == 0) return CUDA_SUCCESS;
+  if (const CUresult status = checkCopy(device, to, from, extent)) return status;
+  suspectTransferSize(device, {to, from}, extent);
+  warnOfIgnoredPitch(device, to, extent);
+  warnOfIgnoredPitch(device, from, extent);
+  extent = joined(extent, {to, from});
+  const std::size_t bytes = extent.bytes();
+  const Place target = placeOf(device, to);
+  const Place source = placeOf(device, from);
+  const bool pageable = target == Place::Pageable || source == Place::Pageable;
+  const bool withinDevice = target == Place::Device && source == Place::Device;
+  const bool blocks =
+      queue ? target == Place::Pageable || (isOnHost(target) && isOnHost(source)) : !withinDevice;
+
+  // From pageable memory, a call returns once the driver has taken the bytes into its own buffer.
+  const bool leftInFlight = blocks && source == Place::Pageable && target == Place::Device;
+  const bool bringsBack = checking() && isOnHost(target) && !isOnHost(source);
+  const bool intoStructure = bringsBack && target == Place::Pageable && isStructure(to);
+
+  Operation copy{.engine = engineOf(target, source),
+                 .asynchronousCopy = queue && !pageable,
+                 .outlastsItsCall = leftInFlight || (!queue && withinDevice)};
+  if (target != Place::Pageable) addTouches(copy, to, extent, Direction::Store);
+  if (source != Place::Pageable) addTouches(copy, from, extent, Direction::Load);
+  std::shared_ptr<std::byte[]> staged;
+  if (pageable && !blocks && bytes <= kMostStagedBytes) {
+    staged = std::make_shared<std::byte[]>(bytes);
+    const End buffer{staged.get(), Side::Host, extent.width, extent.height};
+    copyRows(device, buffer, from, extent);
+    from = buffer;
+  }
+  const Nanoseconds duration = durationOf(device, target, source, bytes);
+  copy.work = [=, &device, kept = staged](Operation& self, Nanoseconds) {
+    if (bringsBack) warnIfUnwritten(device, self, from, extent, intoStructure);
+    copyRows(device, to, from, extent);
+    if (checking()) noteTransfer(device, self, to, from, extent);
+    return Outcome{duration};
+  };
+
+  if (pageable && blocks) {
+    if (const CUresult status = device.timeline.wait(frontOf(device, stream))) return status;
+  }
+  if (!pageable || staged) device.timeline.spend(device.time.launch);
+  const SharedOperation submitted = enqueue(device, stream, std::move(copy));
+  if (pageable && !staged) workThrough(device, submitted);
+  if (leftInFlight) return device.timeline.wait({});
+  return blocks ? device.timeline.wait({submitted}) : CUDA_SUCCESS;
+}
+
+CUresult fillMemory(Device& device, End to, std::uint32_t value, std::size_t elementBytes,
+                    Extent extent, Queue queue) {
+  CUstream stream = queue.value_or(nullptr);
+  if (const CUresult status = resolveStream(device, stream)) return status;
+  if (extent.width == 0 || extent.height == 0 || extent.depth == 0) return CUDA_SUCCESS;
+  if (toAddress(to.address) % elementBytes != 0 || to.pitch % elementBytes != 0)
+    return CUDA_ERROR_INVALID_VALUE;
+  to.side = Side::Device;
+  if (const CUresult status = checkFill(device, to, extent)) return status;
+  suspectTransferSize(device, {to}, extent);
+  warnOfIgnoredPitch(device, to, extent);
+  extent = joined(extent, {to});
+
+  const bool blocks = !queue && placeOf(device, to) != Place::Device;
+  Operation fill{.engine = Engine::WithinDevice, .outlastsItsCall = !queue && !blocks};
+  addTouches(fill, to, extent, Direction::Store);
+  fill.work = [=, &device](Operation& self, Nanoseconds) {
+    forEachRow(extent, [&](auto rowOf) {
+      std::byte* const row = bytesAt(device, rowOf(to), extent.width);
+      if (row == nullptr) return;
+      std::memcpy(row, &value, elementBytes);
+      for (std::size_t filled = elementBytes; filled < extent.width; filled *= 2) {
+        std::memcpy(row + filled, row, std::min(filled, extent.width - filled));
+      }
+      device.memory.markWritten(rowOf(to), extent.width);
+    });
+    if (checking()) noteTransfer(device, self, to, std::nullopt, extent);
+    return Outcome{device.time.kernelStart + device.time.deviceTransfer(extent.bytes())};
+  };
+  device.timeline.spend(device.time.launch);
+  const SharedOperation submitted = enqueue(device, stream, std::move(fill));
+  return blocks ? device.timeline.wait({submitted}) : CUDA_SUCCESS;
+}
+
+}  // namespace warpbook::simulator

@@ -1,0 +1,3 @@
+simulator_core_part(simulator_counts
+  SOURCES counter.cpp
+  PUBLIC simulator_machine)

@@ -1,0 +1,185 @@
+// The usual loads and stores, which check and move a whole warp's values at once. They leave
+// everything else, faults included, to the general handlers.
+#include <cstring>
+
+#include "simulator/instructions/access.hpp"
+#include "simulator/instructions/lanewise.hpp"
+#include "simulator/instructions/memory.hpp"
+
+namespace warpbook::simulator {
+namespace {
+
+// In a block of two dimensions a warp covers several rows, so patterns hold for a few lanes only.
+constexpr int kGroup = 8;
+enum class Pattern { Unfit, Same, Consecutive, Scattered };
+
+template <class Address, Address Bytes>
+Pattern patternOf(const Row<Address>& bases) {
+  using Vector [[gnu::vector_size(32)]] = Address;
+  using Words [[gnu::vector_size(32)]] = std::uint64_t;
+  constexpr int kWidth = sizeof(Vector) / sizeof(Address);
+  Vector steps;
+  for (int lane = 0; lane < kWidth; ++lane) {
+    steps[lane] = lane * Bytes;
+  }
+  Vector differs{};
+  Vector skips{};
+#pragma GCC unroll 8
+  for (int lane = 0; lane < kLanes; lane += kWidth) {
+    Vector distances;
+    std::memcpy(&distances, &bases[lane], sizeof distances);
+    distances -= bases[lane / kGroup * kGroup];
+    differs |= distances;
+    skips |= distances ^ (steps + lane % kGroup * Bytes);
+  }
+  const auto isZero = [](const Vector& vector) {
+    const auto words = reinterpret_cast<Words>(vector);
+    return (words[0] | words[1] | words[2] | words[3]) == 0;
+  };
+  if (isZero(skips)) return Pattern::Consecutive;
+  return isZero(differs) ? Pattern::Same : Pattern::Scattered;
+}
+
+// A warp's accesses to one array, known to be inside it and aligned.
+template <class Address, class T>
+struct Sweep {
+  static constexpr Address kBytes = sizeof(T);
+
+  Pattern pattern = Pattern::Unfit;
+  std::byte* data;
+  Row<Address> offsets;  // only each group's first is set, unless they are scattered
+
+  Sweep(Warp& warp, const Instruction& instruction, LaneMask lanes, Direction direction) {
+    const Row<Address>& bases = warp.row<Address>(instruction.sources[0]);
+    const auto displacement = static_cast<Address>(instruction.displacement);
+    const Address first = bases[firstLane(lanes)];
+    const auto [array, origin] =
+        targetOf(warp, instruction.space, static_cast<Address>(first + displacement));
+    if (array.bytes < kBytes || origin % kBytes != 0) return;
+    const auto shift = static_cast<Address>(displacement - origin);
+    const auto last = static_cast<Address>(array.bytes - kBytes);
+    if (array.laneStride == 0) findGroups(bases, shift, last);
+    if (pattern == Pattern::Unfit) findLanes(bases, lanes, shift, last, array.laneStride);
+    if (pattern == Pattern::Unfit) return;
+    data = array.data;
+
+    if (warp.block->launch.observers.empty()) {
+      noteAccess(warp, instruction, array.space, direction, kBytes * std::popcount(lanes));
+      return;
+    }
+    Access access;
+    access.direction = direction;
+    access.space = array.space;
+    access.lanes = lanes;
+    access.bytes = kBytes;
+    access.array = array;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      access.addresses[lane] = array.start + static_cast<Address>(bases[lane] + shift);
+    }
+    announce(warp, instruction, access);
+  }
+
+  // Idle lanes count too, so this fails if theirs do not happen to fit.
+  void findGroups(const Row<Address>& bases, Address shift, Address last) {
+    const Pattern found = patternOf<Address, kBytes>(bases);
+    const Address span = found == Pattern::Consecutive ? (kGroup - 1) * kBytes : 0;
+    if (found == Pattern::Scattered || span > last) return;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < kLanes; lane += kGroup) {
+      offsets[lane] = bases[lane] + shift;
+      if (offsets[lane] > last - span || offsets[lane] % kBytes != 0) return;
+    }
+    pattern = found;
+  }
+
+  void findLanes(const Row<Address>& bases, LaneMask lanes, Address shift, Address last,
+                 Address laneStride) {
+    Address wrong = 0;
+    Address start = 0;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      // An idle lane goes to the array's first element, which is harmless for a load.
+      const Address offset = (bases[lane] + shift) & -Address{(lanes & kLaneBits[lane]) != 0};
+      wrong |= Address{offset > last} | offset % kBytes;
+      offsets[lane] = start + offset;
+      start += laneStride;
+    }
+    if (wrong == 0) pattern = Pattern::Scattered;
+  }
+
+  [[nodiscard]] T* at(int lane) const { return reinterpret_cast<T*>(data + offsets[lane]); }
+};
+
+template <class Address, class T>
+WARPBOOK_VECTORISED void loadRow(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const Sweep<Address, T> sweep(warp, instruction, lanes, Direction::Load);
+  if (sweep.pattern == Pattern::Unfit) return load(warp, instruction, lanes);
+  using Vector [[gnu::vector_size(32)]] = T;
+  constexpr int kWidth = sizeof(Vector) / sizeof(T);
+  Row<T> partial;
+  Row<T>& values = lanes == kAllLanes ? warp.row<T>(instruction.results[0]) : partial;
+  if (sweep.pattern == Pattern::Scattered) {
+#pragma GCC unroll 8
+    for (int lane = 0; lane < kLanes; ++lane) {
+      values[lane] = *sweep.at(lane);
+    }
+  } else {
+#pragma GCC unroll 8
+    for (int lane = 0; lane < kLanes; lane += kWidth) {
+      const T* const first = sweep.at(lane / kGroup * kGroup);
+      Vector vector = Vector{} + *first;
+      if (sweep.pattern == Pattern::Consecutive)
+        std::memcpy(&vector, first + lane % kGroup, sizeof vector);
+      std::memcpy(&values[lane], &vector, sizeof vector);
+    }
+  }
+  if (lanes != kAllLanes) writeRow(warp, instruction.results[0], partial, lanes);
+}
+
+template <class Address, class T>
+WARPBOOK_VECTORISED void storeRow(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const Sweep<Address, T> sweep(warp, instruction, lanes, Direction::Store);
+  if (sweep.pattern == Pattern::Unfit) return store(warp, instruction, lanes);
+  const Row<T>& values = warp.row<T>(instruction.sources[1]);
+  if (sweep.pattern == Pattern::Scattered) {
+    forEachLane(lanes, [&](int lane) { *sweep.at(lane) = values[lane]; });
+  } else if (sweep.pattern == Pattern::Consecutive && lanes == kAllLanes) {
+    for (int lane = 0; lane < kLanes; lane += kGroup) {
+      std::memcpy(sweep.at(lane), &values[lane], kGroup * sizeof(T));
+    }
+  } else {
+    const int step = sweep.pattern == Pattern::Consecutive ? 1 : 0;
+    forEachLane(lanes, [&](int lane) {
+      sweep.at(lane / kGroup * kGroup)[lane % kGroup * step] = values[lane];
+    });
+  }
+}
+
+// Calls `choose` with the types of the address and of the value, if one value fills its cell.
+template <class Choose>
+Handler ifWholeRow(const Instruction& instruction, Operand value, Handler general,
+                   const Choose& choose) {
+  const bool single = instruction.resultCount + instruction.sourceCount == 2;
+  if (!single || value.cellBytes != instruction.type.bytes) return general;
+  const auto withAddress = [&](auto address) -> Handler {
+    if (value.cellBytes == 8) return choose(address, std::uint64_t{});
+    return choose(address, std::uint32_t{});
+  };
+  if (instruction.sources[0].cellBytes == 8) return withAddress(std::uint64_t{});
+  return instruction.space == Space::Shared ? withAddress(std::uint32_t{}) : general;
+}
+
+}  // namespace
+
+Handler quickestLoad(const Instruction& instruction) {
+  return ifWholeRow(
+      instruction, instruction.results[0], load,
+      []<class Address, class T>(Address, T) -> Handler { return loadRow<Address, T>; });
+}
+
+Handler quickestStore(const Instruction& instruction) {
+  return ifWholeRow(
+      instruction, instruction.sources[1], store,
+      []<class Address, class T>(Address, T) -> Handler { return storeRow<Address, T>; });
+}
+
+}  // namespace warpbook::simulator

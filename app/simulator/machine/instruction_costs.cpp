@@ -1,0 +1,35 @@
+#include "simulator/machine/instruction_costs.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "simulator/machine/control_flow.hpp"
+
+namespace warpbook::simulator {
+
+// ptxas reorders straight-line code so that independent instructions overlap. So a run of it takes
+// as long as its longest chain of dependent ones, and each is charged what it adds to that chain.
+void assignCosts(const TimeModel& time, Kernel& kernel) {
+  for (const Range run : straightRuns(kernel.code)) {
+    std::map<std::uint32_t, Ticks> readyAt;  // by register
+    Ticks longest = 0;
+    for (std::uint32_t index = run.begin; index < run.end; ++index) {
+      Instruction& instruction = kernel.code[index];
+      const auto unit = static_cast<int>(instruction.unit);
+      Ticks start = instruction.flow == Flow::Next ? readyAt[instruction.guard.offset] : longest;
+      for (int source = 0; source < instruction.sourceCount; ++source) {
+        start = std::max(start, readyAt[instruction.sources[source].offset]);
+      }
+      const bool isStore = instruction.touchesMemory && instruction.resultCount == 0;
+      const Ticks finish = start + (isStore ? kTicksPerCycle : time.latency[unit]);
+      for (int result = 0; result < instruction.resultCount; ++result) {
+        readyAt[instruction.results[result].offset] = finish;
+      }
+      instruction.waitTicks = static_cast<std::uint32_t>(std::max(finish, longest) - longest);
+      instruction.issueTicks = time.issue[unit];
+      longest = std::max(finish, longest);
+    }
+  }
+}
+
+}  // namespace warpbook::simulator

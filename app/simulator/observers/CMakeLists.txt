@@ -1,2 +1,0 @@
-target_sources(warpbook_machine PRIVATE
-  counter.cpp)

@@ -1,0 +1,3 @@
+warpbook_library(simulator_platform
+  SOURCES platform.cpp
+  PRIVATE warpbook_base Threads::Threads)

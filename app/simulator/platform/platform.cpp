@@ -1,0 +1,73 @@
+#include "simulator/platform/platform.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+#include "base/cores.hpp"
+
+namespace warpbook::simulator::platform {
+
+// Large pages spare a large array most of its page faults.
+Storage allocateMemory(std::size_t bytes) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  const bool large = bytes >= kHugePage;
+  void* data = nullptr;
+  if (posix_memalign(&data, large ? kHugePage : 64, std::max<std::size_t>(bytes, 1)) != 0)
+    return nullptr;
+  if (large) madvise(data, bytes, MADV_HUGEPAGE);
+  return {static_cast<std::byte*>(data), std::free};
+}
+
+Mapping mapMemoryAt(std::uint64_t address, std::size_t bytes, bool withSecondView) {
+  const int file = withSecondView ? memfd_create("warpbook", MFD_CLOEXEC) : -1;
+  const int flags = withSecondView ? MAP_SHARED : MAP_PRIVATE | MAP_ANONYMOUS;
+  const auto map = [&](std::uint64_t at, int placing) {
+    return mmap(reinterpret_cast<void*>(at), bytes, PROT_READ | PROT_WRITE, flags | placing, file,
+                0);
+  };
+  const bool sized = !withSecondView || ftruncate(file, static_cast<off_t>(bytes)) == 0;
+  void* const first = sized ? map(address, MAP_FIXED_NOREPLACE) : MAP_FAILED;
+  const bool isTaken = first == MAP_FAILED && errno == EEXIST;
+  void* const own = withSecondView && first != MAP_FAILED ? map(0, 0) : first;
+  if (withSecondView) close(file);
+  if (own == MAP_FAILED) {
+    if (first != MAP_FAILED) munmap(first, bytes);
+    return {.addressIsTaken = isTaken};
+  }
+  const auto unmap = [first, bytes](void* data) {
+    munmap(data, bytes);
+    if (data != first) munmap(first, bytes);
+  };
+  return {Storage(static_cast<std::byte*>(own), unmap)};
+}
+
+void discardPages(std::byte* start, std::size_t bytes, bool hasSecondView) {
+  madvise(start, bytes, hasSecondView ? MADV_REMOVE : MADV_DONTNEED);
+}
+
+unsigned usableCores() { return warpbook::usableCores(); }
+
+// A thread starts with the signal mask of the one that made it.
+std::vector<std::jthread> startWorkers(unsigned count, const std::function<void()>& work) {
+  sigset_t blocked;
+  sigset_t before;
+  sigfillset(&blocked);
+  sigdelset(&blocked, SIGSEGV);
+  pthread_sigmask(SIG_SETMASK, &blocked, &before);
+  std::vector<std::jthread> workers;
+  try {
+    while (workers.size() < count) {
+      workers.emplace_back(work);
+    }
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer do the same work
+  }
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  return workers;
+}
+
+}  // namespace warpbook::simulator::platform

@@ -1,0 +1,39 @@
+// All that the caller decides about a launch.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/events.hpp"
+#include "simulator/types/schedule.hpp"
+#include "simulator/types/time.hpp"
+
+namespace warpbook::simulator {
+
+struct LaunchSettings {
+  report::Dimensions grid{1, 1, 1};
+  report::Dimensions block{1, 1, 1};
+  std::uint32_t dynamicSharedBytes = 0;
+  std::vector<std::byte> parameters;          // KernelInfo::parameterBytes of them
+  std::uint32_t blocksPerMultiprocessor = 1;  // that fit at once
+  Nanoseconds start = 0;
+  std::optional<Nanoseconds> watchdog;
+  Schedule schedule;
+  std::uint64_t stackBytes = 1024;    // of each thread: cudaLimitStackSize
+  std::uint64_t heapBytes = 8 << 20;  // for malloc and new: cudaLimitMallocHeapSize
+  std::uint64_t heapUsed = 0;         // by earlier launches
+
+  // Each of these may be left empty.
+  // How much of the stack a call of this function takes on a card. Without it, `stackBytes` does
+  // not apply.
+  std::function<std::uint32_t(const std::string& symbol)> frameBytesOnCard;
+  // The name of the __device__ variable whose shadow variable on the host has that address.
+  std::function<std::optional<std::string>(std::uint64_t address)> variableShadowedAt;
+  // Told of each finished block.
+  std::function<void(std::uint64_t done, std::uint64_t total)> progress;
+};
+
+}  // namespace warpbook::simulator
