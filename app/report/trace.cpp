@@ -2,82 +2,93 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
-#include <type_traits>
+#include <span>
+
+#include "report/codec.hpp"
 
 namespace warpbook::report {
+
+template <>
+inline constexpr auto kNames<Scalar::Kind> =
+    std::to_array<std::string_view>({"signed", "unsigned", "float", "bool", "pointer"});
+template <>
+inline constexpr auto kNames<Trace::Space> =
+    std::to_array<std::string_view>({"global", "shared", "constant"});
+template <>
+inline constexpr auto kNames<Trace::Ending> =
+    std::to_array<std::string_view>({"finished", "stopped", "full"});
+
+void fields(Scalar& scalar, auto&& visit) {
+  visit("kind", scalar.kind);
+  visit("bytes", scalar.bytes);
+}
+
+void fields(Field& field, auto&& visit) {
+  visit("name", field.name);
+  visit("offset", field.offset);
+  visit("type", field.type);
+}
+
+void fields(Trace::Array& array, auto&& visit) {
+  visit("name", array.name);
+  visit("space", array.space);
+  visit("address", array.address);
+  visit("start", array.start);
+  visit("bytes", array.bytes);
+  visit("named", array.named);
+  visit("element_bytes", array.elementBytes);
+  visit("columns", array.columns);
+  visit("fields", array.fields);
+}
+
+void fields(Trace::Variable& variable, auto&& visit) {
+  visit("name", variable.name);
+  visit("type", variable.type);
+  visit("file", variable.file);
+  visit("first_line", variable.firstLine);
+  visit("last_line", variable.lastLine);
+}
+
+// All but its tables.
+void fields(Trace& trace, auto&& visit) {
+  visit("launch_number", trace.launchNumber);
+  visit("block", trace.block);
+  visit("launch", trace.launch);
+  visit("symbol", trace.symbol);
+  visit("ptx", trace.ptx);
+  visit("ending", trace.ending);
+  visit("lines", trace.lines);
+  visit("arrays", trace.arrays);
+  visit("variables", trace.variables);
+}
+
 namespace {
 
-// Each lists the members of a type that cannot be copied as bytes.
-void members(SourceLine& line, auto& visit) { visit(line.file, line.line); }
-void members(Field& field, auto& visit) { visit(field.name, field.offset, field.type); }
-
-void members(Trace::Array& array, auto& visit) {
-  visit(array.name, array.space, array.address, array.start, array.bytes, array.named,
-        array.elementBytes, array.columns, array.fields);
+// The file is CBOR, then these tables as they lie in memory. They may take 64 MB, and the JSON
+// library reads a byte string one byte at a time.
+void forEachTable(auto& trace, const auto& visit) {
+  const auto visitAll = [&](auto&... tables) { (visit(tables), ...); };
+  visitAll(trace.pages, trace.steps, trace.turns, trace.requests, trace.offsets, trace.data,
+           trace.assignments, trace.values);
 }
 
-void members(Trace::Variable& variable, auto& visit) {
-  visit(variable.name, variable.type, variable.file, variable.firstLine, variable.lastLine);
+// Throws the JSON library's exceptions, or std::logic_error.
+Trace readTrace(std::string_view bytes) {
+  const codec::Json head = codec::Json::from_cbor(bytes, /*strict=*/false);
+  Trace trace;
+  codec::Reader::read(head, trace);
+  std::size_t tableNumber = 0;
+  std::string_view rest = bytes.substr(codec::Json::to_cbor(head).size());
+  forEachTable(trace, [&]<class Row>(std::vector<Row>& table) {
+    static_assert(std::is_trivially_copyable_v<Row>);
+    const auto rows = head.at("table_rows").at(tableNumber++).get<std::size_t>();
+    if (rows > rest.size() / sizeof(Row)) throw std::length_error("table_rows");
+    table.resize(rows);
+    rest.remove_prefix(rest.copy(reinterpret_cast<char*>(table.data()), rows * sizeof(Row)));
+  });
+  if (!rest.empty()) throw std::length_error("table_rows");
+  return trace;
 }
-
-void members(Trace& trace, auto& visit) {
-  Launch& launch = trace.launch;
-  visit(trace.launchNumber, trace.block, launch.kernel, launch.grid, launch.block,
-        launch.sharedBytes, trace.symbol, trace.ptx, trace.ending, trace.lines, trace.arrays,
-        trace.variables, trace.pages, trace.steps, trace.turns, trace.requests, trace.offsets,
-        trace.data, trace.assignments, trace.values);
-}
-
-// Walks a value, and hands each stretch of plain bytes to `Way`, which reads or writes it.
-template <class Way>
-struct Walker : Way {
-  void operator()(auto&... values) { (walk(values), ...); }
-
-  template <class T>
-  void walk(T& value) {
-    if constexpr (std::is_trivially_copyable_v<T>) {
-      this->copy(&value, sizeof value);
-    } else if constexpr (requires { value.resize(0); }) {
-      using Item = typename T::value_type;
-      constexpr bool kIsPlain = std::is_trivially_copyable_v<Item>;
-      std::uint64_t count = value.size();
-      walk(count);
-      value.resize(this->allow(count, kIsPlain ? sizeof(Item) : sizeof count));
-      if constexpr (kIsPlain) {
-        if (!value.empty()) this->copy(value.data(), value.size() * sizeof(Item));
-      } else {
-        std::ranges::for_each(value, [&](Item& item) { walk(item); });
-      }
-    } else {
-      members(value, *this);
-    }
-  }
-};
-
-struct Writing {
-  std::string bytes;
-
-  static std::uint64_t allow(std::uint64_t count, std::size_t /*itemBytes*/) { return count; }
-  void copy(const void* from, std::size_t count) {
-    bytes.append(static_cast<const char*>(from), count);
-  }
-};
-
-struct Reading {
-  std::string_view rest;
-  bool failed = false;
-
-  std::uint64_t allow(std::uint64_t count, std::size_t itemBytes) {
-    failed |= count > rest.size() / itemBytes;
-    return failed ? 0 : count;
-  }
-  void copy(void* to, std::size_t count) {
-    if (allow(count, 1) == 0) return;
-    std::memcpy(to, rest.data(), count);
-    rest.remove_prefix(count);
-  }
-};
 
 bool isSound(Scalar type) { return std::has_single_bit(type.bytes) && type.bytes <= 8; }
 
@@ -119,25 +130,30 @@ bool isSound(const Trace& trace) {
 }  // namespace
 
 std::size_t Trace::bytes() const {
-  const auto sum = [](const auto&... parts) {
-    return ((parts.size() * sizeof(parts.front())) + ...);
-  };
-  return sum(pages, steps, turns, requests, offsets, data, assignments, values);
+  std::size_t sum = 0;
+  forEachTable(*this, [&](const auto& table) { sum += std::span(table).size_bytes(); });
+  return sum;
 }
 
 std::string encodeTrace(const Trace& trace) {
-  Walker<Writing> writer;
-  // One walk serves both ways, and writing changes nothing.
-  writer.walk(const_cast<Trace&>(trace));
-  return std::move(writer.bytes);
+  codec::Json head = codec::Writer{}(trace);
+  forEachTable(trace, [&](const auto& table) { head["table_rows"].push_back(table.size()); });
+  std::string bytes;
+  codec::Json::to_cbor(head, bytes);
+  bytes.reserve(bytes.size() + trace.bytes());
+  forEachTable(trace, [&](const auto& table) {
+    bytes.append(reinterpret_cast<const char*>(table.data()), std::span(table).size_bytes());
+  });
+  return bytes;
 }
 
 std::optional<Trace> decodeTrace(std::string_view bytes) {
-  Walker<Reading> reader{{bytes}};
-  Trace trace;
-  reader.walk(trace);
-  if (reader.failed || !reader.rest.empty() || !isSound(trace)) return std::nullopt;
-  return trace;
+  try {
+    if (Trace trace = readTrace(bytes); isSound(trace)) return trace;
+    return std::nullopt;
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace warpbook::report
