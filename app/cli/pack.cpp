@@ -142,9 +142,9 @@ ExitCode checkPack(const Context& context) {
   const report::Device device = context.chooseDevice().device;
   runner::Runner runner(context.layout, arguments.timeLimit.value_or(pack_check::kTimeLimit),
                         context.remote.get());
-  const pack_check::Bench bench{context.layout, runner,
-                                device,         devices::simulatorDevice(context.layout),
-                                context.say,    arguments.language};
+  const pack_check::RunSetup setup{context.layout, runner,
+                                   device,         devices::simulatorDevice(context.layout),
+                                   context.say,    arguments.language};
 
   Verdicts verdicts(context, root);
   bool any = false;
@@ -157,15 +157,15 @@ ExitCode checkPack(const Context& context) {
     if (!lesson.isOfPack) continue;
     any = true;
     verdicts.review(lesson.id, [&] {
-      Remarks remarks = pack_check::reviewFiles(lesson, context.say);
-      pack_check::add(remarks, pack_check::reviewTranslation(lesson, context.say));
+      Remarks remarks = pack_check::checkFiles(lesson, context.say);
+      pack_check::add(remarks, pack_check::checkTranslation(lesson, context.say));
       pack_check::add(remarks, reviewGlyphs(lesson, context));
-      pack_check::add(remarks, pack_check::LessonRuns(lesson, bench).all());
+      pack_check::add(remarks, pack_check::LessonRuns(lesson, setup).all());
       return remarks;
     });
     for (const course::Exercise& exercise : lesson.exercises) {
       verdicts.review(exercise.id,
-                      [&] { return pack_check::reviewAnswers(exercise, bench, arguments.seeds); });
+                      [&] { return pack_check::checkAnswers(exercise, setup, arguments.seeds); });
     }
   }
   if (!any) throw Problem("pack.not_a_pack", {arguments.folder});

@@ -17,7 +17,7 @@ inline std::string wordsOf(const pack_check::Remarks& remarks) {
 
 class Reviewer {
  public:
-  pack_check::Bench on(const report::Device& device) {
+  pack_check::RunSetup on(const report::Device& device) {
     return {layout_, runner_, device, *findDevice("sim"), english(), "en"};
   }
 

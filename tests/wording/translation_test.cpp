@@ -37,13 +37,13 @@ TEST(Translation, EveryLessonAndExerciseIsInBothLanguagesAlike) {
     for (const Exercise& exercise : lesson.exercises) {
       expectEveryLanguage(exercise.titles, exercise.folder, {".md"});
     }
-    EXPECT_EQ(wordsOf(pack_check::reviewTranslation(lesson, english())), "");
+    EXPECT_EQ(wordsOf(pack_check::checkTranslation(lesson, english())), "");
   }
 }
 
 TEST(Lessons, HaveTheirStringsQuestionsExercisesAndRecordings) {
   for (const Lesson& lesson : builtInCourse().lessons) {
-    EXPECT_EQ(wordsOf(pack_check::reviewFiles(lesson, english())), "");
+    EXPECT_EQ(wordsOf(pack_check::checkFiles(lesson, english())), "");
   }
 }
 

@@ -29,33 +29,33 @@ Remark mistakeIn(const Path& file, const answer_check::Judgement& judgement,
 }
 
 // `reason` is the answer's in practice. The compiler's cache keeps it from being compiled again.
-Remarks reviewLuck(const course::Exercise& exercise, const Path& file, const std::string& reason,
-                   const Bench& bench, int seeds) {
+Remarks checkOtherInputs(const course::Exercise& exercise, const Path& file,
+                         const std::string& reason, const RunSetup& setup, int seeds) {
   const std::string text = readSource(file);
   Remarks remarks;
   for (int number = 0; number + 1 < seeds; ++number) {
     const report::Job job =
         answer_check::jobFor(exercise, text, answer_check::gradingSeed(exercise, number));
     const answer_check::Judgement judgement =
-        answer_check::conclude(exercise, bench.runner.run(job, bench.simulator));
+        answer_check::conclude(exercise, setup.runner.run(job, setup.simulator));
     if (judgement.reason == reason) continue;
     const std::string seed = std::to_string(number);
     if (judgement.reason.empty())
-      return {mistake(file, 0, bench.say("review.passes_by_luck", seed))};
-    const std::string words = wordsOf(judgement, bench.say);
+      return {mistake(file, 0, setup.say("review.passes_by_luck", seed))};
+    const std::string words = wordsOf(judgement, setup.say);
     if (reason.empty())
-      return {mistakeIn(file, judgement, bench.say("review.fails_by_luck", seed, words))};
-    remarks = {advice(file, 0, bench.say("review.reason_by_luck", seed, judgement.reason, words))};
+      return {mistakeIn(file, judgement, setup.say("review.fails_by_luck", seed, words))};
+    remarks = {advice(file, 0, setup.say("review.reason_by_luck", seed, judgement.reason, words))};
   }
   return remarks;
 }
 
 }  // namespace
 
-Remarks reviewAnswers(const course::Exercise& exercise, const Bench& bench, int seeds) {
-  const wording::Strings& say = bench.say;
+Remarks checkAnswers(const course::Exercise& exercise, const RunSetup& setup, int seeds) {
+  const wording::Strings& say = setup.say;
   const auto judged = [&](const report::Job& job) {
-    return answer_check::conclude(exercise, bench.runner.run(job, bench.simulator));
+    return answer_check::conclude(exercise, setup.runner.run(job, setup.simulator));
   };
   const report::Job solution = answer_check::jobFor(exercise, readSource(exercise.solution));
   const answer_check::Judgement solved = judged(solution);
@@ -63,8 +63,8 @@ Remarks reviewAnswers(const course::Exercise& exercise, const Bench& bench, int 
     return {
         mistakeIn(exercise.solution, solved, say("review.solution_fails", wordsOf(solved, say)))};
   }
-  Remarks remarks = reviewLuck(exercise, exercise.solution, "", bench, seeds);
-  if (!bench.runner.run(answer_check::unoptimised(solution), bench.simulator).passed())
+  Remarks remarks = checkOtherInputs(exercise, exercise.solution, "", setup, seeds);
+  if (!setup.runner.run(answer_check::unoptimised(solution), setup.simulator).passed())
     remarks.push_back(mistake(exercise.solution, 0, say("grade.two_faced")));
   if (const std::string& warnings = solved.report.compilerWarnings; !warnings.empty())
     remarks.push_back({false, exercise.solution, 0, say("review.solution_warns"), warnings});
@@ -87,7 +87,7 @@ Remarks reviewAnswers(const course::Exercise& exercise, const Bench& bench, int 
           mistakeIn(answer.file, judgement,
                     say("review.other_reason", answer.reason, judgement.reason, words)));
     } else {
-      add(remarks, reviewLuck(exercise, answer.file, answer.reason, bench, seeds));
+      add(remarks, checkOtherInputs(exercise, answer.file, answer.reason, setup, seeds));
     }
     // A missing string, or an array that has lost its name.
     if (words.find("[judge.") != std::string::npos || words.find("cuMemAlloc") != std::string::npos)

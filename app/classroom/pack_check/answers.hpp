@@ -8,6 +8,6 @@ namespace warpbook::pack_check {
 // The solution passes cleanly, and each of the others fails for its stated reason. Nor does a
 // verdict change with the inputs: those of practice are the first of `seeds` sets, and the others
 // are those of `grade --seed 0`, 1 and so on. Throws Problem.
-Remarks reviewAnswers(const course::Exercise& exercise, const Bench& bench, int seeds);
+Remarks checkAnswers(const course::Exercise& exercise, const RunSetup& setup, int seeds);
 
 }  // namespace warpbook::pack_check

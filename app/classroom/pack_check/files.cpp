@@ -103,7 +103,7 @@ void reviewExercise(const course::Exercise& exercise, const wording::Strings& sa
 
 }  // namespace
 
-Remarks reviewFiles(const course::Lesson& lesson, const wording::Strings& say) {
+Remarks checkFiles(const course::Lesson& lesson, const wording::Strings& say) {
   Remarks remarks;
   reviewText(lesson, say, remarks);
   reviewRecording(lesson, say, remarks);

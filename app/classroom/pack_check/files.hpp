@@ -7,10 +7,10 @@
 namespace warpbook::pack_check {
 
 // Its strings, questions, recording and exercises. `say` has the application's strings.
-Remarks reviewFiles(const course::Lesson& lesson, const wording::Strings& say);
+Remarks checkFiles(const course::Lesson& lesson, const wording::Strings& say);
 
 // Whatever is in two languages has the same steps, blocks, buttons, right answers and keys in both.
-Remarks reviewTranslation(const course::Lesson& lesson, const wording::Strings& say);
+Remarks checkTranslation(const course::Lesson& lesson, const wording::Strings& say);
 
 // The keys that one file of strings has and the other lacks, or has with other placeholders.
 std::vector<std::string> unmatchedKeys(const Path& one, const Path& other);

@@ -1,5 +1,5 @@
-// What a review has to say about a lesson. `warpbook pack check` prints these, and the tests allow
-// the built-in lessons none of either weight.
+// What the checks have to say about a lesson. `warpbook pack check` prints these, and the tests
+// allow the built-in lessons none of either weight.
 #pragma once
 
 #include <string>

@@ -44,12 +44,12 @@ bool isVariable(const std::string& name) {
 
 }  // namespace
 
-LessonRuns::LessonRuns(const course::Lesson& lesson, Bench bench)
+LessonRuns::LessonRuns(const course::Lesson& lesson, RunSetup setup)
     : lesson_(lesson),
-      bench_(std::move(bench)),
-      text_(course::readLessonText(lesson, bench_.say, bench_.language)),
+      setup_(std::move(setup)),
+      text_(course::readLessonText(lesson, setup_.say, setup_.language)),
       manifest_(lesson.folder / "lesson.toml"),
-      strings_(wording::filesByLanguage(lesson.folder, bench_.language, ".toml").front()) {}
+      strings_(wording::filesByLanguage(lesson.folder, setup_.language, ".toml").front()) {}
 
 void LessonRuns::addAdvice(const std::string& text) {
   remarks_.push_back(advice(manifest_, 0, text));
@@ -59,12 +59,12 @@ void LessonRuns::addFailure(const std::string& key, const Report& report, const 
                             int line) {
   Remark remark =
       mistake(file, line,
-              bench_.say(key, wording::describe(report.values), whyFailed(report, text_.strings)));
+              setup_.say(key, wording::describe(report.values), whyFailed(report, text_.strings)));
   if (report.error && report.error->name == "compile-error") {
     const report::SourceLine& where = report.error->where;
     if (where.line > 0)
       remark = mistake(Path(lesson_.recipe.root) / where.file, where.line,
-                       bench_.say("review.compile_error"));
+                       setup_.say("review.compile_error"));
     remark.detail = report.error->detail;
   }
   remarks_.push_back(remark);
@@ -72,16 +72,16 @@ void LessonRuns::addFailure(const std::string& key, const Report& report, const 
 
 Report LessonRuns::run(const report::Values& settings, report::Extras extras) {
   Report report =
-      bench_.runner.run(lesson_.job(settings, bench_.device.kind, extras), bench_.device);
+      setup_.runner.run(lesson_.job(settings, setup_.device.kind, extras), setup_.device);
   report::toJson(report, [&](const report::Phrase& phrase) {
     if (!phrase.key.empty() && !text_.strings.has(phrase.key))
-      remarks_.push_back(mistake(strings_, 0, bench_.say("review.no_string", phrase.key)));
+      remarks_.push_back(mistake(strings_, 0, setup_.say("review.no_string", phrase.key)));
     return "";
   });
   const bool disagrees = std::ranges::any_of(
       report.occupancies, [](const auto& each) { return each.blocks != each.blocksByApi; });
   if (disagrees || (report.passed() && wording::mainOccupancy(report) == nullptr))
-    addAdvice(bench_.say("review.no_occupancy", wording::describe(report.values)));
+    addAdvice(setup_.say("review.no_occupancy", wording::describe(report.values)));
   for (const report::Figure& figure : report.figures) {
     pictures_.insert(figure.picture);
   }
@@ -90,7 +90,7 @@ Report LessonRuns::run(const report::Values& settings, report::Extras extras) {
 
 void LessonRuns::expect(const course::Experiment& experiment, const std::string& error,
                         const Path& file) {
-  declared_.insert(course::resolve(lesson_.parameters, experiment.settings, bench_.device.kind));
+  declared_.insert(course::resolve(lesson_.parameters, experiment.settings, setup_.device.kind));
   const Report report = run(experiment.settings);
   const bool decided = !experiment.isRace || report.device.kind == DeviceKind::Simulator;
   if (decided && report.passed() != experiment.passesOn(report.device.kind)) {
@@ -105,18 +105,18 @@ void LessonRuns::expect(const course::Experiment& experiment, const std::string&
 }
 
 void LessonRuns::defaults(const Report& report) {
-  if (report.figures.empty()) addAdvice(bench_.say("review.no_picture"));
+  if (report.figures.empty()) addAdvice(setup_.say("review.no_picture"));
   for (const report::Call& call : report.calls) {
-    if (call.where.line == 0) addAdvice(bench_.say("review.call_without_line", call.name));
+    if (call.where.line == 0) addAdvice(setup_.say("review.call_without_line", call.name));
   }
   const bool timed = report::Measurement::of(report).timing(report::Phase::Kernel) != nullptr;
   if (timed == report.launches.empty() ||
       std::ranges::any_of(report.timings, [](const auto& each) { return each.microseconds <= 0; }))
-    addAdvice(bench_.say("review.not_timed"));
+    addAdvice(setup_.say("review.not_timed"));
 }
 
 void LessonRuns::buttons() {
-  const Path prose = wording::filesByLanguage(lesson_.folder, bench_.language, ".md").front();
+  const Path prose = wording::filesByLanguage(lesson_.folder, setup_.language, ".md").front();
   bool any = false;
   for (const course::StepText& step : text_.steps) {
     for (const course::Block& block : step.blocks) {
@@ -125,24 +125,24 @@ void LessonRuns::buttons() {
       any = any || button != nullptr;
     }
   }
-  if (!any) remarks_.push_back(advice(prose, 0, bench_.say("review.no_button")));
+  if (!any) remarks_.push_back(advice(prose, 0, setup_.say("review.no_button")));
   std::set<std::string> ofLadder;
   if (lesson_.ladder) ofLadder = {"ladder", "roofline", "counts"};
   for (const course::Step& step : lesson_.steps) {
     if (!step.picture.empty() &&
         pictures_.contains(step.picture) == ofLadder.contains(step.picture))
       remarks_.push_back(
-          mistake(manifest_, step.line, bench_.say("review.no_such_picture", step.picture)));
+          mistake(manifest_, step.line, setup_.say("review.no_such_picture", step.picture)));
   }
   for (const std::string& picture : pictures_) {
     if (!text_.strings.has("picture." + picture))
       remarks_.push_back(
-          mistake(strings_, 0, bench_.say("review.no_string", "picture." + picture)));
+          mistake(strings_, 0, setup_.say("review.no_string", "picture." + picture)));
   }
 }
 
 void LessonRuns::testCases() {
-  if (lesson_.testCases.empty()) addAdvice(bench_.say("review.no_test"));
+  if (lesson_.testCases.empty()) addAdvice(setup_.say("review.no_test"));
   for (const course::TestCase& test : lesson_.testCases) {
     expect(test.experiment, test.error, manifest_);
   }
@@ -154,7 +154,7 @@ void LessonRuns::ranges() {
     for (const report::Value& value : parameter.choices.empty() ? ends : parameter.choices) {
       report::Values settings = parameter.onlyWhen;
       settings[parameter.name] = value;
-      if (declared_.contains(course::resolve(lesson_.parameters, settings, bench_.device.kind)))
+      if (declared_.contains(course::resolve(lesson_.parameters, settings, setup_.device.kind)))
         continue;
       const Report report = run(settings);
       if (isAccident(report)) {
@@ -162,7 +162,7 @@ void LessonRuns::ranges() {
       } else if (!report.passed()) {
         remarks_.push_back(
             mistake(manifest_, 0,
-                    bench_.say("review.fails_unannounced", wording::describe(report.values),
+                    setup_.say("review.fails_unannounced", wording::describe(report.values),
                                asInlineTable(settings), whyFailed(report, text_.strings))));
       }
     }
@@ -177,51 +177,51 @@ void LessonRuns::stepping() {
   }
   const std::vector<std::string> names = course::bufferNames(lesson_, report.calls);
   if (names.size() < 2 || !std::ranges::all_of(names, isVariable))
-    addAdvice(bench_.say("review.unnamed_buffer"));
+    addAdvice(setup_.say("review.unnamed_buffer"));
   if (!report.calls.empty() &&
       std::ranges::count(report.calls.back().buffers, true, &report::Buffer::onDevice) > 0)
-    remarks_.push_back(mistake(manifest_, 0, bench_.say("review.not_freed")));
+    remarks_.push_back(mistake(manifest_, 0, setup_.say("review.not_freed")));
 }
 
 void LessonRuns::checks() {
-  xray::TraceOrder order{{lesson_.job({}, DeviceKind::Simulator)}, {}, bench_.simulator};
+  xray::TraceOrder order{{lesson_.job({}, DeviceKind::Simulator)}, {}, setup_.simulator};
   for (const course::Source& source : lesson_.sources) {
     order.sources.push_back({source.path, ""});
   }
   std::unique_ptr<xray::TracedBlock> traced;
-  const Report report = tracing::runAndTrace(bench_.layout, bench_.runner, order,
+  const Report report = tracing::runAndTrace(setup_.layout, setup_.runner, order,
                                              [&](auto made) { traced = std::move(made); }, {});
   for (const report::Finding& finding : report.findings) {
     remarks_.push_back(mistake(Path(lesson_.recipe.root) / finding.where.file, finding.where.line,
-                               bench_.say(finding.message)));
+                               setup_.say(finding.message)));
   }
   if (report.findings.empty() && !report.passed())
     addFailure("review.defaults_fail", report, manifest_, 0);
   for (const report::Note& note : report.notes) {
-    if (note.topic != report::Note::Topic::Other) addAdvice(bench_.say(note.text));
+    if (note.topic != report::Note::Topic::Other) addAdvice(setup_.say(note.text));
   }
   if (!report.passed()) return;
 
   const auto isCounted = [](const report::Launch& launch) { return launch.counts.has_value(); };
   if (!traced || !std::ranges::all_of(report.launches, isCounted)) {
-    addAdvice(bench_.say("review.no_trace"));
+    addAdvice(setup_.say("review.no_trace"));
     return;
   }
   const report::Trace& trace = traced->replay.trace();
   // A lesson about the watchdog spins on the clock.
   if (trace.ending != report::Trace::Ending::Finished && lesson_.simulatedWatchdogMs == 0)
-    addAdvice(bench_.say("review.long_trace"));
+    addAdvice(setup_.say("review.long_trace"));
   if (trace.requests.empty() || trace.assignments.empty() ||
       !traced->replay.lineAt(1).file.starts_with("kernels/"))
-    addAdvice(bench_.say("review.empty_trace"));
+    addAdvice(setup_.say("review.empty_trace"));
 }
 
 void LessonRuns::rungs() {
   if (!lesson_.ladder) return;
   ladder::Plan plan(lesson_);
-  plan.follow({.device = bench_.device, .simulator = bench_.simulator});
+  plan.follow({.device = setup_.device, .simulator = setup_.simulator});
   while (const ladder::PlannedRun* run = plan.next()) {
-    plan.receive(run->job, run->device, bench_.runner.run(run->job, run->device));
+    plan.receive(run->job, run->device, setup_.runner.run(run->job, run->device));
   }
   if (const ladder::PlannedRun* run = plan.firstFailure())
     addFailure("review.should_pass", *run->report, manifest_, 0);
@@ -231,10 +231,10 @@ void LessonRuns::rungs() {
     if (report.findings.empty() == rung.broken)
       addFailure(rung.broken ? "review.rung_not_broken" : "review.should_pass", report, manifest_,
                  0);
-    if (report.operations <= 0) addAdvice(bench_.say("review.no_work"));
+    if (report.operations <= 0) addAdvice(setup_.say("review.no_work"));
     const report::Counts counts = totalOf(report.launches);
     if (countOf(counts, rung.count) == countOf(std::exchange(before, counts), rung.count))
-      addAdvice(bench_.say("review.same_count", rung.name, rung.count));
+      addAdvice(setup_.say("review.same_count", rung.name, rung.count));
   }
 }
 

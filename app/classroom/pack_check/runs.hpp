@@ -12,8 +12,8 @@ namespace warpbook::pack_check {
 // A built-in lesson's largest run takes 5 s, and a busy computer many times that.
 inline constexpr Milliseconds kTimeLimit{60'000};
 
-// What a review runs things with.
-struct Bench {
+// What the checks run things with.
+struct RunSetup {
   const Layout& layout;
   runner::Runner& runner;
   report::Device device;
@@ -25,7 +25,7 @@ struct Bench {
 class LessonRuns {
  public:
   // Throws Problem.
-  LessonRuns(const course::Lesson& lesson, Bench bench);
+  LessonRuns(const course::Lesson& lesson, RunSetup setup);
 
   // Makes every check below, unless the lesson fails with its defaults.
   Remarks all();
@@ -51,7 +51,7 @@ class LessonRuns {
   void addAdvice(const std::string& text);
 
   const course::Lesson& lesson_;
-  Bench bench_;
+  RunSetup setup_;
   course::LessonText text_;
   Path manifest_;
   Path strings_;

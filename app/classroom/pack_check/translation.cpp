@@ -88,7 +88,7 @@ std::vector<std::string> unmatchedKeys(const Path& one, const Path& other) {
   return keys;
 }
 
-Remarks reviewTranslation(const Lesson& lesson, const wording::Strings& say) {
+Remarks checkTranslation(const Lesson& lesson, const wording::Strings& say) {
   Remarks remarks;
   compareProse(lesson.folder, &lesson.parameters, say, remarks);
   for (const Exercise& exercise : lesson.exercises) {

@@ -27,8 +27,8 @@ class Answers : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Answers, TheSolutionPassesAndTheOthersFailForTheirReasons) {
   Reviewer reviewer;
-  EXPECT_EQ(wordsOf(pack_check::reviewAnswers(builtInCourse().findExercise(GetParam()),
-                                              reviewer.on(*findDevice("sim")), seedsToTry())),
+  EXPECT_EQ(wordsOf(pack_check::checkAnswers(builtInCourse().findExercise(GetParam()),
+                                             reviewer.on(*findDevice("sim")), seedsToTry())),
             "");
 }
 
