@@ -3,6 +3,7 @@ project(warpbook VERSION 0.1.0 LANGUAGES C CXX)
 
 option(WARPBOOK_GUI "Build the window. Off builds the terminal commands only, for a server" ON)
 option(WARPBOOK_TESTS "Build the tests and benchmarks" OFF)
+option(CMAKE_UNITY_BUILD "Compile each target as one file: a quicker first build, slower edits" ON)
 option(WARPBOOK_LINT "Also write compile commands for the lessons, for clang-tidy" OFF)
 option(WARPBOOK_WERROR "Treat compiler warnings as errors" OFF)
 

@@ -15,7 +15,7 @@ build:
   script:
     - >-
       cmake -G Ninja -B build-package ${CMAKE_ARGS} -DCMAKE_INSTALL_PREFIX="${PREFIX}"
-      -DCUDAToolkit_ROOT="${PREFIX}" -DCMAKE_UNITY_BUILD=ON
+      -DCUDAToolkit_ROOT="${PREFIX}"
     - cmake --build build-package --target product --parallel ${{ jobs }}
     - cmake --install build-package --strip
   # The stand-ins for NVIDIA's libraries are found by file name, and not through the linker.

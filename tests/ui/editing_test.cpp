@@ -77,6 +77,7 @@ TEST_P(EditedKernel, ShowsItsCompilerErrorSurvivesAWildWriteAndRunsOnceMended) {
   window.write("\nif (");
   window.type("field.n", "7");
   window.waitFor("value.n", "7");
+  window.settle();  // the checks of an edit follow its result
   EXPECT_EQ(window.state("verdict"), "PASS");
   EXPECT_EQ(window.state("typing"), "no");
 }
