@@ -85,6 +85,8 @@ if(WARPBOOK_GUI)
 
   warpbook_test(window_tests LABEL window LIBRARIES warpbook_test_support FOLDERS ui
     SOURCES support/extra_keys.cpp)
+  # Xlib's macros would spoil the files after it.
+  set_source_files_properties(support/extra_keys.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   add_library(faulty_disk MODULE support/faulty_disk.cpp)
   set_target_properties(faulty_disk PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")

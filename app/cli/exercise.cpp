@@ -31,7 +31,7 @@ Answer answerAskedFor(const course::Exercise& exercise, const ExerciseArguments&
   return exists(saved) ? Answer{saved, saved} : ofTheCourse(exercise.starter.file, true);
 }
 
-ExitCode start(const course::Exercise& exercise, const Context& context) {
+ExitCode startExercise(const course::Exercise& exercise, const Context& context) {
   const std::string& language = context.arguments.language;
   const Path saved = exercise.savedWork();
   const bool fresh = !exists(saved);
@@ -70,7 +70,7 @@ ExitCode judgeExercise(const Context& context) {
   const ExerciseArguments& asked = arguments.exercise;
   if (!asked.file && !asked.starter && !asked.solution && !asked.hint)
     context.remarkOnLostWork(exercise);
-  if (arguments.exercise.start) return start(exercise, context);
+  if (arguments.exercise.start) return startExercise(exercise, context);
   if (arguments.exercise.hint) return showHint(exercise, *arguments.exercise.hint, context);
 
   context.remarkOnVia();

@@ -29,7 +29,7 @@ const course::Lesson& ladderAskedFor(const course::Course& course, const std::st
 }
 
 // Measured and recorded times have different keys, so that a script cannot take one for the other.
-Json toJson(const ladder::Plan& plan, const std::optional<report::Recording>& recording) {
+Json ladderJson(const ladder::Plan& plan, const std::optional<report::Recording>& recording) {
   const report::Device& device = plan.setup().device;
   const bool onGpu = device.kind == report::DeviceKind::Gpu;
   Json json = {{"format", report::kReportFormat},
@@ -54,8 +54,8 @@ Json toJson(const ladder::Plan& plan, const std::optional<report::Recording>& re
   return json;
 }
 
-void print(const ladder::Plan& plan, const std::optional<report::Recording>& recording,
-           const wording::Strings& say) {
+void printLadder(const ladder::Plan& plan, const std::optional<report::Recording>& recording,
+                 const wording::Strings& say) {
   const std::vector<course::Rung>& rungs = plan.lesson().ladder->rungs;
   const auto figuresAt = [&](const course::Rung& rung) {
     return figuresOf(plan, rung, recording, say);
@@ -108,11 +108,11 @@ ExitCode runLadder(const Context& context) {
 
   const PlannedRun* failure = plan.firstFailure();
   if (arguments.json) {
-    printLine(report::codec::dump(toJson(plan, recording), 2));
+    printLine(report::codec::dump(ladderJson(plan, recording), 2));
     return failure == nullptr ? Pass : Fail;
   }
   printLine(lesson.title(arguments.language) + "  " + wording::describe(device, say));
-  print(plan, recording, say);
+  printLadder(plan, recording, say);
   if (failure != nullptr) printReport(*failure->report, lesson.title(arguments.language), say);
   if (failure == nullptr) printVerdict(true, "");
   return failure == nullptr ? Pass : Fail;

@@ -42,7 +42,7 @@ Json toJson(const course::Lesson& lesson, DeviceKind device, const std::string& 
           {"exercises", exercises}};
 }
 
-void print(const course::Lesson& lesson, DeviceKind device, const Context& context) {
+void printLesson(const course::Lesson& lesson, DeviceKind device, const Context& context) {
   const std::string& language = context.arguments.language;
   const wording::Strings say = course::readLessonText(lesson, context.say, language).strings;
   const course::Values defaults = course::resolve(lesson.parameters, {}, device);
@@ -81,7 +81,7 @@ ExitCode listLessons(const Context& context) {
     }
     if (std::exchange(chapter, lesson.chapter) != lesson.chapter)
       printLine("== " + wording::titleIn(chapter, context.arguments.language) + " ==\n");
-    print(lesson, device.kind, context);
+    printLesson(lesson, device.kind, context);
   }
   printLine(context.arguments.json ? report::codec::dump(lessons, 2)
                                    : context.say("report.ranges_are_for", device.name));

@@ -35,7 +35,7 @@ course::SweepPlan planOf(const Arguments& arguments, const course::Lesson& lesso
   return plan;
 }
 
-void print(const report::Sweep& sweep, const wording::Strings& say) {
+void printSweep(const report::Sweep& sweep, const wording::Strings& say) {
   double longest = 1e-9;
   for (const report::Measurement& point : sweep.points) {
     if (const auto* kernel = point.timing(report::Phase::Kernel))
@@ -87,7 +87,7 @@ ExitCode sweepLesson(const Context& context) {
   } else if (arguments.json) {
     printLine(report::toJson(sweep));
   } else {
-    print(sweep, context.say);
+    printSweep(sweep, context.say);
   }
   return std::ranges::all_of(sweep.points, &report::Measurement::passed) ? Pass : Fail;
 }

@@ -40,8 +40,8 @@ std::string lastName(lexer::Tokens tokens) {
   return lexer::spellingOf(tokens.subspan(start, end - start));
 }
 
-std::string nameOf(const report::Buffer& buffer, const report::Call& call,
-                   const std::string& statement) {
+std::string nameOfBuffer(const report::Buffer& buffer, const report::Call& call,
+                         const std::string& statement) {
   const std::vector<lexer::Token> all = lexer::tokensOf(statement);
   const lexer::Tokens tokens = all;
   const auto called = std::ranges::find_if(tokens, [&](const lexer::Token& token) {
@@ -70,7 +70,7 @@ std::vector<std::string> bufferNames(const Lesson& lesson, const std::vector<rep
   for (const report::Call& call : calls) {
     for (const report::Buffer& buffer : call.buffers) {
       if (buffer.id == std::ssize(names))
-        names.push_back(nameOf(buffer, call, statementAt(lesson, call.where)));
+        names.push_back(nameOfBuffer(buffer, call, statementAt(lesson, call.where)));
     }
   }
   return names;

@@ -24,7 +24,8 @@ std::uint64_t atLeast(std::int64_t least, const toml::node& node) {
   return asNumber(node);
 }
 
-Path existingFile(const toml::node& blamed, const Exercise& exercise, const std::string& name) {
+Path existingExerciseFile(const toml::node& blamed, const Exercise& exercise,
+                          const std::string& name) {
   std::error_code error;
   if (name.find('/') != std::string::npos || !is_regular_file(exercise.folder / name, error))
     throw problemAt(blamed, "exercise.no_such_file", {name});
@@ -42,7 +43,7 @@ Goal readGoal(const toml::table& table) {
 FailingAnswer readWrongAnswer(const toml::table& table, const Exercise& exercise) {
   allowOnly(table, {"file", "fails"});
   const toml::node& file = required(table, "file");
-  return {existingFile(file, exercise, asString(file)), asString(required(table, "fails"))};
+  return {existingExerciseFile(file, exercise, asString(file)), asString(required(table, "fails"))};
 }
 
 }  // namespace
@@ -70,10 +71,11 @@ Exercise readExercise(const Path& root, const std::string& lesson, const std::st
   exercise.order = asNumber(required(table, "order"));
   exercise.kind = static_cast<ExerciseKind>(oneOf(required(table, "kind"), kindNames()));
   exercise.titles = readTitles(table);
-  exercise.judge = folder + "/" + existingFile(table, exercise, "judge.cpp").filename().string();
-  exercise.starter = {existingFile(table, exercise, "starter.cu"),
+  exercise.judge =
+      folder + "/" + existingExerciseFile(table, exercise, "judge.cpp").filename().string();
+  exercise.starter = {existingExerciseFile(table, exercise, "starter.cu"),
                       asString(required(table, "starter_fails"))};
-  exercise.solution = existingFile(table, exercise, "solution.cu");
+  exercise.solution = existingExerciseFile(table, exercise, "solution.cu");
   for (const toml::node* node : itemsOf(table, "wrong")) {
     exercise.wrongAnswers.push_back(readWrongAnswer(asTable(*node), exercise));
   }

@@ -82,8 +82,9 @@ CompilerAnswer compileAndExplain(CompilerQuestion question) {
 
 // For a process whose root the headers' folder has become. Others know them by their real paths.
 CompilerAnswer compileInside(const std::string& headers, CompilerQuestion question) {
+  const std::string includeOption = "-I" + headers;
   for (std::string& option : question.options) {
-    option = replaced(option, "-I" + headers, "-I/");
+    option = replaced(option, includeOption, "-I/");
   }
   CompilerAnswer answer = compileAndExplain(std::move(question));
   std::string ptx;

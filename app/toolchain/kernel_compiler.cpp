@@ -41,7 +41,7 @@ bool usesToolkitTypes(std::string_view text) {
 }
 
 // NVRTC puts its working folder, which is the root, before each file's name.
-std::string withRelativeNames(std::string ptx, const std::vector<std::string>& files) {
+std::string withCourseNames(std::string ptx, const std::vector<std::string>& files) {
   for (const std::string& file : files) {
     const std::string absolute = " \"/" + file + '"';
     const std::string relative = " \"" + file + '"';
@@ -97,7 +97,7 @@ CompiledKernels KernelCompiler::compile(sources::CourseFiles& files, const Kerne
       throw Problem("kernel.no_nvrtc", {toolchain_.libraries, answer->failure + " " + answer->log});
     cache_.store(key, bytes);
   }
-  CompiledKernels compiled{withRelativeNames(answer->ptx, files.reachedFrom({order.file})),
+  CompiledKernels compiled{withCourseNames(answer->ptx, files.reachedFrom({order.file})),
                            answer->cubin};
   sortLog(answer->log, compiled);
   if (compiled.ptx.empty()) throw CompileError{compiled.warnings};

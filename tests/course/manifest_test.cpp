@@ -42,14 +42,6 @@ Some **bold** and `code`,
 >   - Quite.
 )";
 
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  for (std::size_t at = text.find(from); at != std::string::npos;
-       at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
 void writeLesson(const Scratch& root, const std::string& id, const std::string& manifest,
                  const std::string& text) {
   root.write("lessons/" + id + "/lesson.toml", manifest);

@@ -28,3 +28,10 @@ if(WARPBOOK_GUI)
   warpbook_layer(warpbook_ui_draw editing/tokens.hpp session/page.hpp ui/editor/code_editor.hpp)
   warpbook_layer(warpbook_ui_views session/page.hpp background/thread_backend.hpp runner/runner.hpp)
 endif()
+
+warpbook_layer(simulator_machine simulator/ptx/kernel.hpp
+  simulator/checks/findings.hpp simulator/counts/counter.hpp)
+warpbook_layer(simulator_core simulator/machine/launch.hpp
+  simulator/api/state/device.hpp process/process.hpp)
+warpbook_layer(simulator_api_kernels simulator/core/simulator.hpp
+  simulator/checks/findings.hpp simulator/machine/launch.hpp simulator/ptx/kernel.hpp)

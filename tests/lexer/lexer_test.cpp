@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "base/files.hpp"
 #include "lexer/expressions.hpp"
 #include "lexer/includes.hpp"
 
@@ -43,9 +44,8 @@ TEST(Lexer, ReadsARawStringToItsOwnDelimiter) {
 
 TEST(Lexer, CarriesDirectivesCommentsAndStringsOverASplice) {
   for (const std::string end : {"\n", "\r\n"}) {
-    EXPECT_THAT(
-        textsOfTokens("#define A \\" + end + "1" + end + "b // c \\" + end + "d" + end + "e"),
-        ElementsAre("#", "define", "A", "1", "\n", "b", "e"));
+    EXPECT_THAT(textsOfTokens(replaced("#define A \\\n1\nb // c \\\nd\ne", "\n", end)),
+                ElementsAre("#", "define", "A", "1", "\n", "b", "e"));
     const std::string literal = "\"a\\" + end + "b\"";
     EXPECT_THAT(textsOfTokens(literal + end), ElementsAre(literal));
   }

@@ -51,6 +51,7 @@ TEST_P(CheckedEdits, FollowARunOnAnotherComputer) {
   const Report report = runner.run(job, far);
   expectRace(job, report);
   EXPECT_EQ(report.device, far);
+  EXPECT_FALSE(report.error) << summaryOf(report);
 }
 
 TEST_P(CheckedEdits, SeeAnEditedHostFile) {

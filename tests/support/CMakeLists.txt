@@ -6,11 +6,10 @@ target_compile_options(warpbook_test_support PRIVATE -O0 -U_FORTIFY_SOURCE)
 
 if(WARPBOOK_GUI)
   find_package(X11 REQUIRED)
-  # Alone, since Xlib's macros would spoil the files after it in a batch.
-  add_library(warpbook_test_weston STATIC weston.cpp)
-  target_include_directories(warpbook_test_weston PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-  target_link_libraries(warpbook_test_weston PRIVATE warpbook_test_support X11::X11)
-  target_link_libraries(warpbook_test_support PUBLIC warpbook_test_weston)
+  target_sources(warpbook_test_support PRIVATE weston.cpp)
+  # Xlib's macros would spoil the files after it.
+  set_source_files_properties(weston.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_link_libraries(warpbook_test_support PRIVATE X11::X11)
 endif()
 
 add_library(older_driver MODULE older_driver.cpp)

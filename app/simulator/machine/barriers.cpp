@@ -39,7 +39,7 @@ void deliverVote(const Warp& warp, const Instruction& barrier, LaneMask lanes, i
 }
 
 // A set of warps is a mask too, since a block has at most 32.
-void release(Block& block, std::uint32_t warps) {
+void releaseWarps(Block& block, std::uint32_t warps) {
   tell(block, &Observer::barrierReleased, block, warps);
   Ticks now = 0;
   int voters = 0;
@@ -84,7 +84,7 @@ bool releaseBarriers(Block& block) {
     const std::uint32_t present = kLanes * std::popcount(warps);
     if (wanted == 0 ? warps != live : present + arrivals < wanted) continue;
     if (wanted > present) arrivals -= wanted - present;
-    release(block, std::exchange(warps, 0));
+    releaseWarps(block, std::exchange(warps, 0));
     released = true;
   }
   return released;

@@ -16,7 +16,7 @@ bool needsMemory(const ptx::Variable& variable) {
   return onDevice && !variable.external && variable.unsupported.empty();
 }
 
-std::size_t digestOf(const ptx::Variable& variable) {
+std::size_t digestOfVariable(const ptx::Variable& variable) {
   std::size_t digest = variable.bytes;
   for (const ptx::Expression& value : variable.initialValues) {
     digest = digest * 1'000'003 + value.bits;
@@ -68,7 +68,7 @@ Program::Variables Program::load(ptx::Catalogue& catalogue) const {
   Variables loaded;
   for (const auto& [name, variable] : catalogue.variables) {
     if (!needsMemory(*variable)) continue;
-    const std::size_t digest = digestOf(*variable);
+    const std::size_t digest = digestOfVariable(*variable);
     const auto shared = variables_.find(name);
     if (shared != variables_.end() && shared->second.digest == digest) {
       catalogue.addresses[name] = shared->second.region->start;

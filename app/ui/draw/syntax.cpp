@@ -11,7 +11,7 @@ namespace {
 // The Chinese font's characters are much narrower than two columns at the same height.
 constexpr float kWideEnlargement = 1.22F;
 
-ImU32 colourOf(editing::TokenKind kind) {
+ImU32 tokenColour(editing::TokenKind kind) {
   switch (kind) {
     case editing::TokenKind::Keyword:
       return colours().keyword;
@@ -43,7 +43,7 @@ void drawCodeLine(ImVec2 place, std::string_view line, float size, bool inCommen
   const float edge = ImGui::GetWindowDrawList()->GetClipRectMax().x;
   int column = 0;
   for (const editing::Token& token : editing::tokensOf(line, inComment)) {
-    const Type type = code(size, colourOf(token.kind));
+    const Type type = code(size, tokenColour(token.kind));
     for (std::string_view rest = token.text; !rest.empty();) {
       const ImVec2 pen(place.x + width * static_cast<float>(column), place.y);
       if (pen.x > edge) return;

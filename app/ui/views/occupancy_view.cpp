@@ -41,7 +41,7 @@ void drawLimits(const Occupancy& occupancy, const Strings& say) {
   ImGui::PopStyleVar();
 }
 
-void drawCurve(const Occupancy& occupancy, const Strings& say) {
+void drawOccupancyCurve(const Occupancy& occupancy, const Strings& say) {
   const double percentOfWarp = 100.0 / std::max(1, occupancy.mostWarps);
   std::vector<double> threads;
   std::vector<double> percents;
@@ -81,7 +81,7 @@ void drawOccupancy(const report::Report& report, const Strings& say) {
                               ? say("occupancy.api", grouped(occupancy->blocksByApi)) + " "
                               : "";
   paragraph(api + say("occupancy.curve", report.device.name), muted());
-  drawCurve(*occupancy, say);
+  drawOccupancyCurve(*occupancy, say);
 }
 
 }  // namespace warpbook::ui

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
-#include "classroom/class_marks/grading.hpp"
+#include "classroom/class_marks/grading_fixture.hpp"
 #include "classroom/pack_check/own_pack.hpp"
 
 namespace warpbook::testing {

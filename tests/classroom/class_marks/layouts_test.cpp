@@ -1,5 +1,5 @@
 // Hand-ins as they really arrive: renamed, nested, doubled, and beside other things.
-#include "classroom/class_marks/grading.hpp"
+#include "classroom/class_marks/grading_fixture.hpp"
 
 namespace warpbook::testing {
 namespace {
