@@ -42,6 +42,7 @@ TEST_P(Via, AProgramGetsItsHeadersArgumentsAndInputAndGivesBackItsOutputAndStatu
   scratch.write("include/step.h", "constexpr int kStep = 100;\n");
   scratch.write("sum.cu", R"(#include <cstdio>
 #include <step.h>
+#include "runner/program_runner.hpp"
 __global__ void show(long bytes) { printf("%ld\n", bytes + kStep); }
 int main(int, char** words) {
   long bytes = 0;
