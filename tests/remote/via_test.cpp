@@ -1,6 +1,7 @@
 // --via through commands that stay on this computer.
 #include "base/words.hpp"
 #include "remote/srun_guard.hpp"
+#include "runner/program_runner.hpp"
 #include "runner/remote_client.hpp"
 #include "support/on_both_devices.hpp"
 
@@ -42,7 +43,6 @@ TEST_P(Via, AProgramGetsItsHeadersArgumentsAndInputAndGivesBackItsOutputAndStatu
   scratch.write("include/step.h", "constexpr int kStep = 100;\n");
   scratch.write("sum.cu", R"(#include <cstdio>
 #include <step.h>
-#include "runner/program_runner.hpp"
 __global__ void show(long bytes) { printf("%ld\n", bytes + kStep); }
 int main(int, char** words) {
   long bytes = 0;
