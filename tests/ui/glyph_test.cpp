@@ -9,7 +9,9 @@ namespace {
 TEST(Glyphs, EveryCharacterOfTheCourseAndTheInterfaceIsInEveryFont) {
   const Scratch scratch;
   std::vector<Path> files;
-  for (const char* folder : {"app/ui", "app/course", "app/judge", "assets", "kernels", "lessons"}) {
+  for (const char* folder :
+       {"app/classroom/answer_check", "app/course", "app/ladder", "app/session", "app/ui",
+        "app/wording", "assets", "kernels", "lessons"}) {
     for (const auto& file :
          std::filesystem::recursive_directory_iterator(Path(WARPBOOK_SOURCE) / folder)) {
       if (file.is_regular_file()) files.push_back(file.path());
