@@ -1,6 +1,7 @@
 #include "session/exports.hpp"
 
 #include "base/numbers.hpp"
+#include "base/problem.hpp"
 #include "base/words.hpp"
 #include "classroom/exporter/exporter.hpp"
 #include "report/json.hpp"
