@@ -5,8 +5,8 @@ function(warpbook_bench name)
   target_link_libraries(bench_${name} PRIVATE warpbook_test_support)
   set_target_properties(bench_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
-  # They only wait for the product, so optimising them would gain nothing.
-  target_compile_options(bench_${name} PRIVATE -O0 -U_FORTIFY_SOURCE)
+  # As the product is. The linker would give it a benchmark's slower copies of shared templates.
+  target_compile_options(bench_${name} PRIVATE ${WARPBOOK_LIGHT_OPTIMISATION})
   add_dependencies(tests bench_${name})
 endfunction()
 
