@@ -13,6 +13,7 @@ add_subdirectory(tap)
 
 # The application.
 add_subdirectory(text)
+add_subdirectory(archives)
 add_subdirectory(lexer)
 add_subdirectory(wording)
 add_subdirectory(course)

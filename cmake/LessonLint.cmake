@@ -3,7 +3,8 @@
 
 function(warpbook_lint_course name root)
   file(GLOB_RECURSE hosts CONFIGURE_DEPENDS "${root}/lessons/*.cpp")
-  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${root}/kernels/*.cu" "${root}/lessons/*.cu")
+  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${root}/kernels/*.cu" "${root}/lessons/*.cu"
+    "${root}/templates/*.cu")
 
   # clang-tidy can say nothing of an answer that is meant not to compile.
   file(GLOB manifests "${root}/lessons/*/exercises/*/exercise.toml")
@@ -30,3 +31,4 @@ endfunction()
 warpbook_lint_course(lint_course "${PROJECT_SOURCE_DIR}")
 warpbook_lint_course(lint_new_pack "${PROJECT_SOURCE_DIR}/assets/pack")
 warpbook_lint_course(lint_course_of_faults "${PROJECT_SOURCE_DIR}/tests/course_of_faults")
+warpbook_lint_course(lint_templates "${PROJECT_SOURCE_DIR}/assets")

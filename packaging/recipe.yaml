@@ -47,6 +47,12 @@ requirements:
     - libiconv
     - libpng
     - libutf8proc
+    - libarchive * lgpl*
+    - libseccomp
+    - bzip2
+    - liblzma-devel
+    - openssl
+    - zstd
     - zlib
     - font-inter
     - font-ttf-source-code-pro
@@ -65,6 +71,7 @@ requirements:
     - ${{ pin_compatible("cmark-gfm") }}
     - libgl
     - libopengl
+    - bubblewrap
     # Lessons are compiled on the computer that runs them.
     - cuda-version ${{ cuda }}.*
     - cuda-nvcc

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "classroom/program_check/program_judge.hpp"
+
 namespace warpbook::background {
 namespace {
 
@@ -89,7 +91,15 @@ void BackgroundRunner::work() {
       cancelled = closing_ || superseded(order, activity);
       return !cancelled && !stopping_;
     };
-    report::Report report = runner.runBeforeChecks(order.job, order.device, watcher);
+    report::Report report;
+    std::optional<answer_check::Judgement> judgement;
+    if (const course::Exercise* exercise = programToJudge(order.purpose)) {
+      judgement = program_check::judgeProgram(
+          *exercise, order.job.edits.at(exercise->answerName()), answer_check::kPracticeSeed,
+          {.layout = layout_, .simulator = order.device, .watcher = watcher});
+    } else {
+      report = runner.runBeforeChecks(order.job, order.device, watcher);
+    }
     // The page's own run has had the same code checked.
     if (isProfile) report.checks = report::Checks::NotNeeded;
     // Hands over what there is so far, and returns whether the next stage is still wanted.
@@ -110,7 +120,7 @@ void BackgroundRunner::work() {
     lock.lock();
 
     activity_.reset();
-    if (!cancelled) results_.push_back({order, std::move(report)});
+    if (!cancelled) results_.push_back({order, std::move(report), std::move(judgement)});
     lock.unlock();
     onResult_();
     if (!isProfile) runner.warmCompiler(order.device);

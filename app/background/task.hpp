@@ -24,6 +24,7 @@ class Task : public session::Pending<Result> {
             }) {}
 
   [[nodiscard]] const Result* result() const override { return done_ ? &*result_ : nullptr; }
+  void giveUp() override { thread_.request_stop(); }
 
  private:
   std::optional<Result> result_;

@@ -4,6 +4,7 @@
 
 #include "background/background_program.hpp"
 #include "background/outside_editor.hpp"
+#include "background/proofreading.hpp"
 #include "background/task.hpp"
 #include "base/problem.hpp"
 #include "diagnosis/run_errors.hpp"
@@ -124,6 +125,11 @@ session::Work<session::Listing> ThreadBackend::listKernel(const session::Listing
                                                           const std::string& kernelFile) {
   return std::make_unique<Task<session::Listing>>(
       std::bind_front(kernelListing, layout_, source, kernelFile), wake_);
+}
+
+session::Work<std::string> ThreadBackend::proofread(const session::ProofOrder& order) {
+  return std::make_unique<Task<std::string>>(std::bind_front(compilerErrorsOf, layout_, order),
+                                             wake_);
 }
 
 session::Work<session::Listing> ThreadBackend::assemble(const std::string& ptx,

@@ -27,6 +27,7 @@ class ThreadBackend : public session::Backend {
                                    const report::Device& device) override;
   session::Work<session::Listing> listKernel(const session::ListingSource& source,
                                              const std::string& kernelFile) override;
+  session::Work<std::string> proofread(const session::ProofOrder& order) override;
   session::Work<session::Listing> assemble(const std::string& ptx,
                                            const report::Device& device) override;
   session::Work<report::Phrase> openInOutsideEditor(const Path& file) override;

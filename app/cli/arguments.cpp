@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "cli/class_options.hpp"
 #include "cli/program_words.hpp"
 #include "text/encoding.hpp"
 #include "wording/strings.hpp"
@@ -15,7 +16,6 @@ constexpr int kSmallestWidth = 1024;
 constexpr int kSmallestHeight = 600;
 constexpr int kLargestSide = 8192;
 constexpr double kLongestTimeLimit = 86'400;
-constexpr int kMostJobs = 256;
 constexpr int kMostSeeds = 1000;
 
 void parseSize(const std::string& text, Arguments& arguments) {
@@ -45,17 +45,6 @@ void addSeconds(CLI::App& command, const std::string& name, std::optional<Millis
     into = Milliseconds(std::llround(1000 * seconds));
   };
   command.add_option_function<std::string>(name, parse, description)->type_name("SECONDS");
-}
-
-// It may stand before the command's name and after it.
-CLI::Option* addRepeatable(CLI::App& command, const std::string& name,
-                           std::vector<std::string>& into, const std::string& description) {
-  return command
-      .add_option_function<std::vector<std::string>>(
-          name, [&into](const auto& more) { append(into, more); },
-          description + "; may be repeated")
-      ->allow_extra_args(false)
-      ->take_all();
 }
 
 void addCommonOptions(CLI::App& command, Arguments& arguments) {
@@ -136,10 +125,6 @@ void addExerciseOptions(CLI::App& command, Arguments& arguments) {
   addTimeLimit(command, arguments, "60");
 }
 
-void addFolder(CLI::App& command, Arguments& arguments, const std::string& description) {
-  command.add_option("folder", arguments.folder, description)->type_name("")->required();
-}
-
 void addCalibrateOptions(CLI::App& command, Arguments& arguments) {
   addDeviceOptions(command, arguments);
   command.get_option("--device")->description("gpu (the best one, and the default) or gpu:N");
@@ -147,30 +132,6 @@ void addCalibrateOptions(CLI::App& command, Arguments& arguments) {
       ->type_name("FILE");
   command.add_flag("--force", arguments.force, "Replaces the file if it exists");
   addTimeLimit(command, arguments, "300");
-}
-
-void addGradeOptions(CLI::App& command, Arguments& arguments) {
-  addFolder(command, arguments, "Holds STUDENT/EXERCISE-ID.cu");
-  addRepeatable(command, "--exercises", arguments.grade.exercises,
-                "What was set, by exercise or by lesson (default: all that anyone handed in)")
-      ->type_name("ID,...")
-      ->delimiter(',');
-  command
-      .add_option("--out", arguments.out, "Where to write (default: beside it, as FOLDER-marks)")
-      ->type_name("FOLDER");
-  command.add_flag("--single", arguments.grade.single,
-                   "The folder is one student's, as on Gradescope");
-  command
-      .add_option("--jobs", arguments.grade.jobs, "Answers judged at once (default: one a core)")
-      ->check(CLI::Range(1, kMostJobs))
-      ->type_name("N");
-  command
-      .add_option("--seed", arguments.grade.seed,
-                  "Other random inputs, the same for every student (default: 0)")
-      ->check(CLI::Range(std::int64_t{0}, std::int64_t{UINT32_MAX}))
-      ->type_name("N");
-  command.add_flag("--csv", arguments.csv, "Prints the marks as CSV too")->excludes("--json");
-  addTimeLimit(command, arguments, "60");
 }
 
 }  // namespace
@@ -260,21 +221,33 @@ std::optional<Arguments> parseArguments(int count, char** words, ExitCode& exitC
       *addCommand("exercise", "Judges an answer to an exercise: by default, your saved work",
                   CommandName::Exercise),
       arguments);
-  addGradeOptions(*addCommand("grade", "Marks a class's answers", CommandName::Grade), arguments);
+  CLI::App* grade = addCommand("grade", "Marks a class's answers", CommandName::Grade);
+  addGradeOptions(*grade, arguments);
+  addTimeLimit(*grade, arguments, "60, or a program's own limit");
   CLI::App* exporting =
       addPlain(app, "export", "Writes a lesson as a program for nvcc, or your answers to hand in",
                CommandName::Export);
   exporting->add_option("what", arguments.lesson, "A lesson's id, or the word answers")
       ->type_name("")
       ->required();
-  addFolder(*exporting, arguments, "A new or empty folder");
+  addFolder(*exporting, arguments, "A new or empty folder. Answers may also go to NAME.zip");
   addRepeatable(*exporting, "--set", arguments.settings, "Gives a parameter another default")
       ->type_name("NAME=VALUE");
-  CLI::App* pack = app.add_subcommand("pack", "Makes and checks an instructor's own lessons")
-                       ->require_subcommand(1);
-  addFolder(*addPlain(*pack, "new", "Writes a lesson with an exercise, to begin from",
-                      CommandName::NewPack),
-            arguments, "A new or empty folder");
+  CLI::App* pack =
+      app.add_subcommand("pack", "Makes, checks and hands out your own lessons and assignments")
+          ->require_subcommand(1);
+  addNewPackOptions(
+      *addPlain(*pack, "new",
+                "Writes a lesson to begin from, or makes an assignment of your program",
+                CommandName::NewPack),
+      arguments);
+  addHandoutOptions(
+      *addPlain(*pack, "handout", "Writes what students get: no solution or hidden case",
+                CommandName::Handout),
+      arguments);
+  addAutograderOptions(
+      *addPlain(*pack, "gradescope", "Writes Gradescope's autograder zip", CommandName::Gradescope),
+      arguments);
   CLI::App* checking = addPlain(*pack, "check", "Tests a pack as the built-in lessons are tested",
                                 CommandName::CheckPack);
   addFolder(*checking, arguments, "The pack");

@@ -29,6 +29,8 @@ enum class CommandName {
   Export,
   NewPack,
   CheckPack,
+  Handout,
+  Gradescope,
   Serve
 };
 
@@ -47,6 +49,16 @@ struct GradeArguments {
   bool single = false;
   int jobs = 0;  // 0 is one for each core
   std::uint32_t seed = 0;
+  std::string roster;
+  std::string column;
+  bool allOrNothing = false;
+};
+
+// Of `pack new --from`, whose files are the program's.
+struct AssignmentArguments {
+  std::string input;
+  std::vector<std::string> data;
+  std::string output;
 };
 
 struct Arguments {
@@ -59,6 +71,7 @@ struct Arguments {
   report::ProgramJob program;  // has no files unless a program was named
   ExerciseArguments exercise;
   GradeArguments grade;
+  AssignmentArguments assignment;
   std::string folder;
   int seeds = 5;  // of pack check
   std::vector<std::string> packs;

@@ -21,6 +21,9 @@ ExitCode judgeExercise(const Context& context);
 ExitCode gradeClass(const Context& context);
 ExitCode exportFolder(const Context& context);
 ExitCode newPack(const Context& context);
+ExitCode newAssignment(const Context& context);
+ExitCode writeHandout(const Context& context);
+ExitCode writeAutograder(const Context& context);
 ExitCode checkPack(const Context& context);
 int execProgram(const Context& context);  // returns the program's own status
 

@@ -42,6 +42,13 @@ report::Device Context::localSimulator() const {
   return devices::simulatorDevice(layout, devices::profileIn(arguments.device));
 }
 
+program_check::Setup Context::judgingSetup() const {
+  return {.layout = layout,
+          .simulator = devices::simulatorDevice(layout),
+          .remote = remote.get(),
+          .timeLimit = arguments.timeLimit};
+}
+
 void Context::requireJudgingDevice() const {
   if (arguments.device.starts_with("gpu")) throw Problem("exercise.needs_simulator");
   const std::string_view profile = devices::profileIn(arguments.device);

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/layout.hpp"
+#include "classroom/program_check/cases.hpp"
 #include "cli/arguments.hpp"
 #include "course/course.hpp"
 #include "runner/remote_client.hpp"
@@ -29,6 +30,9 @@ struct Context {
   [[nodiscard]] report::Device localSimulator() const;
 
   [[nodiscard]] runner::Runner newRunner() const;
+
+  // With the default simulator, and no GPU.
+  [[nodiscard]] program_check::Setup judgingSetup() const;
 
   // For a command that judges exercises, which only the default simulator does.
   void requireJudgingDevice() const;

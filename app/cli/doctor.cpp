@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "devices/devices.hpp"
 #include "report/codec.hpp"
+#include "toolchain/tool_sandbox.hpp"
 #include "wording/summary.hpp"
 
 #ifdef WARPBOOK_GUI
@@ -118,6 +119,7 @@ void examineTools(const Context& context, Examination& examination) {
     });
     examination.examine("grading", Need::Optional, [&] {
       return context.say("doctor.confined",
+                         toolchain::sandboxFor(context.layout, *toolchain).name(),
                          toolchain::compilerConfinement(context.layout, *toolchain));
     });
   }

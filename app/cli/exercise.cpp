@@ -3,6 +3,7 @@
 
 #include "base/problem.hpp"
 #include "classroom/answer_check/json.hpp"
+#include "classroom/program_check/program_judge.hpp"
 #include "cli/commands.hpp"
 #include "cli/print_exercise.hpp"
 #include "cli/print_program.hpp"
@@ -26,6 +27,8 @@ Answer answerAskedFor(const course::Exercise& exercise, const ExerciseArguments&
     return Answer{file, file.lexically_relative(exercise.root), unstarted};
   };
   if (arguments.file) return {*arguments.file, *arguments.file};
+  if (arguments.solution && exercise.isHandout)
+    throw Problem("exercise.no_solution", {exercise.id});
   if (arguments.solution) return ofTheCourse(exercise.solution, false);
   if (arguments.starter) return ofTheCourse(exercise.starter.file, false);
   const Path saved = exercise.savedWork();
@@ -45,6 +48,12 @@ ExitCode startExercise(const course::Exercise& exercise, const Context& context)
   printLine();
   printLine(context.say(fresh ? "exercise.starter_saved" : "exercise.work_kept"));
   printLine("  " + saved.string());
+  if (exercise.program && !exercise.program->cases.front().files.empty()) {
+    printLine(context.say("exercise.its_files"));
+    for (const Path& file : exercise.program->cases.front().files) {
+      printLine("  " + file.string());
+    }
+  }
   printParagraph(context.say("exercise.then_judge", exercise.id), 0);
   return Pass;
 }
@@ -52,11 +61,39 @@ ExitCode startExercise(const course::Exercise& exercise, const Context& context)
 ExitCode showHint(const course::Exercise& exercise, int number, const Context& context) {
   const auto hints = course::readExerciseText(exercise, context.arguments.language).hints;
   const std::string count = std::to_string(hints.size());
+  if (hints.empty()) throw Problem("exercise.no_hints", {exercise.id});
   if (number < 1 || number > std::ssize(hints))
     throw Problem("exercise.no_such_hint", {exercise.id, count});
   printLine(context.say("exercise.hint_of", std::to_string(number), count));
   printProse(hints[number - 1]);
   return Pass;
+}
+
+answer_check::Judgement judgeProgram(const course::Exercise& exercise, const std::string& answer,
+                                     const Context& context) {
+  program_check::Setup setup = context.judgingSetup();
+  if (exercise.hasTimedGoal()) {
+    const report::Device device = context.chooseDevice().device;
+    if (device.kind == report::DeviceKind::Gpu) setup.gpu = device;
+  }
+  StatusLine line;
+  setup.watcher = [&](const process::Activity& activity) {
+    if (activity.isNoticeable()) line.show(context.say(activity.describe()));
+    return true;
+  };
+  answer_check::Judgement judgement =
+      program_check::judgeProgram(exercise, answer, answer_check::kPracticeSeed, setup);
+  line.show("");
+  return judgement;
+}
+
+answer_check::Judgement judgeKernel(const course::Exercise& exercise, const std::string& answer,
+                                    const Context& context) {
+  runner::Runner runner(context.layout,
+                        context.arguments.timeLimit.value_or(answer_check::kTimeLimit));
+  return answer_check::conclude(
+      exercise, runWithStatus(runner, answer_check::jobFor(exercise, answer),
+                              devices::simulatorDevice(context.layout), context.say));
 }
 
 }  // namespace
@@ -65,23 +102,22 @@ ExitCode judgeExercise(const Context& context) {
   const Arguments& arguments = context.arguments;
   const wording::Strings& say = context.say;
   if (arguments.exercise.id.empty()) throw Problem("exercise.which");
-  context.requireJudgingDevice();
   const course::Course course = context.readCourse();
   const course::Exercise& exercise = course.findExercise(arguments.exercise.id);
+  if (!exercise.hasTimedGoal()) context.requireJudgingDevice();
   const ExerciseArguments& asked = arguments.exercise;
   if (!asked.file && !asked.starter && !asked.solution && !asked.hint)
     context.remarkOnLostWork(exercise);
   if (arguments.exercise.start) return startExercise(exercise, context);
   if (arguments.exercise.hint) return showHint(exercise, *arguments.exercise.hint, context);
 
-  context.remarkOnVia();
+  if (!exercise.hasTimedGoal()) context.remarkOnVia();
   const Answer answer = answerAskedFor(exercise, arguments.exercise);
   const report::SourceFile source{answer.name, readSource(answer.file)};
-  answer_check::checkSize(source.name, source.text);
-  runner::Runner runner(context.layout, arguments.timeLimit.value_or(answer_check::kTimeLimit));
-  answer_check::Judgement judgement = answer_check::conclude(
-      exercise, runWithStatus(runner, answer_check::jobFor(exercise, source.text),
-                              devices::simulatorDevice(context.layout), say));
+  answer_check::checkSize(exercise, source.name, source.text);
+  answer_check::Judgement judgement = exercise.program
+                                          ? judgeProgram(exercise, source.text, context)
+                                          : judgeKernel(exercise, source.text, context);
   answer_check::renameAnswer(exercise, source.name, judgement.report);
 
   const ExitCode status = exitCodeOf(judgement.report);
@@ -93,7 +129,8 @@ ExitCode judgeExercise(const Context& context) {
     printTitle(exercise, arguments.language, say);
     if (arguments.exercise.solution) printSolution(exercise, source.text, arguments.language);
     printJudgement(judgement, source, say);
-    if (status == Fail && !arguments.exercise.solution) {
+    const bool hasHints = !course::readExerciseText(exercise, arguments.language).hints.empty();
+    if (status == Fail && !arguments.exercise.solution && (answer.unstarted || hasHints)) {
       printLine();
       printParagraph(say(answer.unstarted ? "exercise.unstarted" : "exercise.stuck", exercise.id),
                      0);

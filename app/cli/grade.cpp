@@ -1,18 +1,17 @@
-// warpbook grade FOLDER
+// warpbook grade FOLDER|ZIP
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <map>
 
+#include "archives/archives.hpp"
 #include "base/cores.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
-#include "classroom/class_marks/grading.hpp"
-#include "classroom/class_marks/marks.hpp"
-#include "classroom/class_marks/marks_folder.hpp"
+#include "classroom/class_marks/roster.hpp"
 #include "cli/commands.hpp"
-#include "cli/print_exercise.hpp"
+#include "cli/grade_output.hpp"
 #include "cli/status_line.hpp"
 #include "cli/terminal.hpp"
 #include "process/spare_memory.hpp"
@@ -22,8 +21,8 @@ namespace warpbook::cli {
 namespace {
 
 constexpr std::size_t kLinesInLog = 10;
-constexpr std::size_t kMostLinesTold = 30;
-constexpr std::size_t kLongestFeedback = std::size_t{32} << 10;
+constexpr std::string_view kDoubtfulReasons[] = {"could-not-run", "killed", "time-limit",
+                                                 "unsupported", "memory-limit"};
 
 // One line of a terminal, or else a line for each tenth.
 class Progress {
@@ -51,115 +50,12 @@ class Progress {
   StatusLine line_;
 };
 
-std::string feedbackOn(const class_marks::Outcome& outcome, const course::Exercise& exercise,
-                       const Context& context) {
-  std::string text = printedBy([&] {
-    printTitle(exercise, context.arguments.language, context.say);
-    for (const report::Phrase& note : outcome.submission.notes) {
-      printParagraph(context.say(note), 0);
-    }
-    if (const std::string& encoding = outcome.submission.encoding; !encoding.empty())
-      printParagraph(context.say("grade.assumed_encoding", outcome.submission.file, encoding), 0);
-    if (outcome.judgement)
-      return printJudgement(*outcome.judgement, {outcome.submission.file, outcome.submission.text},
-                            context.say);
-    printLine();
-    printVerdict(false, context.say(outcome.submission.why));
-  });
-  // The verdict is at the end. A line's end is also a character's.
-  if (text.size() > kLongestFeedback) {
-    const std::size_t from = text.rfind('\n', kLongestFeedback / 2);
-    text.replace(from, text.find('\n', text.size() - kLongestFeedback / 2) - from, "\n…");
-  }
-  return text;
-}
-
 Path outputFolder(const Arguments& arguments) {
   if (!arguments.out.empty()) return arguments.out;
   const Path given = (Path(arguments.folder) / "").lexically_normal().parent_path();
+  if (!is_directory(given)) return archives::withoutArchiveEnding(given) + "-marks";
   const bool isNamed = given.filename() != "." && given.filename() != "..";
   return (isNamed ? given : canonical(given)).string() + "-marks";
-}
-
-// What the instructor should know besides the marks.
-struct Account {
-  std::vector<std::string> notes;
-  std::vector<class_marks::PassedOver> ungraded;
-};
-
-std::string describeUngraded(const class_marks::PassedOver& item, const wording::Strings& say) {
-  return say("grade.ungraded", item.name, say("grade.passed_over." + item.reason));
-}
-
-std::string toNotes(const Account& account, const wording::Strings& say) {
-  return printedBy([&] {
-    printLine(say("grade.notes_heading") + "\n\n" + class_marks::kRule);
-    for (const std::string& note : account.notes) {
-      printLine(note);
-    }
-    for (const class_marks::PassedOver& item : account.ungraded) {
-      printLine(describeUngraded(item, say));
-    }
-    if (account.ungraded.empty()) printLine(say("grade.all_graded"));
-  });
-}
-
-void writeMarks(const std::vector<class_marks::Sheet>& sheets, const Account& account,
-                const Path& out, const Context& context) {
-  std::vector<Path> written;
-  const auto write = [&](const Path& file, const std::string& text) {
-    writeAtomically(file, text);
-    written.push_back(file);
-  };
-  for (const class_marks::Sheet& sheet : sheets) {
-    const Path folder = context.arguments.grade.single ? out : out / sheet.student;
-    const std::string heading =
-        context.say("grade.feedback", replaced(sheet.student, "\n", " "),
-                    std::to_string(sheet.total()), std::to_string(sheet.marks.size()));
-    createFolder(folder);
-    write(folder / class_marks::kFeedbackFile,
-          toFeedback(sheet, printedBy([&] { printLine(heading); })));
-    write(folder / class_marks::kResultsFile, toResults(sheet));
-  }
-  write(out / class_marks::kNotesFile, toNotes(account, context.say));
-  write(out / class_marks::kMarksFile, toCsv(sheets));
-  class_marks::removeOldOutput(out, written);
-}
-
-// The first of each. The file has them all.
-void tellInstructor(const Account& account, const Path& out, const wording::Strings& say) {
-  std::vector<std::string> lines = account.notes;
-  lines.resize(std::min(lines.size(), kMostLinesTold));
-  std::size_t untold = account.notes.size() - lines.size();
-  for (std::size_t index = 0; index < account.ungraded.size(); ++index) {
-    const class_marks::PassedOver& item = account.ungraded[index];
-    if (index < kMostLinesTold && !isHarmless(item)) {
-      lines.push_back(describeUngraded(item, say));
-    } else {
-      ++untold;
-    }
-  }
-  std::ranges::for_each(lines, complain);
-  if (untold > 0)
-    complain(say("grade.more_notes", std::to_string(untold), out / class_marks::kNotesFile));
-}
-
-void printSummary(const std::vector<class_marks::Sheet>& sheets, const wording::Strings& say) {
-  Rows rows;
-  for (std::size_t index = 0; index < sheets.front().marks.size(); ++index) {
-    std::map<std::string, int> reasons;
-    for (const class_marks::Sheet& sheet : sheets) {
-      ++reasons[sheet.marks[index].reason];
-    }
-    std::vector<std::string> failures;
-    for (const auto& [reason, count] : reasons) {
-      if (!reason.empty()) failures.push_back(reason + " " + grouped(count));
-    }
-    rows.push_back({sheets.front().marks[index].exercise,
-                    say("grade.passed", grouped(reasons[""]), grouped(std::ssize(sheets))),
-                    join(failures, ", ")});
-  }
-  printRows(rows, 0);
 }
 
 // They may be of a pack that the instructor forgot to give.
@@ -179,33 +75,51 @@ void remarkOnUnknownFiles(const std::vector<class_marks::Student>& students,
       say("grade.unknown_files", grouped(std::ssize(unknown)), most->first, grouped(most->second)));
 }
 
-class_marks::Mark markFor(const class_marks::Outcome& outcome, const course::Exercise& exercise,
-                          const Context& context) {
-  class_marks::Mark mark{exercise.id,
-                         exercise.title(context.arguments.language),
-                         outcome.reason(),
-                         feedbackOn(outcome, exercise, context),
-                         outcome.submission.file,
-                         outcome.submission.encoding};
-  for (const report::Phrase& note : outcome.submission.notes) {
-    mark.notes.push_back(context.say(note));
+// A goal of measured time is left out only if the instructor has asked for the simulator.
+program_check::Setup setupFor(const std::vector<const course::Exercise*>& exercises,
+                              const Context& context) {
+  program_check::Setup setup = context.judgingSetup();
+  const auto timed = std::ranges::find_if(exercises, &course::Exercise::hasTimedGoal);
+  if (timed == exercises.end()) {
+    context.requireJudgingDevice();
+    context.remarkOnVia();
+  } else if (context.arguments.device.starts_with("sim")) {
+    complain(context.say("grade.times_left_out", (*timed)->id));
+  } else {
+    setup.gpu = context.chooseDevice().device;
+    if (setup.gpu->kind != report::DeviceKind::Gpu)
+      throw Problem("grade.needs_gpu", {(*timed)->id});
   }
-  return mark;
+  return setup;
 }
 
-std::vector<class_marks::Sheet> markAll(const class_marks::Plan& plan, const Context& context) {
+struct Marked {
   std::vector<class_marks::Sheet> sheets;
-  sheets.reserve(plan.students.size());
+  std::vector<std::vector<class_marks::AnswerText>> answers;  // to each exercise
+};
+
+Marked markAll(const class_marks::Plan& plan, const program_check::Setup& setup,
+               const Context& context) {
+  Marked marked;
   for (const class_marks::Student& student : plan.students) {
-    sheets.push_back({student.name, std::vector<class_marks::Mark>(plan.exercises.size())});
+    marked.sheets.push_back(
+        {student.name, std::vector<class_marks::Mark>(plan.exercises.size()), student.isLate});
   }
-  Progress progress(sheets.size() * plan.exercises.size(), context.say);
-  class_marks::grade(context.layout, plan, [&](const class_marks::Outcome& outcome) {
-    sheets[outcome.student].marks[outcome.exercise] =
-        markFor(outcome, *plan.exercises[outcome.exercise], context);
+  marked.answers.assign(plan.exercises.size(),
+                        std::vector<class_marks::AnswerText>(plan.students.size()));
+  Progress progress(plan.students.size() * plan.exercises.size(), context.say);
+  class_marks::grade(setup, plan, [&](const class_marks::Outcome& outcome) {
+    const class_marks::Student& student = plan.students[outcome.student];
+    marked.sheets[outcome.student].marks[outcome.exercise] =
+        markFor(outcome, student, *plan.exercises[outcome.exercise], context);
+    std::string text = outcome.submission.text;
+    for (const report::SourceFile& header : outcome.submission.headers) {
+      text += "\n" + header.text;
+    }
+    marked.answers[outcome.exercise][outcome.student] = {student.name, std::move(text)};
     progress.advance();
   });
-  return sheets;
+  return marked;
 }
 
 Account accountOf(const class_marks::ClassFolder& folder, const class_marks::Plan& plan,
@@ -215,12 +129,18 @@ Account accountOf(const class_marks::ClassFolder& folder, const class_marks::Pla
     account.notes.push_back(say(note));
   }
   std::vector<std::string> lessUrgent;
+  for (const class_marks::Student& student : folder.students) {
+    for (const report::Phrase& note : student.notes) {
+      account.notes.push_back(say("grade.note_on_student", student.name, say(note)));
+    }
+    if (student.isLate) lessUrgent.push_back(say("grade.late", student.name));
+  }
   for (const class_marks::Sheet& sheet : sheets) {
     for (const class_marks::Mark& mark : sheet.marks) {
       const auto onMark = [&](const std::string& note) {
         return say("grade.note_on", sheet.student, mark.exercise, note);
       };
-      if (mark.reason == "could-not-run" || mark.reason == "killed" || mark.reason == "time-limit")
+      if (std::ranges::count(kDoubtfulReasons, mark.reason) > 0)
         account.notes.push_back(onMark(say("grade.doubtful", mark.reason)));
       std::ranges::transform(mark.notes, std::back_inserter(lessUrgent), onMark);
     }
@@ -229,36 +149,82 @@ Account accountOf(const class_marks::ClassFolder& folder, const class_marks::Pla
   return account;
 }
 
+void addSimilarities(const class_marks::Plan& plan, const Marked& marked,
+                     const wording::Strings& say, Account& account) {
+  for (std::size_t index = 0; index < plan.exercises.size(); ++index) {
+    const course::Exercise& exercise = *plan.exercises[index];
+    const class_marks::Similarities& found = account.similarities[exercise.id] = compareAnswers(
+        marked.answers[index], readSource(exercise.starter.file), readSource(exercise.solution));
+    for (const std::string& student : found.unchanged) {
+      account.notes.push_back(say("grade.note_on", student, exercise.id, say("grade.is_starter")));
+    }
+  }
+}
+
+class_marks::MarksColumn columnFor(const class_marks::Roster& roster, const class_marks::Plan& plan,
+                                   const Arguments& arguments) {
+  const course::Exercise& first = *plan.exercises.front();
+  return chooseColumn(roster, arguments.grade.column,
+                      plan.exercises.size() == 1
+                          ? std::vector{first.title(arguments.language), first.id}
+                          : std::vector<std::string>{"Warpbook"});
+}
+
+void addImport(const class_marks::Roster& roster, const class_marks::MarksColumn& column,
+               const std::vector<class_marks::Sheet>& sheets, const wording::Strings& say,
+               Account& account) {
+  std::map<std::string, double> totals;
+  for (const class_marks::Sheet& sheet : sheets) {
+    totals[sheet.student] = sheet.total();
+  }
+  const double outOf = sheets.front().outOf();
+  account.import = toImport(roster, column, totals, outOf);
+  account.notes.insert(
+      account.notes.begin(),
+      say(column.index ? "roster.column_filled" : "roster.column_added", column.heading,
+          class_marks::pointsAsText(column.outOf.value_or(outOf))));
+}
+
 }  // namespace
 
 ExitCode gradeClass(const Context& context) {
   const Arguments& arguments = context.arguments;
   const wording::Strings& say = context.say;
-  context.requireJudgingDevice();
-  context.remarkOnVia();
+  const Path source = arguments.folder;
   std::error_code ignored;
-  if (!std::filesystem::is_directory(arguments.folder, ignored))
-    throw Problem("grade.no_folder", {arguments.folder});
+  if (!is_directory(source, ignored) &&
+      !(archives::isArchiveName(source) && is_regular_file(source, ignored)))
+    throw Problem("grade.no_folder", {source});
   const course::Course course = context.readCourse();
   // Marks for only some of what was set would look complete.
   if (const auto broken = course.allBroken(); !broken.empty() && arguments.grade.exercises.empty())
     throw Problem(broken.front().problem);
+  class_marks::Plan plan{.exercises = class_marks::exercisesSet(course, arguments.grade.exercises),
+                         .seed = arguments.grade.seed,
+                         .workers = arguments.grade.jobs > 0 ? arguments.grade.jobs
+                                                             : process::jobsThatFit(usableCores()),
+                         .givesPartialCredit = !arguments.grade.allOrNothing};
+  std::optional<class_marks::Roster> roster;
+  if (!arguments.grade.roster.empty()) roster = class_marks::readRoster(arguments.grade.roster);
   const Path out = outputFolder(arguments);
-  const class_marks::ExerciseNames names(course);
-  const class_marks::ClassFolder folder =
-      arguments.grade.single ? class_marks::readSingleStudent(arguments.folder, names)
-                             : class_marks::readClass(arguments.folder, out, names);
+  const class_marks::ExerciseNames names(course, plan.exercises);
+  class_marks::ClassFolder folder = arguments.grade.single
+                                        ? class_marks::readSingleStudent(source, names)
+                                        : class_marks::readClass(source, out, names);
   if (arguments.grade.exercises.empty()) remarkOnUnknownFiles(folder.students, say);
-  const class_marks::Plan plan{
-      .students = folder.students,
-      .exercises = class_marks::chooseExercises(course, arguments.grade.exercises, folder.students),
-      .seed = arguments.grade.seed,
-      .workers =
-          arguments.grade.jobs > 0 ? arguments.grade.jobs : process::jobsThatFit(usableCores()),
-      .timeLimit = arguments.timeLimit.value_or(answer_check::kTimeLimit)};
+  if (plan.exercises.empty()) plan.exercises = exercisesHandedIn(course, folder.students);
+  if (roster) matchRoster(*roster, folder);
+  plan.students = folder.students;
+  // Before the long part, in case it is misspelt.
+  const auto column = roster ? columnFor(*roster, plan, arguments) : class_marks::MarksColumn{};
+  const program_check::Setup setup = setupFor(plan.exercises, context);
   createFolder(out);
-  const std::vector<class_marks::Sheet> sheets = markAll(plan, context);
-  const Account told = accountOf(folder, plan, sheets, say);
+
+  const Marked marked = markAll(plan, setup, context);
+  const std::vector<class_marks::Sheet>& sheets = marked.sheets;
+  Account told = accountOf(folder, plan, sheets, say);
+  addSimilarities(plan, marked, say, told);
+  if (roster) addImport(*roster, column, sheets, say, told);
   // Every command ends by telling this on stderr.
   Account account = told;
   if (std::vector<std::string> assumed = readInAssumedEncoding(); !assumed.empty()) {
@@ -270,12 +236,11 @@ ExitCode gradeClass(const Context& context) {
   if (arguments.csv) {
     std::fputs(toCsv(sheets).c_str(), stdout);
   } else if (arguments.json) {
-    printLine(toJson(sheets, account.notes, account.ungraded));
+    printLine(toJson(sheets, account.notes, account.ungraded, account.similarities));
   } else {
     printSummary(sheets, say);
   }
   tellInstructor(told, out, say);
-  complain(say("grade.written", out / class_marks::kMarksFile));
   return Pass;
 }
 

@@ -38,6 +38,7 @@ Json toJson(const course::Lesson& lesson, DeviceKind device, const std::string& 
           {"title", lesson.title(language)},
           {"chapter", lesson.chapter.empty() ? "" : wording::titleIn(lesson.chapter, language)},
           {"ladder", lesson.ladder.has_value()},
+          {"assignment", lesson.isAssignment},
           {"parameters", parameters},
           {"exercises", exercises}};
 }

@@ -52,7 +52,11 @@ int carryOut(const Context& context) {
     case CommandName::Export:
       return exportFolder(context);
     case CommandName::NewPack:
-      return newPack(context);
+      return context.arguments.program.files.empty() ? newPack(context) : newAssignment(context);
+    case CommandName::Handout:
+      return writeHandout(context);
+    case CommandName::Gradescope:
+      return writeAutograder(context);
     case CommandName::CheckPack:
       return checkPack(context);
     case CommandName::Serve:

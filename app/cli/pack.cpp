@@ -142,9 +142,13 @@ ExitCode checkPack(const Context& context) {
   const report::Device device = context.chooseDevice().device;
   runner::Runner runner(context.layout, arguments.timeLimit.value_or(pack_check::kTimeLimit),
                         context.remote.get());
-  const pack_check::RunSetup setup{context.layout, runner,
-                                   device,         devices::simulatorDevice(context.layout),
-                                   context.say,    arguments.language};
+  const pack_check::RunSetup setup{context.layout,
+                                   runner,
+                                   device,
+                                   devices::simulatorDevice(context.layout),
+                                   context.say,
+                                   arguments.language,
+                                   context.remote.get()};
 
   Verdicts verdicts(context, root);
   bool any = false;
@@ -154,18 +158,25 @@ ExitCode checkPack(const Context& context) {
     verdicts.review(broken.id, [&]() -> Remarks { throw Problem(broken.problem); });
   }
   for (const course::Lesson& lesson : course.lessons) {
-    if (!lesson.isOfPack) continue;
-    any = true;
-    verdicts.review(lesson.id, [&] {
-      Remarks remarks = pack_check::checkFiles(lesson, context.say);
-      pack_check::add(remarks, pack_check::checkTranslation(lesson, context.say));
-      pack_check::add(remarks, reviewGlyphs(lesson, context));
-      pack_check::add(remarks, pack_check::LessonRuns(lesson, setup).all());
-      return remarks;
-    });
+    const bool isOwnLesson = lesson.isOfPack && !lesson.isAssignment;
+    any = any || isOwnLesson;
+    if (isOwnLesson)
+      verdicts.review(lesson.id, [&] {
+        Remarks remarks = pack_check::checkFiles(lesson, context.say);
+        pack_check::add(remarks, pack_check::checkTranslation(lesson, context.say));
+        pack_check::add(remarks, reviewGlyphs(lesson, context));
+        pack_check::add(remarks, pack_check::LessonRuns(lesson, setup).all());
+        return remarks;
+      });
     for (const course::Exercise& exercise : lesson.exercises) {
-      verdicts.review(exercise.id,
-                      [&] { return pack_check::checkAnswers(exercise, setup, arguments.seeds); });
+      if (!exercise.isOfPack) continue;
+      any = true;
+      verdicts.review(exercise.id, [&] {
+        Remarks remarks = pack_check::checkAnswers(exercise, setup, arguments.seeds);
+        if (!isOwnLesson)
+          pack_check::add(remarks, pack_check::checkExerciseTranslation(exercise, context.say));
+        return remarks;
+      });
     }
   }
   if (!any) throw Problem("pack.not_a_pack", {arguments.folder});

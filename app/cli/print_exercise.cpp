@@ -36,7 +36,9 @@ void printGoals(const Judgement& judgement, const Strings& say) {
   printLine(say("exercise.goals"));
   Rows rows;
   for (const answer_check::GoalResult& result : judgement.goals) {
-    rows.push_back({say(result.met ? "exercise.met" : "exercise.missed"),
+    rows.push_back({say(result.isLeftOut ? "exercise.left_out"
+                        : result.met     ? "exercise.met"
+                                         : "exercise.missed"),
                     answer_check::describe(result.goal, say) + "\n" +
                         say("exercise.counted", countOf(result, say))});
   }
@@ -44,11 +46,20 @@ void printGoals(const Judgement& judgement, const Strings& say) {
 }
 
 void printWrongElements(const Judgement& judgement, const Strings& say) {
-  if (judgement.cases.empty()) return;
-  for (const report::Verification& verification : judgement.cases.back().wrong) {
+  const answer_check::CaseResult* failed = judgement.failedCase();
+  if (failed == nullptr) return;
+  for (const auto& [key, excerpt] : {std::pair("trial.input_begins", failed->inputExcerpt),
+                                     std::pair("trial.expected_begins", failed->expectedExcerpt)}) {
+    if (excerpt.empty()) continue;
+    printLine();
+    printLine(say(key));
+    printToolOutput(excerpt, 2);
+  }
+  for (const report::Verification& verification : failed->wrong) {
     if (verification.firstWrong.empty()) continue;
     printLine();
-    printLine(say("exercise.first_wrong", say(verification.what)));
+    printLine(say(judgement.shownJob ? "trial.first_wrong" : "exercise.first_wrong",
+                  say(verification.what)));
     for (const auto& mismatch : verification.firstWrong) {
       printParagraph(wording::describe(mismatch, say), 2);
     }
@@ -90,11 +101,11 @@ void printJudgement(const Judgement& judgement, const report::SourceFile& answer
     printToolOutput(report.compilerWarnings, 2);
   }
   printCases(judgement, say);
-  printKernelOutput(report, say);
+  if (!judgement.shownJob || judgement.failedCase() != nullptr) printKernelOutput(report, say);
   printGoals(judgement, say);
   printWrongElements(judgement, say);
   for (const report::Finding& finding : report.findings) {
-    printFinding(finding, {answer}, say);
+    printFinding(finding, report.program ? report.program->sources : Sources{answer}, say);
   }
   if (report.error && !report.error->detail.empty()) {
     printLine();

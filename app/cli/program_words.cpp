@@ -43,7 +43,11 @@ std::vector<std::string> takeProgram(std::vector<std::string> words,
   };
   const bool forWindow = command == end && std::any_of(words.begin(), end, isFile);
   const bool takesFiles =
-      command != end && (*command == "exec" || *command == "check" || *command == "profile");
+      command != end &&
+      (*command == "exec" || *command == "check" || *command == "profile" ||
+       (*command == "pack" && std::any_of(command, end, [](const std::string& word) {
+         return word.starts_with("--from");
+       })));
   if (!forWindow && !takesFiles) return words;
 
   std::vector<std::string> ours;

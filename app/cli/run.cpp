@@ -24,7 +24,9 @@ std::vector<course::Lesson> lessonsAskedFor(const course::Course& course,
   if (arguments.all == !arguments.lesson.empty()) throw Problem("usage.lesson_or_all");
   if (arguments.all && !arguments.settings.empty()) throw Problem("usage.set_needs_lesson");
   if (isSourceName(arguments.lesson)) throw Problem("usage.file_is_no_lesson", {arguments.lesson});
-  return arguments.all ? course.lessons : std::vector{course.find(arguments.lesson)};
+  std::vector lessons = arguments.all ? course.lessons : std::vector{course.find(arguments.lesson)};
+  std::erase_if(lessons, [](const course::Lesson& lesson) { return lesson.isAssignment; });
+  return lessons;
 }
 
 ExitCode runLessons(const Context& context) {

@@ -19,7 +19,7 @@ using course::kPlayground;
 const course::Exercise* exerciseNamed(const course::Course& course, const std::string& id) {
   bool known = std::ranges::count(course.brokenParts, id, &course::Course::Broken::id) > 0;
   for (const course::Lesson& lesson : course.lessons) {
-    if (lesson.id == id) return nullptr;
+    if (lesson.id == id && !lesson.isAssignment) return nullptr;
     known = known || std::ranges::count(lesson.exercises, id, &course::Exercise::id) > 0;
   }
   return known ? &course.findExercise(id) : nullptr;
@@ -69,7 +69,9 @@ ExitCode openWindow(const Context& context) {
   if (exercise != nullptr) lessonId = exercise->lesson;
   if (lessonId.empty() && !arguments.settings.empty()) throw Problem("usage.set_needs_lesson");
   if (course.lessons.empty()) throw Problem(course.broken.front().problem);
-  const course::Lesson& lesson = lessonId.empty() ? course.lessons.front() : course.find(lessonId);
+  const bool isAssignment = exercise != nullptr && exercise->lesson == exercise->id;
+  const course::Lesson& lesson =
+      lessonId.empty() || isAssignment ? course.lessons.front() : course.find(lessonId);
   [[maybe_unused]] const int step = stepNamed(lesson, arguments.step);
 #ifdef WARPBOOK_GUI
   // The window looks for a GPU by itself, unless a mistake here should stop it from opening.
@@ -80,7 +82,7 @@ ExitCode openWindow(const Context& context) {
   const session::Options start{
       .lesson = lessonId,
       .exercise = exercise != nullptr ? exercise->id : "",
-      .step = step,
+      .step = isAssignment ? 0 : step,
       .settings = course::parseSettings(lesson.parameters, arguments.settings, device),
       .view = arguments.view,
       .device = arguments.device,

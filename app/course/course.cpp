@@ -44,21 +44,69 @@ std::set<Path> foldersIn(const Path& folder) {
   return folders;
 }
 
-void readExercises(const Path& root, Lesson& lesson, Course& course) {
-  for (const Path& folder : foldersIn(lesson.folder / "exercises")) {
+Exercise readNewExercise(const Pack& pack, const Path& folder, const std::string& lesson,
+                         const Course& course) {
+  if (const Exercise* namesake = exerciseNamed(course.lessons, folder.filename().string()))
+    throw Problem("manifest.id_taken", {folder, namesake->folder});
+  Exercise exercise = readExercise(pack.root, folder, lesson);
+  exercise.isOfPack = !pack.titles.empty();
+  for (const std::string_view language : wording::kLanguages) {
+    readExerciseText(exercise, language);
+  }
+  return exercise;
+}
+
+// Those that the pack has for this lesson, after any that the lesson has already.
+void readExercises(const Pack& pack, Lesson& lesson, Course& course) {
+  const std::ptrdiff_t first = std::ssize(lesson.exercises);
+  for (const Path& folder : foldersIn(pack.root / "lessons" / lesson.id / "exercises")) {
+    attempt(course.brokenParts, {folder.filename(), {}, !pack.titles.empty()},
+            [&] { lesson.exercises.push_back(readNewExercise(pack, folder, lesson.id, course)); });
+  }
+  std::ranges::sort(lesson.exercises.begin() + first, lesson.exercises.end(), {},
+                    [](const Exercise& exercise) { return std::tie(exercise.order, exercise.id); });
+}
+
+void checkLessonId(const Path& folder, const Course& course) {
+  const std::string id = folder.filename();
+  if (id == kPlayground || id == kAnswers) throw Problem("manifest.id_reserved", {folder});
+  const auto namesake = std::ranges::find(course.lessons, id, &Lesson::id);
+  if (namesake != course.lessons.end())
+    throw Problem("manifest.id_taken", {folder, namesake->folder});
+}
+
+void addAssignments(const Pack& pack, Course& course) {
+  const std::ptrdiff_t first = std::ssize(course.lessons);
+  for (const Path& folder : foldersIn(pack.root / "exercises")) {
     const std::string id = folder.filename();
-    attempt(course.brokenParts, {id, {}, lesson.isOfPack}, [&] {
-      if (const Exercise* namesake = exerciseNamed(course.lessons, id))
-        throw Problem("manifest.id_taken", {folder, namesake->folder});
-      Exercise exercise = readExercise(root, lesson.id, id);
-      for (const std::string_view language : wording::kLanguages) {
-        readExerciseText(exercise, language);
-      }
-      lesson.exercises.push_back(std::move(exercise));
+    attempt(course.brokenParts, {id, {}, true}, [&] {
+      checkLessonId(folder, course);
+      const Exercise exercise = readNewExercise(pack, folder, id, course);
+      course.lessons.push_back({.id = id,
+                                .folder = folder,
+                                .isOfPack = true,
+                                .isAssignment = true,
+                                .order = exercise.order,
+                                .titles = exercise.titles,
+                                .chapter = pack.titles,
+                                .recipe = {pack.root},
+                                .steps = {Step{}},
+                                .exercises = {exercise}});
     });
   }
-  std::ranges::sort(lesson.exercises, {},
-                    [](const Exercise& exercise) { return std::tie(exercise.order, exercise.id); });
+  std::ranges::stable_sort(course.lessons.begin() + first, course.lessons.end(), {},
+                           &Lesson::order);
+}
+
+// A folder with exercises and no lesson of its own adds them to the lesson of its name.
+void addToEarlierLesson(const Pack& pack, const Path& folder, Course& course) {
+  const std::string id = folder.filename();
+  attempt(course.brokenParts, {id, {}, !pack.titles.empty()}, [&] {
+    const auto lesson = std::ranges::find(course.lessons, id, &Lesson::id);
+    if (lesson == course.lessons.end() || lesson->isAssignment)
+      throw Problem("pack.no_lesson_to_add_to", {folder, id, pack.root / "exercises"});
+    readExercises(pack, *lesson, course);
+  });
 }
 
 // A chapter has the lessons from its `order` on, up to the next chapter's.
@@ -91,13 +139,13 @@ void addLessons(const Pack& pack, const Path& builtIn, Course& course) {
   const bool isOfPack = !pack.titles.empty();
   const std::ptrdiff_t first = std::ssize(course.lessons);
   for (const Path& folder : foldersIn(pack.root / "lessons")) {
-    if (!isLessonFolder(folder)) continue;
+    if (!isLessonFolder(folder)) {
+      if (exists(folder / "exercises")) addToEarlierLesson(pack, folder, course);
+      continue;
+    }
     const std::string id = folder.filename();
     attempt(course.broken, {id, {}, isOfPack}, [&] {
-      if (id == kPlayground || id == kAnswers) throw Problem("manifest.id_reserved", {folder});
-      const auto namesake = std::ranges::find(course.lessons, id, &Lesson::id);
-      if (namesake != course.lessons.end())
-        throw Problem("manifest.id_taken", {folder, namesake->folder});
+      checkLessonId(folder, course);
       Lesson lesson = readLesson(pack.root, id);
       for (const std::string_view language : wording::kLanguages) {
         readLessonText(lesson, {}, language);
@@ -112,7 +160,7 @@ void addLessons(const Pack& pack, const Path& builtIn, Course& course) {
   std::ranges::sort(added, {},
                     [](const Lesson& lesson) { return std::tie(lesson.order, lesson.id); });
   for (Lesson& lesson : added) {
-    readExercises(pack.root, lesson, course);
+    readExercises(pack, lesson, course);
   }
   attempt(course.brokenParts, {"chapters.toml", {}, isOfPack}, [&] {
     if (const Path file = pack.root / "lessons/chapters.toml"; exists(file))
@@ -131,7 +179,9 @@ Course Course::read(const Path& root, const std::vector<Path>& packs) {
   for (const Path& folder : packs) {
     attempt(course.broken, {kWholePack, {}, true}, [&] {
       const Pack pack = readPack(folder);
-      if (added.insert(pack.root).second) addLessons(pack, root, course);
+      if (!added.insert(pack.root).second) return;
+      addLessons(pack, root, course);
+      addAssignments(pack, course);
     });
   }
   return course;
@@ -146,8 +196,9 @@ std::vector<Course::Broken> Course::allBroken() const {
 const Lesson& Course::find(std::string_view id) const {
   std::vector<std::string> known;
   for (const Lesson& lesson : lessons) {
+    if (lesson.id == id && lesson.isAssignment) throw Problem("course.is_assignment", {lesson.id});
     if (lesson.id == id) return lesson;
-    known.push_back(lesson.id);
+    if (!lesson.isAssignment) known.push_back(lesson.id);
   }
   for (const Broken& lesson : broken) {
     if (lesson.id == id || lesson.id == kWholePack) throw Problem(lesson.problem);

@@ -1,4 +1,4 @@
-// The built-in lessons in their order, and then each pack's.
+// The built-in lessons in their order, and then each pack's lessons and assignments.
 #pragma once
 
 #include <string_view>
@@ -34,7 +34,7 @@ struct Course {
   // The lessons, then the parts.
   [[nodiscard]] std::vector<Broken> allBroken() const;
 
-  // Both throw Problem.
+  // Both throw Problem. The first finds no assignment.
   [[nodiscard]] const Lesson& find(std::string_view id) const;
   [[nodiscard]] const Exercise& findExercise(std::string_view id) const;
 };

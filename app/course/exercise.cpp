@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/layout.hpp"
+#include "course/exercise_parts.hpp"
 #include "course/manifest_parts.hpp"
 #include "course/markdown.hpp"
 #include "report/events.hpp"
@@ -15,7 +16,8 @@ namespace warpbook::course {
 namespace {
 
 const std::vector<std::string>& kindNames() {
-  static const std::vector<std::string> names = {"fill-in", "find-the-bug", "make-it-efficient"};
+  static const std::vector<std::string> names = {"fill-in", "find-the-bug", "make-it-efficient",
+                                                 "write-a-program"};
   return names;
 }
 
@@ -24,20 +26,64 @@ std::uint64_t atLeast(std::int64_t least, const toml::node& node) {
   return asNumber(node);
 }
 
-Path existingExerciseFile(const toml::node& blamed, const Exercise& exercise,
-                          const std::string& name) {
-  std::error_code error;
-  if (name.find('/') != std::string::npos || !is_regular_file(exercise.folder / name, error))
-    throw problemAt(blamed, "exercise.no_such_file", {name});
-  return exercise.folder / name;
+void checkCaseOfGoal(const toml::table& table, const Goal& goal, const ProgramTask& task) {
+  if (goal.inCase > task.cases.size() || (task.cases[goal.inCase - 1].isOnGpu && !goal.needsGpu()))
+    throw problemAt(table, "assignment.no_case_for_goal", {std::to_string(goal.inCase)});
 }
 
-Goal readGoal(const toml::table& table) {
-  allowOnly(table, {"count", "at_most", "case"});
-  const std::vector<std::string> names = report::countNames();
-  const toml::node* inCase = table.get("case");
-  return {names[oneOf(required(table, "count"), names)], atLeast(0, required(table, "at_most")),
-          inCase != nullptr ? atLeast(1, *inCase) : 1};
+Goal readGoal(const toml::table& table, const Exercise& exercise) {
+  allowOnly(table, {"count", "at_most", "at_least", "case", "weight"});
+  std::vector<std::string> names = report::countNames();
+  if (exercise.program) names.insert(names.end(), kProgramCounts.begin(), kProgramCounts.end());
+  Goal goal{.count = names[oneOf(required(table, "count"), names)],
+            .atMost = UINT64_MAX,
+            .weight = amountOr(table, "weight", 1)};
+  if (const toml::node* least = table.get("at_least")) goal.atLeast = atLeast(1, *least);
+  if (table.contains("at_most") || goal.atLeast == 0)
+    goal.atMost = atLeast(static_cast<std::int64_t>(goal.atLeast), required(table, "at_most"));
+  if (const toml::node* inCase = table.get("case")) goal.inCase = atLeast(1, *inCase);
+  if (exercise.program) checkCaseOfGoal(table, goal, *exercise.program);
+  return goal;
+}
+
+void readPoints(const toml::table& table, Exercise& exercise) {
+  const bool hasGoals = !exercise.goals.empty();
+  const toml::node* node = table.get("points");
+  if (node == nullptr || !node->is_table()) {
+    const double all = amountOr(table, "points", 1);
+    exercise.points =
+        hasGoals ? Points{0.4 * all, 0.2 * all, 0.4 * all} : Points{0.6 * all, 0.4 * all};
+    // Such a starter is right in most cases before anybody has touched it.
+    exercise.givesPartialCredit = exercise.kind != ExerciseKind::FindTheBug;
+  } else {
+    const toml::table& parts = asTable(*node);
+    allowOnly(parts, {"cases", "no_findings", "goals"});
+    exercise.points = {amountOr(parts, "cases", 0), amountOr(parts, "no_findings", 0),
+                       amountOr(parts, "goals", 0)};
+    if (exercise.points.goals > 0 && !hasGoals)
+      throw problemAt(parts, "manifest.missing_key", {"goal"});
+  }
+  if (exercise.points.total() == 0) throw problemAt(*node, "assignment.no_points", {});
+}
+
+void readKernelTask(const toml::table& table, Exercise& exercise) {
+  allowOnly(table, {"title", "order", "kind", "starter_fails", "wrong", "goal", "points", "handout",
+                    "case"});
+  exercise.order = asNumber(required(table, "order"));
+  exercise.judge =
+      existingExerciseFile(table, exercise, "judge.cpp").lexically_relative(exercise.root);
+  exercise.starter.reason = asString(required(table, "starter_fails"));
+}
+
+void readTaskOfProgram(const toml::table& table, Exercise& exercise) {
+  allowOnly(table, {"title",        "order",    "kind",         "starter_fails", "wrong",
+                    "goal",         "points",   "handout",      "case",          "given",
+                    "included_as",  "flags",    "files",        "output",        "tolerance",
+                    "ignore_lines", "must_use", "must_not_use", "fails_on",      "needs_kernels",
+                    "time_limit"});
+  exercise.order = numberOr(table, "order", INT64_MAX);
+  exercise.program = readProgramTask(table, exercise);
+  exercise.starter.reason = stringOr(table, "starter_fails", "");
 }
 
 FailingAnswer readWrongAnswer(const toml::table& table, const Exercise& exercise) {
@@ -62,31 +108,36 @@ std::vector<FailingAnswer> Exercise::failingAnswers() const {
   return all;
 }
 
-Exercise readExercise(const Path& root, const std::string& lesson, const std::string& id) {
-  const std::string folder = "lessons/" + lesson + "/exercises/" + id;
-  Exercise exercise{.id = id, .lesson = lesson, .root = root, .folder = root / folder};
-  checkId(exercise.folder);
-  const toml::table table = readToml(exercise.folder / "exercise.toml");
-  allowOnly(table, {"title", "order", "kind", "starter_fails", "wrong", "goal"});
-  exercise.order = asNumber(required(table, "order"));
-  exercise.kind = static_cast<ExerciseKind>(oneOf(required(table, "kind"), kindNames()));
+Exercise readExercise(const Path& root, const Path& folder, const std::string& lesson) {
+  Exercise exercise{.id = folder.filename(), .lesson = lesson, .root = root, .folder = folder};
+  checkId(folder);
+  const toml::table table = readToml(folder / "exercise.toml");
+  const bool hasCases = table.contains("case");
+  exercise.kind = hasCases && !table.contains("kind")
+                      ? ExerciseKind::WriteAProgram
+                      : static_cast<ExerciseKind>(oneOf(required(table, "kind"), kindNames()));
+  exercise.isHandout = isSet(table, "handout");
+  if (hasCases || exercise.kind == ExerciseKind::WriteAProgram) {
+    readTaskOfProgram(table, exercise);
+  } else {
+    readKernelTask(table, exercise);
+  }
   exercise.titles = readTitles(table);
-  exercise.judge =
-      folder + "/" + existingExerciseFile(table, exercise, "judge.cpp").filename().string();
-  exercise.starter = {existingExerciseFile(table, exercise, "starter.cu"),
-                      asString(required(table, "starter_fails"))};
-  exercise.solution = existingExerciseFile(table, exercise, "solution.cu");
+  exercise.starter.file = existingExerciseFile(table, exercise, "starter.cu");
+  if (!exercise.isHandout) exercise.solution = existingExerciseFile(table, exercise, "solution.cu");
   for (const toml::node* node : itemsOf(table, "wrong")) {
     exercise.wrongAnswers.push_back(readWrongAnswer(asTable(*node), exercise));
   }
   for (const toml::node* node : itemsOf(table, "goal")) {
-    exercise.goals.push_back(readGoal(asTable(*node)));
+    exercise.goals.push_back(readGoal(asTable(*node), exercise));
   }
+  readPoints(table, exercise);
   for (const auto& entry : std::filesystem::directory_iterator(exercise.folder)) {
     if (entry.path().extension() == ".cuh" && !isDraft(entry.path()))
       exercise.headers[entry.path().filename()] = readSource(entry.path());
   }
-  if (exercise.kind == ExerciseKind::MakeItEfficient && exercise.goals.empty())
+  if (exercise.kind == ExerciseKind::MakeItEfficient && exercise.goals.empty() &&
+      !exercise.isHandout)
     throw problemAt(required(table, "kind"), "manifest.missing_key", {"goal"});
   return exercise;
 }
@@ -94,11 +145,11 @@ Exercise readExercise(const Path& root, const std::string& lesson, const std::st
 ExerciseText readExerciseText(const Exercise& exercise, std::string_view language) {
   const Path file = wording::filesByLanguage(exercise.folder, language, ".md").front();
   const std::vector<StepText> sections = readSections(file);
-  if (sections.size() < 3)
-    throw Problem("exercise.few_sections", {file, std::to_string(sections.size())});
-  ExerciseText text{sections.front().blocks, {}, sections.back().blocks};
-  for (std::size_t index = 1; index + 1 < sections.size(); ++index) {
-    text.hints.push_back(sections[index].blocks);
+  if (sections.empty()) throw Problem("exercise.no_sections", {file});
+  ExerciseText text{sections.front().blocks};
+  for (std::size_t index = 1; index < sections.size(); ++index) {
+    const bool explains = index + 1 == sections.size() && !exercise.isHandout;
+    (explains ? text.explanation : text.hints.emplace_back()) = sections[index].blocks;
   }
   return text;
 }

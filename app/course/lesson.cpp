@@ -100,6 +100,7 @@ std::vector<report::Job> Lesson::jobs(const SweepPlan& plan, DeviceKind device,
 
 LessonText readLessonText(const Lesson& lesson, wording::Strings application,
                           std::string_view language) {
+  if (lesson.isAssignment) return {std::vector<StepText>(1), std::move(application)};
   LessonText text{{}, std::move(application)};
   const std::vector<Path> strings = wording::filesByLanguage(lesson.folder, language, ".toml");
   for (const Path& file : std::views::reverse(strings)) {

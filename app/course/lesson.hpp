@@ -101,6 +101,8 @@ struct Lesson {
   std::string id;
   Path folder;
   bool isOfPack = false;
+  // It only carries one exercise of the same id. It has no program, and its one step is empty.
+  bool isAssignment = false;
   int revision = 0;  // of its jobs, for whoever reads it more than once
   std::int64_t order = 0;
   wording::Titles titles;

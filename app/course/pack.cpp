@@ -16,6 +16,8 @@ constexpr std::size_t kLongestStem = 24;
 // Copied and not shared, so that no update of Warpbook can change them under a pack.
 constexpr const char* kHelpers[] = {"device_array.cuh", "event.cuh", "grid.cuh"};
 
+}  // namespace
+
 std::string stemFor(const std::string& name) {
   std::string stem;
   bool plain = true;
@@ -34,11 +36,11 @@ std::string stemFor(const std::string& name) {
   return (stem.empty() ? "own-" : stem + "-") + std::to_string(Digest().add(name).value() % 1000);
 }
 
-}  // namespace
-
 Path findPack(const Path& folder) {
   std::error_code error;
-  if (!is_directory(folder / "lessons", error)) throw Problem("pack.not_a_pack", {folder});
+  if (exists(folder / "exercise.toml", error)) throw Problem("pack.is_an_exercise", {folder});
+  if (!is_directory(folder / "lessons", error) && !is_directory(folder / "exercises", error))
+    throw Problem("pack.not_a_pack", {folder});
   return canonical(folder);
 }
 

@@ -17,13 +17,17 @@ struct Pack {
   wording::Titles titles;  // of its chapter
 };
 
-// All throw Problem. This one returns the folder's real path, if it has lessons/ in it.
+// All throw Problem. This one returns the folder's real path, if it has lessons/ or exercises/ in
+// it.
 Path findPack(const Path& folder);
 
 Pack readPack(const Path& folder);
 
 // Those that WARPBOOK_PACKS names.
 std::vector<Path> packsOfEnvironment();
+
+// The start of an id, made from any name.
+std::string stemFor(const std::string& name);
 
 struct NewPack {
   std::string lesson;

@@ -84,6 +84,23 @@ void addProfiling(report::DeviceKind device, bool sampled, process::Environment&
   if (device == report::DeviceKind::Gpu) prepend(environment, "LD_PRELOAD", "libwarpbook_tap.so");
 }
 
+process::Command confinedOnDevice(process::Command command, process::Sandbox sandbox) {
+  process::Environment& environment = command.environment;
+  // One submission must not leave anything for the next.
+  environment.erase("WARPBOOK_PTXAS_CACHE");
+  sandbox.readable.push_back(Path(command.arguments.front()).parent_path());
+  const auto profile = environment.find("WARPBOOK_SIMULATOR_PROFILE");
+  sandbox.hasGpu = profile == environment.end();
+  if (sandbox.hasGpu) {
+    // Containers keep the driver's libraries in the second.
+    sandbox.readable.insert(sandbox.readable.end(), {"/sys", "/usr/local/nvidia"});
+    environment.try_emplace("CUDA_VISIBLE_DEVICES", environmentVariable("CUDA_VISIBLE_DEVICES"));
+  } else {
+    sandbox.readable.emplace_back(profile->second);
+  }
+  return confined(command, sandbox);
+}
+
 void divertWrites(const Path& scratch, process::Environment& environment) {
   environment["WARPBOOK_SCRATCH"] = scratch;
   prepend(environment, "LD_PRELOAD", "libwarpbook_scratch_writes.so");

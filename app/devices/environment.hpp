@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/layout.hpp"
-#include "process/process.hpp"
+#include "process/sandbox.hpp"
 #include "report/report.hpp"
 #include "toolchain/toolchain.hpp"
 
@@ -24,6 +24,10 @@ process::Environment programEnvironment(const Layout& layout, const toolchain::T
 // Makes a student's program report its Speed. With `sampled`, the simulator runs only a sample of
 // each launch's blocks.
 void addProfiling(report::DeviceKind device, bool sampled, process::Environment& environment);
+
+// For a command that has one of the environments above. It can also read its own program's folder,
+// and reach its device.
+process::Command confinedOnDevice(process::Command command, process::Sandbox sandbox);
 
 // Makes the files that it writes go to this folder.
 void divertWrites(const Path& scratch, process::Environment& environment);

@@ -247,6 +247,32 @@ void outdent(TextBuffer& buffer) {
   });
 }
 
+void moveLines(TextBuffer& buffer, int direction) {
+  const auto [first, last] = selectedLines(buffer);
+  const int other = direction < 0 ? first - 1 : last + 1;
+  if (other < 0 || other > buffer.end().line) return;
+  const auto [anchor, caret] = buffer.selection();
+  const std::string moved = buffer.between({first, 0}, buffer.endOf(last));
+  buffer.replace(
+      {std::min(first, other), 0}, buffer.endOf(std::max(last, other)),
+      direction < 0 ? moved + "\n" + buffer.line(other) : buffer.line(other) + "\n" + moved);
+  buffer.select({anchor.line + direction, anchor.byte}, {caret.line + direction, caret.byte});
+}
+
+void duplicateLines(TextBuffer& buffer) {
+  const auto [first, last] = selectedLines(buffer);
+  const auto [anchor, caret] = buffer.selection();
+  const int count = last - first + 1;
+  const Position end = buffer.endOf(last);
+  if (buffer.replace(end, end, "\n" + buffer.between({first, 0}, end)))
+    buffer.select({anchor.line + count, anchor.byte}, {caret.line + count, caret.byte});
+}
+
+void selectLines(TextBuffer& buffer) {
+  const Selection selection = buffer.selection();
+  buffer.select({selection.start().line, 0}, wholeLine(buffer, selection.end().line).caret);
+}
+
 void toggleComment(TextBuffer& buffer) {
   const auto [first, last] = selectedLines(buffer);
   bool allCommented = true;

@@ -38,6 +38,13 @@ std::string cutText(TextBuffer& buffer);
 void indent(TextBuffer& buffer);
 void outdent(TextBuffer& buffer);
 
+// Of the selected lines, or else the caret's. The selection goes with them. `direction` is -1 or 1.
+void moveLines(TextBuffer& buffer, int direction);
+void duplicateLines(TextBuffer& buffer);
+
+// Selects those lines whole, or one more if they are already.
+void selectLines(TextBuffer& buffer);
+
 // Puts // before the selected lines, or takes it away if they all have it.
 void toggleComment(TextBuffer& buffer);
 

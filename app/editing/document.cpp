@@ -1,5 +1,6 @@
 #include "editing/document.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/problem.hpp"
@@ -22,6 +23,7 @@ const std::string& Document::text() const {
   if (std::exchange(revision_, buffer_.revision()) != buffer_.revision()) {
     text_ = buffer_.text();
     changes_.clear();
+    places_.clear();
   }
   return text_;
 }
@@ -33,9 +35,36 @@ const std::vector<DiffLine>& Document::changesFrom(const std::string& earlier) c
   return entry->second;
 }
 
+const std::vector<int>& Document::placesFrom(const std::string& earlier) const {
+  std::ignore = text();
+  const auto [entry, isNew] = places_.try_emplace(earlier);
+  if (isNew) entry->second = followLines(changesFrom(earlier));
+  return entry->second;
+}
+
 int Document::follow(const std::string& earlier, int line) const {
-  const std::vector<int> places = followLines(changesFrom(earlier));
+  const std::vector<int>& places = placesFrom(earlier);
   return line > 0 && line < std::ssize(places) ? places[line] : 0;
+}
+
+int Document::lineBefore(const std::string& earlier, int line) const {
+  const std::vector<int>& places = placesFrom(earlier);
+  const auto found = std::ranges::find(places, line);
+  return found != places.end() ? static_cast<int>(found - places.begin()) : 0;
+}
+
+void Document::followOriginal(const SavedText& saved) {
+  const bool follows = !isEdited() || text() == saved.text;
+  courseText_ = saved.text;
+  if (file_) file_->setOfCourse(saved);
+  if (!follows) return;
+  if (file_) file_->setForm(saved);
+  buffer_.setText(courseText_);
+  original_ = courseText_;
+}
+
+void Document::keepOriginal() {
+  if (file_) file_->keep({courseText_, courseText_});
 }
 
 void Document::replaceWith(const SavedText& saved, const std::string& original) {

@@ -23,6 +23,7 @@ class Document {
   [[nodiscard]] std::string name() const { return Path(path_).filename(); }
   [[nodiscard]] const saved::EditFile* file() const { return file_ ? &*file_ : nullptr; }
   [[nodiscard]] TextBuffer& buffer() { return buffer_; }
+  [[nodiscard]] int revision() const { return buffer_.revision(); }
 
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] const std::string& courseText() const { return courseText_; }
@@ -32,6 +33,11 @@ class Document {
   [[nodiscard]] bool isGone() const { return gone_; }
   [[nodiscard]] bool isOfAnOlderCourse() const { return isEdited() && original_ != courseText_; }
   void acceptUpdate() { original_ = courseText_; }
+  // For a reader's own file, which takes the place of the course's. The first says that it has been
+  // saved anew: the text follows unless it was edited. The second keeps it as a version, and throws
+  // Problem.
+  void followOriginal(const SavedText& saved);
+  void keepOriginal();
 
   // Runs take this and not the text, which may be half typed. It begins as the course's.
   [[nodiscard]] const std::string& offered() const { return offered_; }
@@ -41,6 +47,8 @@ class Document {
   [[nodiscard]] const std::vector<DiffLine>& changesFrom(const std::string& earlier) const;
   // Where a line of that text is now; 0 if it is gone.
   [[nodiscard]] int follow(const std::string& earlier, int line) const;
+  // The other way round.
+  [[nodiscard]] int lineBefore(const std::string& earlier, int line) const;
 
   // Both keep the present edit as an earlier version, and offer the new text. They throw Problem,
   // and then change nothing.
@@ -71,6 +79,7 @@ class Document {
   std::vector<report::Phrase> takeNotices();
 
  private:
+  [[nodiscard]] const std::vector<int>& placesFrom(const std::string& earlier) const;
   void replaceWith(const SavedText& saved, const std::string& original);
   void adopt(const saved::EditFile::Change& change);
 
@@ -90,6 +99,7 @@ class Document {
   mutable int revision_ = -1;
   mutable std::string text_;
   mutable std::map<std::string, std::vector<DiffLine>> changes_;
+  mutable std::map<std::string, std::vector<int>> places_;
 };
 
 }  // namespace warpbook::editing

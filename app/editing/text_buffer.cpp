@@ -84,6 +84,11 @@ void TextBuffer::moveTo(Position caret, bool extending) {
   select(extending ? selection_.anchor : caret, caret);
 }
 
+void TextBuffer::stepBack() {
+  selection_.anchor.byte = --selection_.caret.byte;
+  done_.back().after = selection_;
+}
+
 void TextBuffer::moveByLines(int count, bool extending) {
   const int column = keptColumn_ >= 0 ? keptColumn_ : columnOf(line(caret().line), caret().byte);
   Position target{caret().line + count, 0};

@@ -50,6 +50,7 @@ class TextBuffer {
   [[nodiscard]] Position end() const { return endOf(static_cast<int>(lines_.size()) - 1); }
   [[nodiscard]] std::string text() const { return between({}, end()); }
   [[nodiscard]] std::string between(Position from, Position to) const;
+  [[nodiscard]] std::size_t mostBytes() const { return mostBytes_; }
   // Changes whenever the text does.
   [[nodiscard]] int revision() const { return revision_; }
 
@@ -58,6 +59,8 @@ class TextBuffer {
   // Both ends are held to the text, and to whole characters.
   void select(Position anchor, Position caret);
   void moveTo(Position caret, bool extending = false);
+  // Back over the last byte that was typed, within the same step of the history.
+  void stepBack();
   // Up or down, keeping the column across shorter lines.
   void moveByLines(int count, bool extending);
 

@@ -1,6 +1,6 @@
 #include "editing/tokens.hpp"
 
-#include <array>
+#include <algorithm>
 #include <cctype>
 #include <set>
 
@@ -11,6 +11,7 @@ namespace warpbook::editing {
 namespace {
 
 constexpr std::string_view kBrackets = "([{)]}";
+constexpr std::size_t kKindsOfBracket = 3;
 
 bool isAscii(unsigned char byte) { return byte < 0x80; }
 
@@ -74,18 +75,44 @@ struct Bracket {
   std::size_t kind;  // its index in kBrackets
 };
 
-std::vector<Bracket> bracketsIn(const std::vector<std::string>& lines) {
+std::vector<Bracket> bracketsIn(const std::vector<std::string>& lines, int index, bool inComment) {
   std::vector<Bracket> brackets;
-  bool inComment = false;
-  for (int index = 0; index < std::ssize(lines); ++index) {
-    for (const Token& token : tokensOf(lines[index], inComment)) {
-      const std::size_t kind = kBrackets.find(token.text[0]);
-      if (token.kind == TokenKind::Plain && kind != std::string_view::npos)
-        brackets.push_back(
-            {{index, static_cast<int>(token.text.data() - lines[index].data())}, kind});
+  const std::string& line = lines[index];
+  const auto add = [&](std::size_t byte) {
+    const std::size_t kind = kBrackets.find(line[byte]);
+    if (kind != std::string_view::npos) brackets.push_back({{index, static_cast<int>(byte)}, kind});
+  };
+  // Most lines have no comment and no string, and cutting a long file into tokens would be felt.
+  if (!inComment && line.find_first_of("/\"'") == line.npos) {
+    for (std::size_t byte = 0; byte < line.size(); ++byte) {
+      add(byte);
     }
+    return brackets;
+  }
+  for (const Token& token : tokensOf(line, inComment)) {
+    if (token.kind == TokenKind::Plain) add(token.text.data() - line.data());
   }
   return brackets;
+}
+
+// Looks forwards from an opening bracket, and backwards from a closing one.
+std::optional<Position> partnerOf(const std::vector<std::string>& lines,
+                                  const std::vector<bool>& commented, const Bracket& bracket) {
+  const int direction = bracket.kind < kKindsOfBracket ? 1 : -1;
+  int depth = 1;
+  for (int index = bracket.place.line; index >= 0 && index < std::ssize(lines);
+       index += direction) {
+    std::vector<Bracket> brackets = bracketsIn(lines, index, commented[index]);
+    if (direction < 0) std::ranges::reverse(brackets);
+    for (const Bracket& other : brackets) {
+      const bool isBeyond =
+          direction > 0 ? other.place > bracket.place : other.place < bracket.place;
+      if (!isBeyond || other.kind % kKindsOfBracket != bracket.kind % kKindsOfBracket) continue;
+      depth += other.kind == bracket.kind ? 1 : -1;
+      if (depth == 0) return other.place;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -116,38 +143,48 @@ std::vector<bool> commentedStarts(const std::vector<std::string>& lines) {
   bool inComment = false;
   for (const std::string& line : lines) {
     starts.push_back(inComment);
-    if (line.find('*') != std::string::npos) tokensOf(line, inComment);
+    if (line.find(inComment ? "*/" : "/*") != std::string::npos) tokensOf(line, inComment);
   }
   return starts;
 }
 
 std::optional<std::pair<Position, Position>> bracketsAt(const std::vector<std::string>& lines,
                                                         Position place) {
-  const Position before{place.line, place.byte - 1};
-  std::optional<std::pair<Position, Position>> found;
-  std::array<std::vector<Position>, 3> open;
-  for (const Bracket& bracket : bracketsIn(lines)) {
-    std::vector<Position>& waiting = open[bracket.kind % open.size()];
-    if (bracket.kind < open.size()) {
-      waiting.push_back(bracket.place);
-    } else if (!waiting.empty()) {
-      const std::pair pair(waiting.back(), bracket.place);
-      waiting.pop_back();
-      if (pair.first == place || pair.second == place) return pair;
-      if (pair.first == before || pair.second == before) found = pair;
+  const std::vector<bool> commented = commentedStarts(lines);
+  const std::vector<Bracket> brackets = bracketsIn(lines, place.line, commented[place.line]);
+  for (const Position each : {place, Position{place.line, place.byte - 1}}) {
+    const auto bracket = std::ranges::find(brackets, each, &Bracket::place);
+    if (bracket == brackets.end()) continue;
+    if (const std::optional<Position> partner = partnerOf(lines, commented, *bracket))
+      return std::pair(std::min(each, *partner), std::max(each, *partner));
+  }
+  return std::nullopt;
+}
+
+bool isInCode(const std::vector<std::string>& lines, Position place) {
+  bool inComment = commentedStarts(lines)[place.line];
+  const std::string probe = lines[place.line].substr(0, place.byte) + " ;";
+  return tokensOf(probe, inComment).back().kind == TokenKind::Plain;
+}
+
+bool isPartOfName(char byte) {
+  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_';
+}
+
+int openBracketCount(const std::vector<std::string>& lines, char opening) {
+  const std::vector<bool> commented = commentedStarts(lines);
+  const std::size_t kind = kBrackets.find(opening);
+  int count = 0;
+  for (int index = 0; index < std::ssize(lines); ++index) {
+    for (const Bracket& bracket : bracketsIn(lines, index, commented[index])) {
+      if (bracket.kind % kKindsOfBracket == kind) count += bracket.kind == kind ? 1 : -1;
     }
   }
-  return found;
+  return count;
 }
 
 std::optional<Position> openBraceAt(const std::vector<std::string>& lines, Position place) {
-  std::vector<Position> open;
-  for (const Bracket& bracket : bracketsIn(lines)) {
-    if (bracket.place >= place) break;
-    if (kBrackets[bracket.kind] == '{') open.push_back(bracket.place);
-    if (kBrackets[bracket.kind] == '}' && !open.empty()) open.pop_back();
-  }
-  return open.empty() ? std::nullopt : std::optional(open.back());
+  return partnerOf(lines, commentedStarts(lines), {place, kBrackets.find('}')});
 }
 
 }  // namespace warpbook::editing

@@ -30,6 +30,14 @@ std::vector<bool> commentedStarts(const std::vector<std::string>& lines);
 std::optional<std::pair<Position, Position>> bracketsAt(const std::vector<std::string>& lines,
                                                         Position place);
 
+// Whether what is typed here would be outside comments and strings.
+bool isInCode(const std::vector<std::string>& lines, Position place);
+
+bool isPartOfName(char byte);
+
+// How many more of this opening bracket there are than of its closing one.
+int openBracketCount(const std::vector<std::string>& lines, char opening);
+
 // The innermost { that is still open at this place.
 std::optional<Position> openBraceAt(const std::vector<std::string>& lines, Position place);
 

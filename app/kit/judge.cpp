@@ -3,6 +3,7 @@
 #include <cuda.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <random>
@@ -51,6 +52,10 @@ std::uint64_t seedOf(int number) {
   return (static_cast<std::uint64_t>(*ofRun) << 32) + number;
 }
 
+bool triesEveryCase() {
+  return detail::findNumber(std::string(keys::kEveryCase).c_str()) != nullptr;
+}
+
 // Without atomics or volatile accesses, a kernel that has no race gives one result in every order.
 bool orderMatters() {
   bool matters = true;
@@ -76,7 +81,7 @@ void judgeOneAnswer() {
   run = {};
   detail::tell("warpbookSimulatorBeginJudging");
   allCases();
-  while (!run.failed && ++run.schedule < kSchedules && orderMatters()) {
+  while (!run.failed && !triesEveryCase() && ++run.schedule < kSchedules && orderMatters()) {
     detail::tell("warpbookSimulatorSetSchedule", run.schedule);
     run.cases = 0;
     allCases();
@@ -136,7 +141,7 @@ struct Case::State {
   void expect(const Array<T>& result, const std::vector<T>& expected, How... how) {
     unlessFailed([&] {
       const Allocation& array = arrays[result.id];
-      wrong |= !verify(array.name, read<T>(array), expected, how...);
+      wrong |= !detail::verifyArray(array.name, read<T>(array), expected, how...);
     });
   }
 
@@ -172,7 +177,11 @@ Case::~Case() {
   // The later cases would only repeat a finding.
   bool found = false;
   detail::tell("warpbookSimulatorAskForErrors", &found);
-  run.failed |= state_->wrong || found;
+  if (!triesEveryCase()) {
+    run.failed |= state_->wrong || found;
+  } else if (!run.failed && !state_->wrong) {
+    note(say(std::string(keys::kCaseIsRight)));
+  }
   if (run.failed && state_->output) state_->output->keep();
   delete state_;
 }
@@ -180,6 +189,14 @@ Case::~Case() {
 std::vector<float> Case::floats(int count, float low, float high) {
   const auto seed = static_cast<unsigned>(state_->random());
   return state_->inPattern(randomFloats(count, low, high, seed), low, high);
+}
+
+std::vector<double> Case::doubles(int count, double low, double high) {
+  std::vector<double> values(count);
+  for (double& value : values) {
+    value = low + (high - low) * std::ldexp(static_cast<double>(state_->random() >> 11), -53);
+  }
+  return state_->inPattern(std::move(values), low, high);
 }
 
 std::vector<unsigned> Case::integers(int count, unsigned least, unsigned most) {
@@ -217,14 +234,41 @@ int Case::add(const NewArray& array) {
   return static_cast<int>(state_->arrays.size()) - 1;
 }
 
+void Case::fillConstant(const char* name, const void* content, std::size_t bytes) {
+  unlessFailed([&] { CHECK(cuMemcpyHtoD(detail::answersVariable(name, bytes), content, bytes)); });
+}
+
+LaunchShape Case::askForShape(const char* kernel, std::initializer_list<Argument> arguments,
+                              int line) {
+  const std::array<Array<int>, 2> extents = {output<int>("grid", 3, line),
+                                             output<int>("block", 3, line)};
+  std::vector<Argument> all = {extents[0].as("dim3"), extents[1].as("dim3")};
+  all.insert(all.end(), arguments);
+  if (!run.failed) note(say(std::string(keys::kAsksShape), std::to_string(run.launches)));
+  launchWith(kernel, {1, 1}, all);
+  LaunchShape shape{1, 1};
+  unlessFailed([&] {
+    const std::vector<int> grid = state_->read<int>(state_->arrays[extents[0].id]);
+    const std::vector<int> block = state_->read<int>(state_->arrays[extents[1].id]);
+    shape = {{grid[0], grid[1], grid[2]}, {block[0], block[1], block[2]}};
+    detail::checkChosenShape(kernel, shape);
+  });
+  return shape;
+}
+
 void Case::launch(const char* kernel, const LaunchShape& shape,
                   std::initializer_list<Argument> arguments) {
+  launchWith(kernel, shape, arguments);
+}
+
+void Case::launchWith(const char* kernel, const LaunchShape& shape,
+                      const std::vector<Argument>& arguments) {
   unlessFailed([&] {
     std::vector<detail::Parameter> parameters;
     std::vector<unsigned long long> values;
     for (const Argument& argument : arguments) {
       if (argument.array < 0) {
-        parameters.push_back({argument.type, sizeof(int)});
+        parameters.push_back({argument.type, argument.bytes});
         values.push_back(argument.bits);
         continue;
       }
@@ -253,6 +297,16 @@ void Case::findKernelsBySymbol() { state_->bySymbol = true; }
 void Case::expect(const Array<float>& array, const std::vector<float>& expected, double tolerance,
                   std::size_t columns) {
   state_->expect(array, expected, tolerance, columns);
+}
+
+void Case::expect(const Array<double>& array, const std::vector<double>& expected, double tolerance,
+                  std::size_t columns) {
+  state_->expect(array, expected, tolerance, columns);
+}
+
+void Case::expect(const Array<unsigned char>& array, const std::vector<unsigned char>& expected,
+                  std::size_t columns) {
+  state_->expect(array, expected, 0, columns);
 }
 
 void Case::expect(const Array<unsigned>& array, const std::vector<unsigned>& expected) {

@@ -16,6 +16,8 @@ inline constexpr const char* kTypeName = nullptr;
 template <>
 inline constexpr const char* kTypeName<float> = "float";
 template <>
+inline constexpr const char* kTypeName<double> = "double";
+template <>
 inline constexpr const char* kTypeName<int> = "int";
 template <>
 inline constexpr const char* kTypeName<unsigned> = "unsigned";
@@ -26,14 +28,16 @@ inline constexpr const char* kTypeName<unsigned char> = "unsigned char";
 struct Argument {
   template <class T>
     requires std::is_arithmetic_v<T>
-  Argument(T number) : type(kTypeName<T>) {  // NOLINT(google-explicit-constructor)
-    static_assert(kTypeName<T> != nullptr && sizeof(T) == sizeof(int),
-                  "a kernel takes an int, an unsigned or a float");
+  Argument(T number)
+      : type(kTypeName<T>), bytes(sizeof(T)) {  // NOLINT(google-explicit-constructor)
+    static_assert(kTypeName<T> != nullptr && sizeof(T) >= sizeof(int),
+                  "a kernel takes an int, an unsigned, a float or a double");
     __builtin_memcpy(&bits, &number, sizeof(T));
   }
   Argument(int ofArray, const char* elementType) : type(elementType), array(ofArray) {}
 
   const char* type;
+  std::size_t bytes = sizeof(void*);
   int array = -1;
   unsigned long long bits = 0;
 };
@@ -70,7 +74,7 @@ inline int blocksFor(int elements, int block) { return (elements + block - 1) / 
 // A size that fills its blocks or tiles exactly, and one either side: 64 gives 63, 64 and 65.
 inline std::vector<int> sizesAround(int size) { return {size - 1, size, size + 1}; }
 
-// How `floats`, `integers`, `ints` and `bytes` fill an array, always from the range they are given.
+// How `floats` and the other generators fill an array, always from the range they are given.
 enum class Values {
   Random,
   Ties,      // runs of equal neighbours: both ends of the range, zero, and one other value
@@ -105,6 +109,7 @@ class Case {
   // Uniform unless a pattern is asked for, and the same for every answer. The first case's never
   // change. The others' are different in grading, so that no answer can pass by knowing them.
   std::vector<float> floats(int count, float low = -10, float high = 10);
+  std::vector<double> doubles(int count, double low = -10, double high = 10);
   std::vector<unsigned> integers(int count, unsigned least = 0, unsigned most = ~0U);
   std::vector<int> ints(int count, int least, int most);
   std::vector<unsigned char> bytes(int count, unsigned least = 0, unsigned most = 255);
@@ -138,6 +143,16 @@ class Case {
     return {add({name, line, Use::Output, nullptr, count * sizeof(T), sizeof(T)}), {}};
   }
 
+  // Copies the values to the answer's `__constant__` array of this name, which must have room.
+  template <class T>
+  void constant(const char* name, const std::vector<T>& values) {
+    fillConstant(name, values.data(), values.size() * sizeof(T));
+  }
+
+  // Lets the answer choose a launch. One thread runs its `kernel(dim3* grid, dim3* block, ...)`.
+  LaunchShape askForShape(const char* kernel, std::initializer_list<Argument> arguments,
+                          int line = __builtin_LINE());
+
   // The case fails unless the kernel's parameters have the arguments' types. A launch in stream 0
   // waits for every kernel; those in other streams may overlap until then, or until `expect`.
   void launch(const char* kernel, const LaunchShape& shape,
@@ -148,6 +163,10 @@ class Case {
 
   // The tolerance is relative to the larger of the expected value and 1. A matrix gives its width.
   void expect(const Array<float>& array, const std::vector<float>& expected, double tolerance = 0,
+              std::size_t columns = 0);
+  void expect(const Array<double>& array, const std::vector<double>& expected, double tolerance = 0,
+              std::size_t columns = 0);
+  void expect(const Array<unsigned char>& array, const std::vector<unsigned char>& expected,
               std::size_t columns = 0);
   void expect(const Array<unsigned>& array, const std::vector<unsigned>& expected);
   void expect(const Array<int>& array, const std::vector<int>& expected);
@@ -165,6 +184,9 @@ class Case {
   struct State;
 
   int add(const NewArray& array);
+  void fillConstant(const char* name, const void* content, std::size_t bytes);
+  void launchWith(const char* kernel, const LaunchShape& shape,
+                  const std::vector<Argument>& arguments);
   std::size_t randomBelow(std::size_t end);
 
   State* state_;

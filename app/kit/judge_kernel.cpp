@@ -78,4 +78,23 @@ CUfunc_st* answersKernel(const std::string& name, const std::vector<Parameter>& 
   return findKernel(name);
 }
 
+unsigned long long answersVariable(const std::string& name, std::size_t bytes) {
+  const auto [address, room] = lookUpVariable(name);
+  if (address == 0) throw Failure{{"signature", say("judge.missing_constant", name)}};
+  if (room < bytes) throw Failure{{"signature", say("judge.small_constant", name, room, bytes)}};
+  return address;
+}
+
+void checkChosenShape(const std::string& kernel, const LaunchShape& shape) {
+  constexpr std::int64_t kMostThreads = 1 << 22;
+  double threads = 1;
+  for (const Extent& extent : {shape.grid, shape.block}) {
+    if (std::min({extent.x, extent.y, extent.z}) < 0)
+      throw Failure{{"invalid-launch", say("judge.shape_unset", kernel)}};
+    threads *= 1.0 * extent.x * extent.y * extent.z;
+  }
+  if (threads > kMostThreads)
+    throw Failure{{"invalid-launch", say("judge.shape_too_large", kernel, kMostThreads)}};
+}
+
 }  // namespace kit::detail

@@ -62,6 +62,8 @@ std::vector<T> arranged(std::vector<T> values, Values pattern, T least, T most,
 }
 
 template std::vector<float> arranged(std::vector<float>, Values, float, float, std::mt19937_64&);
+template std::vector<double> arranged(std::vector<double>, Values, double, double,
+                                      std::mt19937_64&);
 template std::vector<int> arranged(std::vector<int>, Values, int, int, std::mt19937_64&);
 template std::vector<unsigned> arranged(std::vector<unsigned>, Values, unsigned, unsigned,
                                         std::mt19937_64&);

@@ -77,6 +77,21 @@ void unloadModules(bool contextIsSound) {
   loaded.clear();
 }
 
+std::pair<unsigned long long, std::size_t> lookUpVariable(const std::string& name) {
+  for (const report::Module& module : request().modules) {
+    // Asking for a name that is not there would be a finding of the judge's own.
+    const bool isDeclared = module.ptx.find(" " + name + "[") != std::string::npos ||
+                            module.ptx.find(" " + name + ";") != std::string::npos;
+    if (module.entries.empty() || !isDeclared) continue;
+    load(module, module.entries.front());
+    CUdeviceptr address = 0;
+    std::size_t bytes = 0;
+    if (cuLibraryGetGlobal(&address, &bytes, loaded[&module].library, name.c_str()) == CUDA_SUCCESS)
+      return {address, bytes};
+  }
+  return {};
+}
+
 FoundKernel lookUpKernel(const std::string& name) {
   std::vector<std::string> others;
   std::vector<std::pair<const report::Module*, const report::Entry*>> matches;

@@ -15,8 +15,12 @@ constexpr long kCreateRuleset = 444;
 constexpr long kAddRule = 445;
 constexpr long kRestrictSelf = 446;
 constexpr int kRuleForPathBeneath = 1;
+constexpr std::uint64_t kExecute = 1U << 0;
+constexpr std::uint64_t kWriteFile = 1U << 1;
 constexpr std::uint64_t kReadFile = 1U << 2;
 constexpr std::uint64_t kReadFolder = 1U << 3;
+constexpr std::uint64_t kRemoveFile = 1U << 5;
+constexpr std::uint64_t kMakeFile = 1U << 8;
 constexpr std::uint64_t kEveryFirstRight = (1U << 13) - 1;  // those of Linux 5.13
 
 struct [[gnu::packed]] PathBeneath {
@@ -24,16 +28,17 @@ struct [[gnu::packed]] PathBeneath {
   std::int32_t folder;
 };
 
-bool useLandlock(const Path& folder) {
-  const std::uint64_t handled = kEveryFirstRight;
-  Descriptor rules;
-  rules.number = static_cast<int>(syscall(kCreateRuleset, &handled, sizeof handled, 0));
-  Descriptor readable;
-  readable.number = open(folder.c_str(), O_PATH | O_CLOEXEC);
-  const PathBeneath rule{kReadFile | kReadFolder, readable.number};
-  return rules.number >= 0 && syscall(kAddRule, rules.number, kRuleForPathBeneath, &rule, 0) == 0 &&
-         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         syscall(kRestrictSelf, rules.number, 0) == 0;
+bool addRules(int rules, const std::vector<Path>& paths, std::uint64_t rights) {
+  for (const Path& path : paths) {
+    Descriptor opened;
+    opened.number = open(path.c_str(), O_PATH | O_CLOEXEC);
+    std::error_code ignored;
+    const std::uint64_t ofFiles = kExecute | kWriteFile | kReadFile;
+    const PathBeneath rule{is_directory(path, ignored) ? rights : rights & ofFiles, opened.number};
+    if (opened.number >= 0 && syscall(kAddRule, rules, kRuleForPathBeneath, &rule, 0) != 0)
+      return false;
+  }
+  return true;
 }
 
 // Root may do this as it is, and anyone else in a user namespace of their own.
@@ -45,8 +50,19 @@ bool useChroot(const Path& folder) {
 
 }  // namespace
 
+bool allowOnlyFiles(const std::vector<Path>& readable, const std::vector<Path>& writable) {
+  constexpr std::uint64_t kReading = kExecute | kReadFile | kReadFolder;
+  const std::uint64_t handled = kEveryFirstRight;
+  Descriptor rules;
+  rules.number = static_cast<int>(syscall(kCreateRuleset, &handled, sizeof handled, 0));
+  return rules.number >= 0 && addRules(rules.number, readable, kReading) &&
+         addRules(rules.number, writable, kReading | kWriteFile | kRemoveFile | kMakeFile) &&
+         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         syscall(kRestrictSelf, rules.number, 0) == 0;
+}
+
 Confinement confineTo(const Path& folder) {
-  if (useLandlock(folder)) return Confinement::Landlock;
+  if (allowOnlyFiles({folder}, {})) return Confinement::Landlock;
   return useChroot(folder) ? Confinement::Chroot : Confinement::None;
 }
 

@@ -1,4 +1,4 @@
-// Takes the file system away from this process, so that no #include can reach into it.
+// Takes the file system away from this process, so that no #include or submission can reach it.
 #pragma once
 
 #include "base/files.hpp"
@@ -10,5 +10,9 @@ enum class Confinement { None, Landlock, Chroot };
 
 // From now on only this folder can be read. Call it before any thread is started.
 Confinement confineTo(const Path& folder);
+
+// By Landlock alone, for this process and all that it starts. Each path is a file or a folder, and
+// those that do not exist are left out. Returns false if the system refuses.
+bool allowOnlyFiles(const std::vector<Path>& readable, const std::vector<Path>& writable);
 
 }  // namespace warpbook::process

@@ -23,10 +23,12 @@ namespace warpbook::process {
 namespace {
 
 // The child's stdin, stdout and stderr.
-std::vector<int> streamsFor(const Command& command, int input, int output) {
+std::vector<int> streamsFor(const Command& command, int input, int output, int errors) {
   switch (command.streams) {
     case Streams::Captured:
       return {input, output, output};
+    case Streams::Apart:
+      return {input, output, errors};
     case Streams::OutputKept:
       return {kInheritedDescriptor, output, kInheritedDescriptor};
     case Streams::Given:
@@ -41,6 +43,8 @@ std::vector<int> streamsFor(const Command& command, int input, int output) {
 bool prepareChild(const Command& command, pid_t parent) {
   prctl(PR_SET_PDEATHSIG, command.isTransport ? SIGTERM : SIGKILL);
   if (getppid() != parent) return false;
+  // A session of its own has no terminal, and marks all that the child starts.
+  if (command.isLimited && setsid() < 0) return false;
   if (command.startsOthers && !forkUnderSupervisor(command.mayLeaveOthers)) return false;
   // A crash is an ordinary event in a classroom, and its core file could be gigabytes.
   const rlimit noCore{};
@@ -74,18 +78,23 @@ Process::Process(const Command& command) : isSupervised_(command.startsOthers) {
     return Problem("process.cannot_start", {command.arguments.front(), std::strerror(error)});
   };
   DescriptorPair output;
+  DescriptorPair errors;
   DescriptorPair channel;
   const MemoryFile input(command.input);  // unlike a pipe, it holds any amount
   if (input.descriptor() < 0 || !output.openPipe() ||
+      (command.streams == Streams::Apart && !errors.openPipe()) ||
       (command.withChannel && !channel.openSocket())) {
     throw cannotStart(errno);
   }
+  const bool needsNoTerminal = command.streams == Streams::Captured ||
+                               command.streams == Streams::Apart ||
+                               (command.streams == Streams::Given && !command.isTransport);
   SpawnOptions options{
       .arguments = command.arguments,
       .environment = command.environment,
-      .descriptors = streamsFor(command, input.descriptor(), output.theirs.number),
-      .ownProcessGroup = command.streams == Streams::Captured ||
-                         (command.streams == Streams::Given && !command.isTransport),
+      .descriptors =
+          streamsFor(command, input.descriptor(), output.theirs.number, errors.theirs.number),
+      .ownProcessGroup = needsNoTerminal && !command.isLimited,
       .prepareChild = [&command, parent = getpid()] { return prepareChild(command, parent); }};
   if (command.inputDescriptor) options.descriptors.front() = *command.inputDescriptor;
   if (command.withChannel) options.descriptors.push_back(channel.theirs.number);
@@ -95,22 +104,27 @@ Process::Process(const Command& command) : isSupervised_(command.startsOthers) {
   id_ = child.id;
   output_ = output.ours.release();
   channel_ = channel.ours.release();
+  errors_ = errors.ours.release();
+  if (command.isLimited) limits_.emplace(id_, command.folder);
 }
 
 Process::~Process() {
   kill();
-  if (output_ >= 0) close(output_);
-  if (channel_ >= 0) close(channel_);
+  for (const int end : {output_, channel_, errors_}) {
+    if (end >= 0) close(end);
+  }
 }
 
 Process::Data Process::read(Milliseconds wait) {
   // With both ends closed the child is about to end, and that is worth hearing of promptly.
   if (output_ < 0 && channel_ < 0) wait = std::min(wait, Milliseconds(1));
-  std::array<pollfd, 2> ends = {{{output_, POLLIN, 0}, {channel_, POLLIN, 0}}};
+  std::array<pollfd, 3> ends = {
+      {{output_, POLLIN, 0}, {channel_, POLLIN, 0}, {errors_, POLLIN, 0}}};
   Data data;
   if (poll(ends.data(), ends.size(), static_cast<int>(wait.count())) <= 0) return data;
   if (ends[0].revents != 0) take(output_, data.output);
   if (ends[1].revents != 0) take(channel_, data.channel);
+  if (ends[2].revents != 0) take(errors_, data.errors);
   return data;
 }
 
@@ -123,6 +137,8 @@ void Process::writeToChannel(std::string_view text) const {
 }
 
 std::optional<ExitStatus> Process::exitStatus() {
+  if (!status_ && limits_) passedLimit_ = limits_->look();
+  if (passedLimit_) kill();
   siginfo_t ended{};
   // Left unreaped for a moment, so that its number cannot be reused before its group is killed.
   if (!status_ &&
@@ -134,7 +150,8 @@ std::optional<ExitStatus> Process::exitStatus() {
 
 void Process::kill() {
   if (status_) return;
-  if (isSupervised_) {
+  // A confined command cannot leave its group, and one signal then ends all of it at once.
+  if (isSupervised_ && !limits_) {
     ::kill(id_, SIGTERM);
     ::kill(id_, SIGCONT);
     siginfo_t ended{};
@@ -149,6 +166,9 @@ void Process::reap() {
   const int status = waitForChild(id_);
   status_ =
       WIFSIGNALED(status) ? ExitStatus{0, WTERMSIG(status)} : ExitStatus{WEXITSTATUS(status), 0};
+  // Bubblewrap tells of a signal as a shell does.
+  if (limits_ && status_->code > kSignalBase && status_->code < kSignalBase + NSIG)
+    status_ = {0, status_->code - kSignalBase};
 }
 
 InterruptRelay::InterruptRelay(const Process& child) {
@@ -174,6 +194,7 @@ Completed runTool(const Command& command, Milliseconds limit,
     if (completed.output.size() < kLargestFile) completed.output += output;
     if (status && output.empty()) {
       completed.status = *status;
+      completed.passedLimit = process.passedLimit();
       return completed;
     }
   }

@@ -15,6 +15,7 @@
 #include "base/files.hpp"
 #include "base/milliseconds.hpp"
 #include "process/descriptor.hpp"
+#include "process/limits.hpp"
 
 namespace warpbook::process {
 
@@ -22,6 +23,7 @@ using Environment = std::map<std::string, std::string>;
 
 enum class Streams {
   Captured,    // stdout and stderr are read together, and stdin holds Command::input
+  Apart,       // the same, but stderr is read apart from stdout
   OutputKept,  // stdout is read; stdin and stderr are ours
   Passed,      // all three are ours
   Given,       // they are Command::descriptors
@@ -47,7 +49,12 @@ struct Command {
   // The supervisor spares the others if the child exits by itself and was not interrupted.
   bool mayLeaveOthers = false;
   std::optional<int> inputDescriptor;  // its stdin, whatever the streams are
+  // It is ended if it passes one of the limits of limits.hpp. confined() sets this.
+  bool isLimited = false;
 };
+
+// A shell gives this plus a signal's number as the status of a program that the signal ended.
+inline constexpr int kSignalBase = 128;
 
 struct ExitStatus {
   int code = 0;
@@ -63,6 +70,9 @@ class Process {
   struct Data {
     std::string output;
     std::string channel;
+    std::string errors;  // only if they are apart
+
+    [[nodiscard]] bool empty() const { return output.empty() && channel.empty() && errors.empty(); }
   };
 
   // Throws Problem.
@@ -80,6 +90,9 @@ class Process {
   // Set once the child has ended. What it wrote before may still be waiting to be read.
   std::optional<ExitStatus> exitStatus();
 
+  // Set if it was ended for passing a limit.
+  [[nodiscard]] const std::optional<report::Error>& passedLimit() const { return passedLimit_; }
+
   void kill();
 
  private:
@@ -89,7 +102,10 @@ class Process {
   bool isSupervised_;
   int output_ = -1;
   int channel_ = -1;
+  int errors_ = -1;
   std::optional<ExitStatus> status_;
+  std::optional<LimitWatch> limits_;
+  std::optional<report::Error> passedLimit_;
 };
 
 // While one lives, Ctrl-C is the child's to answer, and does not end the application.
@@ -110,6 +126,7 @@ struct Abandoned {};
 struct Completed {
   ExitStatus status;
   std::string output;  // its first 16 MiB
+  std::optional<report::Error> passedLimit;
 };
 
 // Runs a tool to its end, or kills it at `limit`. Throws Problem and Abandoned.

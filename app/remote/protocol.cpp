@@ -33,17 +33,26 @@ void fields(Job& job, auto&& visit) {
   visit("watchdog_values", job.watchdogValues);
 }
 
+void fields(SourceFile& file, auto&& visit) {
+  visit("name", file.name);
+  visit("text", file.text);
+}
+
+void fields(Trial& trial, auto&& visit) {
+  visit("sources", trial.sources);
+  visit("files", trial.files);
+  visit("input", trial.input);
+  visit("output_file", trial.outputFile);
+  visit("confined", trial.isConfined);
+}
+
 void fields(ProgramJob& job, auto&& visit) {
   visit("files", job.files);
   visit("flags", job.flags);
   visit("arguments", job.arguments);
   visit("folder", job.folder);
   visit("profile", job.profile);
-}
-
-void fields(SourceFile& file, auto&& visit) {
-  visit("name", file.name);
-  visit("text", file.text);
+  visit("trial", job.trial);
 }
 
 }  // namespace warpbook::report
@@ -113,7 +122,7 @@ void fields(Message& message, auto&& visit) {
 namespace {
 
 // Raise it with any change to a message that the other side must understand.
-constexpr int kProtocol = 5;
+constexpr int kProtocol = 6;
 
 constexpr std::string_view kMark = "warpbook:{";
 

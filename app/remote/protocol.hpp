@@ -45,7 +45,7 @@ struct LessonOrder {
 };
 
 struct ProgramOrder {
-  report::ProgramJob job;
+  report::ProgramJob job;  // the files and the input of its trial are in hexadecimal
   report::Device device;
   std::int64_t timeLimitMs = 0;  // 0 is none
   std::vector<report::SourceFile> sources;

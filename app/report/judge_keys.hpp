@@ -1,4 +1,4 @@
-// The phrases by which a judge's events tell app/judge where they belong.
+// The phrases by which a judge's events tell answer_check where they belong.
 #pragma once
 
 #include <string_view>
@@ -11,6 +11,13 @@ inline constexpr std::string_view kCaseBegins = "case-begins";
 
 // A note: an array's name, the line of the judge that made it, and the size of an element.
 inline constexpr std::string_view kArray = "array-made";
+
+// A note: the number of launches before one that only asks the answer for a launch's shape.
+inline constexpr std::string_view kAsksShape = "asks-shape";
+
+// Among the job's values: the cases go on after a failure, and each right one sends the note.
+inline constexpr std::string_view kEveryCase = "every-case";
+inline constexpr std::string_view kCaseIsRight = "case-is-right";
 
 // What a verification is of, with an array's name, if the answer changed that input.
 inline constexpr std::string_view kInput = "judge.input";

@@ -51,11 +51,20 @@ OwnFiles lessonFiles(const toolchain::Program& program) {
 }
 
 CallSites::CallSites(const toolchain::Toolchain& toolchain, toolchain::Program program,
-                     OwnFiles files)
+                     OwnFiles files, const process::Sandbox* sandbox)
     : addr2line_(toolchain.tool("addr2line")),
       objdump_(toolchain.tool("objdump")),
       program_(std::move(program)),
-      files_(std::move(files)) {}
+      files_(std::move(files)),
+      sandbox_(sandbox) {}
+
+std::vector<std::string> CallSites::linesPrintedBy(process::Command command) const {
+  if (sandbox_ != nullptr) {
+    command.folder = program_.folder;
+    command = confined(command, *sandbox_);
+  }
+  return split(process::runTool(command, kToolLimit).output, '\n');
+}
 
 void CallSites::locate(std::vector<report::Call>& calls) {
   std::vector<std::uint64_t> addresses;
@@ -144,7 +153,7 @@ void CallSites::learn(const std::vector<std::uint64_t>& addresses) {
   const process::Command command{.arguments = {*addr2line_, "--addresses", "--functions",
                                                "--inlines", "-e", program_.executable()},
                                  .input = unknown};
-  const std::vector<std::string> lines = split(process::runTool(command, kToolLimit).output, '\n');
+  const std::vector<std::string> lines = linesPrintedBy(command);
   std::uint64_t address = 0;
   for (std::size_t index = 0; index + 1 < lines.size(); ++index) {
     if (lines[index].starts_with("0x")) {
@@ -201,7 +210,7 @@ std::vector<std::uint64_t> CallSites::callsBeside(const Frame& frame,
        "--stop-address=" + std::to_string(frame.address + kLineReach), program_.executable()}};
   std::vector<std::uint64_t> calls;
   bool onLine = false;
-  for (const std::string& line : split(process::runTool(command, kToolLimit).output, '\n')) {
+  for (const std::string& line : linesPrintedBy(command)) {
     if (!line.starts_with(' ')) {
       const report::SourceLine place = placeIn(line);
       if (place.line > 0)

@@ -25,8 +25,9 @@ OwnFiles lessonFiles(const toolchain::Program& program);
 
 class CallSites {
  public:
-  // With no addr2line, calls simply have no line.
-  CallSites(const toolchain::Toolchain& toolchain, toolchain::Program program, OwnFiles files);
+  // With no addr2line, calls simply have no line. The tools read an untrusted program in `sandbox`.
+  CallSites(const toolchain::Toolchain& toolchain, toolchain::Program program, OwnFiles files,
+            const process::Sandbox* sandbox = nullptr);
 
   void locate(std::vector<report::Call>& calls);
 
@@ -46,6 +47,7 @@ class CallSites {
     std::uint64_t address = 0;
   };
 
+  [[nodiscard]] std::vector<std::string> linesPrintedBy(process::Command command) const;
   void learn(const std::vector<std::uint64_t>& addresses);
   [[nodiscard]] Frame innermostOwn(const std::vector<std::uint64_t>& addresses);
   [[nodiscard]] std::string wordsFor(const report::HostSite& site);
@@ -56,6 +58,7 @@ class CallSites {
   std::optional<Path> objdump_;
   toolchain::Program program_;
   OwnFiles files_;
+  const process::Sandbox* sandbox_;
   std::map<std::uint64_t, std::vector<Frame>> known_;
   std::map<report::HostSite, std::string> words_;
 };

@@ -57,11 +57,6 @@ bool isSimulators(const report::Note& note) {
 
 }  // namespace
 
-LessonProcess::LessonProcess(const toolchain::Program& program,
-                             const process::Environment& environment, CallSites& callSites)
-    : process_({{program.executable()}, program.folder, environment, true}),
-      callSites_(callSites) {}
-
 void LessonProcess::run(const report::Request& request, Milliseconds timeLimit,
                         const process::Watcher& watcher, Report& report) {
   finished_ = false;

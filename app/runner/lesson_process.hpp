@@ -17,8 +17,8 @@ inline constexpr std::size_t kMostOutputBytes = std::size_t{64} << 10;
 class LessonProcess {
  public:
   // Throws Problem.
-  LessonProcess(const toolchain::Program& program, const process::Environment& environment,
-                CallSites& callSites);
+  LessonProcess(const process::Command& command, CallSites& callSites)
+      : process_(command), callSites_(callSites) {}
 
   // Fills in the report. If the program does not see the run through, report.error says why.
   void run(const report::Request& request, Milliseconds timeLimit, const process::Watcher& watcher,

@@ -13,6 +13,8 @@ namespace warpbook::runner {
 class RemoteClient;
 
 inline constexpr std::size_t kMostProgramOutputBytes = std::size_t{1} << 20;
+inline constexpr std::size_t kMostTrialOutputBytes = std::size_t{16} << 20;
+inline constexpr std::size_t kMostOtherOutputBytes = std::size_t{64} << 10;
 
 struct ProgramOptions {
   process::Streams streams = process::Streams::Captured;

@@ -17,8 +17,10 @@
 #include "runner/program_events.hpp"
 #include "runner/remote_client.hpp"
 #include "runner/speed_causes.hpp"
+#include "runner/trial_folder.hpp"
 #include "text/source_text.hpp"
 #include "toolchain/program_builder.hpp"
+#include "toolchain/tool_sandbox.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -27,7 +29,6 @@ using report::Report;
 
 // After a refusal the results are worthless, but the program may still want to flush its output.
 constexpr Milliseconds kGraceAfterRefusal{1000};
-constexpr int kSignalBase = 128;
 
 std::optional<report::Error> explainEnd(const process::ExitStatus& status) {
   if (status.succeeded()) return std::nullopt;
@@ -62,7 +63,12 @@ std::optional<report::Error> follow(process::Process& process, CallSites& callSi
     const std::optional<process::ExitStatus> status = process.exitStatus();
     const process::Process::Data data = process.read(status ? Milliseconds(0) : process::kTick);
     activity.elapsed = clock.tick();
-    keepOutput(data.output, kMostProgramOutputBytes, report);
+    const bool isTrial = options.streams == process::Streams::Apart;
+    keepOutput(data.output, isTrial ? kMostTrialOutputBytes : kMostProgramOutputBytes, report);
+    std::string& besides = report.program->otherOutput;
+    besides.append(data.errors, 0, kMostOtherOutputBytes - besides.size());
+    if (isTrial && report.outputBytesOmitted > 0) return outputLimitError();
+    if (process.passedLimit()) return process.passedLimit();
     for (report::Event& event : events.read(data.channel)) {
       if (const auto* progress = std::get_if<report::Progress>(&event))
         estimator.update(*progress, activity);
@@ -73,9 +79,9 @@ std::optional<report::Error> follow(process::Process& process, CallSites& callSi
       addEvent(std::move(event), callSites, report);
     }
     if (events.garbled()) return report::Error{"garbled", {"program.garbled"}};
-    if (status && data.output.empty() && data.channel.empty()) {
+    if (status && data.empty()) {
       report.program->exitStatus =
-          status->signal != 0 ? kSignalBase + status->signal : status->code;
+          status->signal != 0 ? process::kSignalBase + status->signal : status->code;
       return explainEnd(*status);
     }
 
@@ -118,18 +124,22 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
   const toolchain::CompilerFlags flags = toolchain::readCompilerFlags(job.flags);
   const sources::SourceTree tree(
       job.folder.empty() ? std::filesystem::current_path() : Path(job.folder), job.files,
-      flags.includeFolders, options.brought);
+      flags.includeFolders, options.brought, job.typed);
   report.program->sources = tree.sources();
   const toolchain::Toolchain toolchain = toolchain::Toolchain::find(layout);
+  std::optional<process::Sandbox> confinement;
+  if (job.trial && job.trial->isConfined) confinement = toolchain::sandboxFor(layout, toolchain);
+  const process::Sandbox* sandbox = confinement ? &*confinement : nullptr;
 
   process::RunClock clock;
   const auto abandoned = [&] {
     return options.watcher &&
            !options.watcher({process::Activity::Stage::Compiling, clock.tick()}, report);
   };
-  const toolchain::BuiltProgram built =
-      toolchain::buildProgram({layout, toolchain, tree, flags, job, report.device},
-                              cacheFolder() / "programs", {abandoned});
+  // The same source may have included anything at all when it was built with no sandbox.
+  const toolchain::BuiltProgram built = toolchain::buildProgram(
+      {layout, toolchain, tree, flags, job, report.device},
+      cacheFolder() / (confinement ? "submissions" : "programs"), {abandoned, false, sandbox});
   report.program->compilerWarnings = built.warnings.substr(0, diagnosis::kMostCompilerBytes);
   report.notes = built.notes;
   if (options.onBuilt) options.onBuilt(report, built.fromCache);
@@ -152,7 +162,7 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
   if (!options.scratch.empty()) devices::divertWrites(options.scratch, command.environment);
   std::optional<InputRecorder> recorder;
   if (job.profile && report.device.kind == report::DeviceKind::Gpu &&
-      options.streams != process::Streams::Captured) {
+      options.streams != process::Streams::Captured && !job.trial) {
     recorder.emplace(inTerminal ? STDIN_FILENO : options.descriptors.front());
     command.inputDescriptor = recorder->descriptor();
   }
@@ -162,12 +172,22 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
     command.environment[name] = value;
   }
   append(command.arguments, job.arguments);
-  CallSites callSites(toolchain, built.program, studentsFiles(tree, built.program.folder));
+  std::optional<TrialFolder> folder;
+  if (job.trial) {
+    command.folder = folder.emplace(*job.trial).path();
+    command.environment["WARPBOOK_SIMULATOR_SKIP_KERNELS"] = job.trial->skipsKernels ? "1" : "";
+  }
+  if (confinement) command = devices::confinedOnDevice(command, *confinement);
+  CallSites callSites(toolchain, built.program, studentsFiles(tree, built.program.folder), sandbox);
   process::Process process(command);
   std::optional<process::InterruptRelay> relay;
   if (inTerminal) relay.emplace(process);
   std::optional<report::Error> error = follow(process, callSites, options, recorder, report);
   if (!report.error) report.error = std::move(error);
+  if (folder) {
+    process.kill();
+    return folder->takeOutput(report);
+  }
   if (!lacksCauses(report)) return;
 
   relay.reset();
@@ -178,6 +198,15 @@ void attempt(const Layout& layout, const report::ProgramJob& job, const ProgramO
   }
 }
 
+void attemptTrial(const Layout& layout, report::ProgramJob job, ProgramOptions options,
+                  Report& report) {
+  job.folder = kTrialSources;
+  options.streams = process::Streams::Apart;
+  options.input = job.trial->input;
+  options.brought = job.trial->sources;
+  attempt(layout, job, options, report);
+}
+
 }  // namespace
 
 Report runProgram(const Layout& layout, const report::ProgramJob& job, const report::Device& device,
@@ -185,7 +214,7 @@ Report runProgram(const Layout& layout, const report::ProgramJob& job, const rep
   if (!device.host.empty()) return options.remote->run(job, device, options);
   Report report{.device = device, .program = report::ProgramRun{job.files, job.check}};
   try {
-    attempt(layout, job, options, report);
+    job.trial ? attemptTrial(layout, job, options, report) : attempt(layout, job, options, report);
   } catch (const toolchain::CompileError& error) {
     report.error =
         diagnosis::explainFailedBuild(error.output, report.program->sources, device.kind);
@@ -194,7 +223,8 @@ Report runProgram(const Layout& layout, const report::ProgramJob& job, const rep
   } catch (...) {
     report.error = diagnosis::explainCurrentException();
   }
-  addSourcesOfKernels(job.folder, report);
+  // With #line, a submission could name any file.
+  if (!job.trial) addSourcesOfKernels(job.folder, report);
   std::ranges::stable_sort(report.findings, {}, &report::Finding::severity);
   return report;
 }

@@ -154,15 +154,34 @@ report::Report RemoteClient::run(const report::Job& job, const report::Device& d
   }
 }
 
+report::Report RemoteClient::runTrial(remote::ProgramOrder order, const ProgramOptions& options,
+                                      const report::Report& soFar) {
+  report::Trial& trial = *order.job.trial;
+  checkTravellingSize(sources::describe(trial.files).size() + trial.input.size());
+  trial.input = toHexadecimal(trial.input);
+  for (auto& [name, bytes] : trial.files) {
+    bytes = toHexadecimal(bytes);
+  }
+  Turn turn(*this, [&](const process::Activity& activity) {
+    return !options.watcher || options.watcher(activity, soFar);
+  });
+  turn.send(std::move(order));
+  report::Report final = turn.await();
+  if (!final.program) final.program = soFar.program;
+  return final;
+}
+
 report::Report RemoteClient::run(const report::ProgramJob& job, const report::Device& device,
                                  const ProgramOptions& options) {
   report::Report report{.device = device, .program = report::ProgramRun{job.files}};
   try {
     if (job.files.empty()) throw Problem("program.no_files");
     remote::ProgramOrder order{job, device, options.timeLimit.value_or(Milliseconds(0)).count()};
+    if (job.trial) return runTrial(std::move(order), options, report);
     if (job.folder.empty()) order.job.folder = std::filesystem::current_path();
     const sources::SourceTree tree(order.job.folder, job.files,
-                                   toolchain::readCompilerFlags(job.flags).includeFolders);
+                                   toolchain::readCompilerFlags(job.flags).includeFolders, {},
+                                   job.typed);
     checkTravellingSize(tree.description().size());
     report.program->sources = order.sources = tree.sources();
 

@@ -26,6 +26,9 @@ class RemoteClient {
  private:
   class Turn;
 
+  report::Report runTrial(remote::ProgramOrder order, const ProgramOptions& options,
+                          const report::Report& soFar);
+
   remote::Link link_;
   std::timed_mutex turns_;
   std::uint64_t runs_ = 0;

@@ -12,6 +12,7 @@
 #include "runner/remote_client.hpp"
 #include "runner/sampled_run.hpp"
 #include "runner/speed_causes.hpp"
+#include "toolchain/tool_sandbox.hpp"
 
 namespace warpbook::runner {
 namespace {
@@ -91,6 +92,10 @@ report::Report Runner::runAfresh(const report::Job& job, const report::Device& d
                                  const process::Environment& extra,
                                  const process::Watcher& watcher) {
   return reportOn(job, device, &extra, watcher);
+}
+
+void Runner::confine() {
+  sandbox_ = toolchain::sandboxFor(layout_, toolchain::Toolchain::find(layout_));
 }
 
 void Runner::warmCompiler(const report::Device& device) {
@@ -213,7 +218,12 @@ std::unique_ptr<LessonProcess> Runner::start(const Setting& setting,
   for (const auto& [name, value] : extra) {
     environment[name] = value;
   }
-  return std::make_unique<LessonProcess>(program, environment, callSites);
+  process::Command command{{program.executable()}, program.folder, environment, true};
+  if (sandbox_) {
+    command.folder = confinedFolder_.emplace().path();
+    command = devices::confinedOnDevice(command, *sandbox_);
+  }
+  return std::make_unique<LessonProcess>(command, callSites);
 }
 
 LessonProcess& Runner::processFor(const Setting& setting) {

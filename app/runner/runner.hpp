@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "base/scratch_folder.hpp"
 #include "runner/edit_checks.hpp"
 #include "runner/lesson_process.hpp"
 #include "toolchain/job_builder.hpp"
@@ -43,6 +44,10 @@ class Runner {
   report::Report runAfresh(const report::Job& job, const report::Device& device,
                            const process::Environment& extra, const process::Watcher& watcher = {});
 
+  // From now on programs run in a sandbox, which only the default simulator can do. Throws Problem
+  // if there is none.
+  void confine();
+
   // Starts the kernel compiler ahead of the first edit. It does not wait, and cannot fail.
   void warmCompiler(const report::Device& device);
 
@@ -78,6 +83,8 @@ class Runner {
   RemoteClient* remote_;
   std::optional<toolchain::JobBuilder> jobBuilder_;
   std::optional<report::Device> simulator_;
+  std::optional<process::Sandbox> sandbox_;
+  std::optional<ScratchFolder> confinedFolder_;
   EditChecks editChecks_;
   std::optional<report::Job> lastTrial_;                         // that passed
   std::map<std::pair<Path, std::string>, CallSites> callSites_;  // by folder and revision

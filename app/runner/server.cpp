@@ -82,7 +82,7 @@ class Server {
           report = carryOut(*lesson);
         } else if (const auto* program = std::get_if<remote::ProgramOrder>(&order->body)) {
           report.device = program->device;
-          report = carryOut(*program);
+          report = program->job.trial ? carryOutTrial(*program) : carryOut(*program);
         }
       } catch (...) {
         report.error = diagnosis::explainCurrentException();
@@ -149,6 +149,19 @@ class Server {
     report::Report report = runProgram(layout_, order.job, deviceLike(order.device), options);
     streams.drain(run_, connection_);  // one read takes all that a pipe holds
     return report;
+  }
+
+  report::Report carryOutTrial(remote::ProgramOrder order) {
+    report::Trial& trial = *order.job.trial;
+    trial.input = fromHexadecimal(trial.input);
+    for (auto& [name, bytes] : trial.files) {
+      bytes = fromHexadecimal(bytes);
+    }
+    ProgramOptions options{.timeLimit = Milliseconds(order.timeLimitMs)};
+    options.watcher = [&](const process::Activity& activity, const report::Report& /*soFar*/) {
+      return tell(activity, 0);
+    };
+    return runProgram(layout_, order.job, deviceLike(order.device), options);
   }
 
   struct Brought {

@@ -1,10 +1,6 @@
 #include "runner/speed_causes.hpp"
 
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
-
-#include "base/problem.hpp"
+#include "base/scratch_folder.hpp"
 #include "devices/simulated_cards.hpp"
 #include "diagnosis/run_errors.hpp"
 #include "runner/program_runner.hpp"
@@ -33,26 +29,6 @@ bool mayRunAllBlocks(const report::Speed& measured) {
 bool stoppedBy(const report::Report& report, std::string_view error) {
   return report.error && report.error->name == error;
 }
-
-class ScratchFolder {
- public:
-  // Throws Problem.
-  ScratchFolder() : path_(std::filesystem::temp_directory_path() / "warpbook-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr)
-      throw Problem("speed.no_scratch", {path_, std::strerror(errno)});
-  }
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 }  // namespace
 

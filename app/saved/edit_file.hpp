@@ -55,6 +55,7 @@ class EditFile {
   [[nodiscard]] const SavedText& form() const { return form_; }
   void setForm(SavedText form) { form_ = std::move(form); }
   [[nodiscard]] const SavedText& ofCourse() const { return ofCourse_; }
+  void setOfCourse(SavedText ofCourse) { ofCourse_ = std::move(ofCourse); }
 
   // Earlier versions are never deleted. The newest comes first.
   void keep(const Edit& edit);

@@ -10,7 +10,7 @@
 
 namespace warpbook::saved {
 
-inline constexpr std::size_t kLargestEdit = std::size_t{256} << 10;
+inline constexpr std::size_t kLargestEdit = std::size_t{1} << 20;
 
 // Added to an edit's name, this gives the folder of its original and its versions.
 inline constexpr std::string_view kKeptEnding = ".kept";

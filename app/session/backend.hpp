@@ -50,6 +50,8 @@ class Pending {
 
   // Null until it is done.
   [[nodiscard]] virtual const Value* result() const = 0;
+  // Does not wait. A result still comes, and means nothing.
+  virtual void giveUp() {}
 };
 
 template <class Value>
@@ -122,6 +124,8 @@ class Backend {
   virtual Work<bool> compileAhead(const std::vector<report::Recipe>& recipes,
                                   const report::Device& device) = 0;
   virtual Work<Listing> listKernel(const ListingSource& source, const std::string& kernelFile) = 0;
+  // The compiler's output, if it fails.
+  virtual Work<std::string> proofread(const ProofOrder& order) = 0;
   // Gives only the SASS.
   virtual Work<Listing> assemble(const std::string& ptx, const report::Device& device) = 0;
   // The result of each says why it failed, or is empty.

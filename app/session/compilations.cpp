@@ -31,7 +31,8 @@ void Compilations::compileAhead(const Pages& pages, const report::Device& device
   const std::vector<Page>& all = pages.all();
   std::vector<report::Recipe> recipes;
   for (std::size_t ahead = 1; ahead < all.size(); ++ahead) {
-    recipes.push_back(all[(pages.openIndex() + ahead) % all.size()].lesson->recipe);
+    const course::Lesson& lesson = *all[(pages.openIndex() + ahead) % all.size()].lesson;
+    if (!lesson.isAssignment) recipes.push_back(lesson.recipe);
   }
   aheadFor_ = device;
   ahead_ = backend_.compileAhead(recipes, device);

@@ -70,9 +70,9 @@ report::Phrase exportAnswers(const std::vector<Page>& pages) {
   for (const Page& page : pages) {
     lessons.push_back(page.lesson.get());
   }
-  const Path folder = newName(std::string(course::kAnswers), "");
-  const std::size_t count = exporter::writeAnswers(lessons, folder).size();
-  return {"export.answers_written", {std::to_string(count), folder}};
+  const Path zip = newName(std::string(course::kAnswers), ".zip");
+  const std::size_t count = exporter::writeAnswers(lessons, zip).size();
+  return {"export.answers_written", {std::to_string(count), zip}};
 }
 
 report::Phrase exportJson(const Page& page) {

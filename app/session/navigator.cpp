@@ -30,7 +30,7 @@ xray::Aim aimAtFailure(const ExercisePage& exercise) {
     if (finding.culprit && finding.isError())
       return {finding.culprit->launch, finding.culprit->thread.block};
   }
-  if (!judgement.cases.back().reason.empty()) return {judgement.cases.back().firstLaunch};
+  if (judgement.failedCase() != nullptr) return {judgement.failedCase()->firstLaunch};
   for (const answer_check::GoalResult& goal : judgement.goals) {
     if (!goal.met && goal.goal.inCase <= judgement.cases.size())
       return {judgement.cases[goal.goal.inCase - 1].firstLaunch};
@@ -48,7 +48,7 @@ std::vector<report::SourceLine> litLinesOf(const Page& page) {
   return lines;
 }
 
-// Nothing for an answer that is too large.
+// Nothing for an answer that is too large, or a program that did not run.
 std::optional<Xray::Target> xrayTargetOf(const Page& page) {
   const auto sources = [&page] { return page.textsOffered(); };
   const ExercisePage* exercise = page.exercise();
@@ -62,7 +62,14 @@ std::optional<Xray::Target> xrayTargetOf(const Page& page) {
         litLinesOf(page)};
   }
   const std::string& answer = exercise->answer->offered();
-  if (answer.size() > answer_check::kLargestAnswer) return std::nullopt;
+  if (answer.size() > answer_check::largestAnswerTo(*exercise->exercise)) return std::nullopt;
+  if (exercise->exercise->program) {
+    if (exercise->isOutdated() || !exercise->judgement) return Xray::Target{xrayNameOf(page)};
+    if (!exercise->judgement->shownJob) return std::nullopt;
+    return Xray::Target{.name = xrayNameOf(page),
+                        .subject = {*exercise->judgement->shownJob},
+                        .firstAim = aimAtFailure(*exercise)};
+  }
   // The X-ray keeps this, perhaps for longer than a pack's page lives.
   const std::shared_ptr<const course::Exercise> judged(page.lesson, exercise->exercise);
   return Xray::Target{xrayNameOf(page),
@@ -101,11 +108,21 @@ void Navigator::apply(const ScreenRequest& request) const {
           [&](const ask::OpenProgram& program) { openProgram(program.paths); },
           [&](ask::ToggleXray) { screen.is<XrayScreen>() ? closeXray() : openXray(); },
           [&](const ask::ShowDialog& wanted) {
+            // The Playground's page has nothing to search but its file.
+            if (wanted.dialog == Dialog::Search && screen.is<PlaygroundScreen>() &&
+                !playground.isEmpty() && wanted.isByKey) {
+              playground.cues().insert(Cue::FindInEditor);
+              return;
+            }
             screen.dialog = wanted.dialog;
             screen.searchedFor = wanted.searchedFor;
           },
           [&](ask::EnterEditor) {
             closeXray();
+            if (screen.isOfPlayground()) {
+              playground.cues().insert(Cue::EnterEditor);
+              return;
+            }
             Page& page = pages.current();
             if (page.source.empty() && !page.exerciseIndex) return;
             if (preferences.maximised != Pane::Code) preferences.maximised = Pane::None;
@@ -175,7 +192,7 @@ void Navigator::offerDocumentsInSight() const {
 void Navigator::openXray() const {
   if (screen.is<StartScreen>() || (screen.isOfPlayground() && playground.isEmpty())) return;
   // It is of the text in sight, and not of an older one.
-  if (!screen.isOfPlayground()) offerDocumentsInSight();
+  screen.isOfPlayground() ? playground.aimXray() : offerDocumentsInSight();
   screen.page = xrayScreenOf(screen);
 }
 

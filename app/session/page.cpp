@@ -114,6 +114,15 @@ Document* Page::documentShown() const {
 
 report::Edits Page::edits() const { return editsAmong(documents, &Document::offered); }
 
+report::Edits Page::typedEdits() const { return editsAmong(documents, &Document::text); }
+
+Order Page::orderToJudge(const ExercisePage& each, const std::string& answer,
+                         const report::Device& simulator) const {
+  ForExercise purpose{each.exercise->id};
+  if (each.exercise->program) purpose.program = {lesson, each.exercise};
+  return {answer_check::jobFor(*each.exercise, answer), simulator, purpose};
+}
+
 bool Page::showsLadder() const {
   if (!ladderPlan || exerciseIndex || view != View::Picture || !result || report()->error)
     return false;
@@ -180,10 +189,14 @@ void Page::receive(Result arrived) {
   }
 }
 
-void Page::receive(ExercisePage& answered, std::string answer, report::Report report) {
+void Page::receive(ExercisePage& answered, std::string answer, answer_check::Judgement judgement) {
   const bool wasRight = answered.isRight();
-  answered.judgement = answer_check::conclude(*answered.exercise, std::move(report));
+  answered.judgement = std::move(judgement);
   answered.judged = std::move(answer);
+  // The check of a whole program has profiled it too.
+  if (const report::Report& run = answered.judgement->report;
+      run.program && run.speed && answered.isRight())
+    answered.speed.record.add({*run.speed, run.device, {}, run.program->sources});
   const report::Report& verdict = answered.judgement->report;
   if (exercise() == &answered) turnTo(verdict, *this);
   // The reasons for a wrong answer must not stay hidden behind its speed.
@@ -223,6 +236,7 @@ void Page::goToStep(std::size_t index) {
   cues.insert(Cue::ScrollToLines);
   cues.erase(Cue::ShowRungDiff);
   if (shown.showsDiff) cues.insert(Cue::ShowRungDiff);
+  if (lesson->isAssignment && !exercises.empty()) goToExercise(std::size_t{0});
 }
 
 void Page::turnToStep(std::size_t index) {

@@ -50,6 +50,10 @@ struct Page {
   std::set<std::string> revealed;      // steps whose reader went on without answering
   Cues cues = {Cue::ScrollToLines};
 
+  // An assignment has none to show.
+  [[nodiscard]] std::size_t stepCount() const {
+    return lesson->isAssignment ? 0 : lesson->steps.size();
+  }
   [[nodiscard]] const course::Step& currentStep() const { return lesson->steps[step]; }
   [[nodiscard]] const report::Report* report() const { return result ? &result->report : nullptr; }
   [[nodiscard]] ExercisePage* exercise() {
@@ -79,6 +83,12 @@ struct Page {
 
   // The lesson's files that a run would now take in the reader's version.
   [[nodiscard]] report::Edits edits() const;
+  // The same with whatever has been typed since.
+  [[nodiscard]] report::Edits typedEdits() const;
+
+  // Throws Problem.
+  [[nodiscard]] Order orderToJudge(const ExercisePage& each, const std::string& answer,
+                                   const report::Device& simulator) const;
 
   // Takes what still fits the lesson, which may have changed since it was saved.
   void restore(const saved::LessonProgress& saved);
@@ -86,7 +96,7 @@ struct Page {
   void apply(const PageRequest& request);
 
   void receive(Result arrived);
-  void receive(ExercisePage& answered, std::string answer, report::Report report);
+  void receive(ExercisePage& answered, std::string answer, answer_check::Judgement judgement);
   void goToStep(std::size_t index);
   // The same, and it runs with the step's settings or rung.
   void turnToStep(std::size_t index);

@@ -46,7 +46,7 @@ Page openPage(std::shared_ptr<const course::Lesson> shared, const saved::LessonP
   }
   for (const course::Exercise& exercise : lesson.exercises) {
     try {
-      std::string solution = readSource(exercise.solution);
+      std::string solution = exercise.isHandout ? "" : readSource(exercise.solution);
       editing::Document& answer =
           documents.open(exercise.answerName(), readSavedText(exercise.starter.file),
                          data.empty() ? data : exercise.savedWork());

@@ -39,7 +39,7 @@ void showNextHint(Page& page) {
 
 void toggleSolution(Page& page) {
   ExercisePage* shown = page.exercise();
-  if (shown == nullptr) return;
+  if (shown == nullptr || shown->exercise->isHandout) return;
   shown->showsSolution = !shown->showsSolution;
   page.progress.exercises[shown->exercise->id].solutionSeen = true;
 }

@@ -12,10 +12,10 @@ namespace {
 const std::string& lessonIdOf(const Page& page) { return page.lesson->id; }
 
 // A lesson is its steps and then its exercises.
-std::size_t placesIn(const Page& page) { return page.lesson->steps.size() + page.exercises.size(); }
+std::size_t placesIn(const Page& page) { return page.stepCount() + page.exercises.size(); }
 
 std::size_t placeIn(const Page& page) {
-  return page.exerciseIndex ? page.lesson->steps.size() + *page.exerciseIndex : page.step;
+  return page.exerciseIndex ? page.stepCount() + *page.exerciseIndex : page.step;
 }
 
 // What the reader was looking at stays in sight. The old result does too, until the new one comes.
@@ -95,9 +95,9 @@ void Pages::turn(int direction) {
     open(open_ + direction);
     place = direction > 0 ? 0 : placesIn(current()) - 1;
   }
-  const std::size_t steps = current().lesson->steps.size();
+  const std::size_t steps = current().stepCount();
   if (place < steps) return current().turnToStep(place);
-  current().goToExercise(place - steps);
+  if (place - steps < current().exercises.size()) current().goToExercise(place - steps);
 }
 
 void Pages::loadText(const std::string& language) {
@@ -146,7 +146,6 @@ void Pages::warnOfBroken(const course::Course& course) {
 bool Pages::reloadPacks(const std::string& language) {
   const auto course =
       std::make_shared<course::Course>(course::Course::read(layout_.share(), packs_));
-  std::erase_if(course->lessons, [](const course::Lesson& lesson) { return !lesson.isOfPack; });
   warnOfBroken(*course);
   // The new pages read the reader's edits from the disk.
   if (!documents_.saveAll()) return false;
@@ -160,6 +159,10 @@ bool Pages::reloadPacks(const std::string& language) {
   const std::size_t builtIn = pages_.size();
   for (course::Lesson& lesson : course->lessons) {
     lesson.revision = reloads_;
+    if (!lesson.isOfPack) {
+      reopenIfAddedTo(course, lesson);
+      continue;
+    }
     const auto before = std::ranges::find(old, lesson.id, lessonIdOf);
     add(course, lesson, before != old.end() ? before->progress : progress_.progressOf(lesson.id));
     if (before != old.end()) carryOver(*before, pages_.back());
@@ -170,6 +173,20 @@ bool Pages::reloadPacks(const std::string& language) {
   return true;
 }
 
+// A pack may add exercises to a built-in lesson.
+void Pages::reopenIfAddedTo(const std::shared_ptr<const course::Course>& owner,
+                            const course::Lesson& lesson) {
+  const auto isAddedTo = [](const course::Lesson& each) {
+    return std::ranges::any_of(each.exercises, &course::Exercise::isOfPack);
+  };
+  Page* old = find(lesson.id);
+  if (old == nullptr || (!isAddedTo(lesson) && !isAddedTo(*old->lesson))) return;
+  Page fresh = openPage({owner, &lesson}, old->progress, documents_, progress_.folder(), messages_);
+  carryOver(*old, fresh);
+  closePage(*old, documents_);
+  *old = std::move(fresh);
+}
+
 // A lesson that has just been broken stays as it last was, and where it was.
 void Pages::keepOrClose(std::vector<Page> old, std::size_t firstPlace,
                         const course::Course& course) {
@@ -178,7 +195,7 @@ void Pages::keepOrClose(std::vector<Page> old, std::size_t firstPlace,
     const auto isAffected = [&](const course::Course::Broken& broken) {
       return broken.id == each.lesson->id || broken.id == course::kWholePack;
     };
-    if (find(each.lesson->id) == nullptr && std::ranges::any_of(course.broken, isAffected)) {
+    if (find(each.lesson->id) == nullptr && std::ranges::any_of(course.allBroken(), isAffected)) {
       const auto place = static_cast<std::ptrdiff_t>(std::min(firstPlace + index, pages_.size()));
       pages_.insert(pages_.begin() + place, std::move(each));
     } else {

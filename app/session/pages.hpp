@@ -55,6 +55,8 @@ class Pages {
   [[nodiscard]] std::size_t indexOf(std::string_view lesson) const;
   void add(const std::shared_ptr<const course::Course>& owner, const course::Lesson& lesson,
            const saved::LessonProgress& progress);
+  void reopenIfAddedTo(const std::shared_ptr<const course::Course>& owner,
+                       const course::Lesson& lesson);
   void keepOrClose(std::vector<Page> old, std::size_t firstPlace, const course::Course& course);
   void warnUntilReload(const report::Phrase& problem);
   void warnOfBroken(const course::Course& course);

@@ -20,24 +20,96 @@ report::Values valuesOf(const ProgramFields& fields) {
 
 }  // namespace
 
-void Playground::open(const report::ProgramJob& job) {
-  std::error_code ignored;
-  const Path folder =
-      job.folder.empty() ? std::filesystem::current_path(ignored) : Path(job.folder);
-  // Opening the same program again keeps what was typed for it, and its times.
-  if (folder != folder_ || job.files != files_) {
-    fields_ = {joinWords(job.arguments), joinWords(job.flags)};
-    speed_ = {};
-    showsSpeed_ = false;
+Playground::Playground(Backend& backend, ProgramFiles& files, Path assets, const Path& data,
+                       Messages& messages)
+    : backend_(backend),
+      documents_(files),
+      messages_(messages),
+      assets_(std::move(assets)),
+      newFolder_(data.empty() ? data : saved::newProgramsFolder(data)),
+      tabs_(data, messages) {
+  for (const OpenProgram& program : tabs_.all()) {
+    documents_.open(program.folder / program.files.front());
   }
+  turnToFront();
+}
+
+void Playground::turnToFront() {
   run_.reset();
-  folder_ = folder;
-  files_ = job.files;
+  asked_ = showsSpeed_ = false;
   report_.reset();
   sources_.clear();
-  selection_ = {};
+  remarks_.clear();
+  compilerOutput_.clear();
+  speed_ = {};
+  subject_ = {.revision = subject_.revision + 1};
+  selection_ = {.file = isEmpty() ? "" : files().front()};
   ++revision_;
+  for (const std::string& file : files()) {
+    documents_.open(folder() / file);
+  }
+}
+
+void Playground::open(const report::ProgramJob& job) {
+  std::error_code ignored;
+  const OpenProgram program{
+      {job.folder.empty() ? std::filesystem::current_path(ignored) : Path(job.folder), job.files},
+      {joinWords(job.arguments), joinWords(job.flags)}};
+  // Opening the same program again keeps what was typed for it, and its times.
+  const bool isInFront = program.folder == folder() && program.files == files();
+  SpeedRecord times = isInFront ? speed_ : SpeedRecord{};
+  tabs_.open(program);
+  if (program.fields != ProgramFields{}) tabs_.front().fields = program.fields;
+  turnToFront();
+  speed_ = std::move(times);
   askForRun(ProgramMode::Check);
+}
+
+void Playground::beginFrom(const Path& pattern) {
+  if (newFolder_.empty()) throw Problem("file.no_home", {"HOME"});
+  createFolder(newFolder_);
+  const Path file = unusedName(newFolder_ / pattern.filename());
+  writeAtomically(file, readBytes(pattern));
+  tabs_.open({{newFolder_, {file.filename()}}});
+  turnToFront();
+}
+
+void Playground::saveAs(const Path& file) {
+  const auto old = std::ranges::find(files(), selection_.file);
+  documents_.saveAs(folder() / selection_.file, file);
+  messages_.tell({"export.saved", {file}});
+  // A header's copy is no part of the program, until an #include names it.
+  if (old == files().end()) return;
+  saved::ListedProgram renamed{file.parent_path(), {file.filename()}};
+  if (files().size() > 1) {
+    renamed = tabs_.front();
+    renamed.files[old - files().begin()] = file.lexically_proximate(folder());
+  }
+  tabs_.renameFront(renamed);
+  turnToFront();
+}
+
+std::vector<std::string> Playground::fileNames() const {
+  std::vector<std::string> names = files();
+  for (const report::SourceFile& source : sources_) {
+    if (std::ranges::count(files(), source.name) == 0) names.push_back(source.name);
+  }
+  return names;
+}
+
+const std::string* Playground::textRun(const std::string& name) const {
+  const auto found = std::ranges::find(sources_, name, &report::SourceFile::name);
+  return found != sources_.end() ? &found->text : nullptr;
+}
+
+report::ProgramJob Playground::jobFor(ProgramMode mode) const {
+  return {.files = files(),
+          .flags = splitWords(fields().flags),
+          .arguments = splitWords(fields().arguments),
+          .folder = folder(),
+          .check = mode == ProgramMode::Check,
+          .profile = mode != ProgramMode::Run,
+          .typed = documents_.typed()};
 }
 
 void Playground::open(const std::vector<Path>& paths) {
@@ -61,18 +133,51 @@ void Playground::open(const std::vector<Path>& paths) {
   open(job);
 }
 
-void Playground::apply(const PlaygroundRequest& request) {
+void Playground::apply(const PlaygroundRequest& request) try {
+  const auto show = [&](std::size_t index) {
+    tabs_.bringToFront(index);
+    turnToFront();
+  };
+  const std::size_t count = tabs_.all().size();
   std::visit(Overloaded{
                  [&](ask::RunProgram run) { askForRun(run.mode.value_or(mode_)); },
                  [&](ask::StopProgram) { stop(); },
-                 [&](ask::OpenExample) { open(std::vector{example_}); },
-                 [&](const ask::SetFields& typed) { fields_ = typed.fields; },
-                 [&](const ask::ShowProgramFile& file) { selection_.file = file.name; },
+                 [&](ask::OpenExample) {
+                   beginFrom(assets_ / "examples/reverse.cu");
+                   askForRun(ProgramMode::Check);
+                 },
+                 [&](const ask::NewProgram& fresh) {
+                   beginFrom(assets_ / "templates" / (fresh.from + ".cu"));
+                   selection_.cues.insert(Cue::EnterEditor);
+                 },
+                 [&](ask::OpenRecent recent) {
+                   if (recent.index >= tabs_.recent().size()) return;
+                   tabs_.open({tabs_.recent()[recent.index]});
+                   turnToFront();
+                 },
+                 [&](ask::ShowProgram program) { show(program.index); },
+                 [&](ask::ChangeProgram change) {
+                   if (count > 1) show((tabs_.frontIndex() + count + change.direction) % count);
+                 },
+                 [&](ask::CloseProgram) {
+                   tabs_.closeFront();
+                   turnToFront();
+                 },
+                 [&](const ask::SaveProgramAs& wanted) { saveAs(wanted.file); },
+                 [&](const ask::SetFields& typed) { tabs_.front().fields = typed.fields; },
+                 [&](const ask::ShowProgramFile& file) { showFile(file.name); },
                  [&](const ask::PointAtProgramLine& place) { pointAt(place.line); },
                  [&](const ask::SelectFindingOn& place) { selectFindingOn(place.line); },
                  [&](ask::ShowProgramSpeed speed) { showsSpeed_ = speed.shown; },
              },
              request);
+} catch (const Problem& problem) {
+  messages_.warn(problem.phrase());
+}
+
+void Playground::showFile(const std::string& name) {
+  selection_.file = name;
+  documents_.open(folder() / name);
 }
 
 void Playground::askForRun(ProgramMode mode) {
@@ -84,27 +189,37 @@ void Playground::askForRun(ProgramMode mode) {
 
 void Playground::startIfAsked(const report::Device& chosen, const report::Device& simulator) {
   if (!std::exchange(asked_, false)) return;
-  const report::ProgramJob job{files_,  splitWords(fields_.flags),   splitWords(fields_.arguments),
-                               folder_, mode_ == ProgramMode::Check, mode_ != ProgramMode::Run};
+  documents_.readAllAgain();
+  const report::ProgramJob job = jobFor(mode_);
   const report::Device& device = job.check ? simulator : chosen;
-  std::string input = fields_.input;
+  std::string input = fields().input;
   if (!input.empty() && !input.ends_with('\n')) input += '\n';
   report::ProgramJob traced = job;
   traced.profile = false;
   subject_ = {traced, input, subject_.revision + 1};
-  valuesRun_ = valuesOf(fields_);
+  valuesRun_ = valuesOf(fields());
 
   run_.reset();
   activity_ = {};
   noticeable_ = false;
   selection_ = {.file = selection_.file};
-  adopt({.device = device, .program = report::ProgramRun{files_, job.check}});
+  adopt({.device = device, .program = report::ProgramRun{files(), job.check}});
   run_ = backend_.startProgram(job, device, input);
 }
 
 void Playground::stop() {
   asked_ = false;
   if (run_) run_->stop();
+}
+
+void Playground::aimXray() {
+  documents_.readAllAgain();
+  const auto* traced = std::get_if<report::ProgramJob>(&subject_.job);
+  const auto hasChanged = [&](const report::SourceFile& source) {
+    const editing::Document* document = documentNamed(source.name);
+    return document != nullptr && document->text() != source.text;
+  };
+  if (traced == nullptr || std::ranges::any_of(sources_, hasChanged)) askForRun(ProgramMode::Check);
 }
 
 bool Playground::collect() {
@@ -155,7 +270,7 @@ void Playground::adopt(report::Report report) {
 
 void Playground::pointAt(const report::SourceLine& line) {
   if (std::ranges::count(sources_, line.file, &report::SourceFile::name) == 0) return;
-  selection_.file = line.file;
+  showFile(line.file);
   selection_.line = line;
   selection_.cues.insert(Cue::ScrollToLines);
 }

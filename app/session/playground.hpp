@@ -1,5 +1,5 @@
-// The Playground: a student's program, its latest run, and the place in it that the reader is
-// looking at.
+// The Playground: a student's programs, the latest run of the one in front, and the place in it
+// that the reader is looking at.
 #pragma once
 
 #include <memory>
@@ -9,6 +9,8 @@
 
 #include "diagnosis/build_advice.hpp"
 #include "session/backend.hpp"
+#include "session/program_files.hpp"
+#include "session/program_tabs.hpp"
 #include "session/requests.hpp"
 #include "session/speed_record.hpp"
 
@@ -23,8 +25,9 @@ class Playground {
     Cues cues;
   };
 
-  // `example` is the program for a reader who has none.
-  Playground(Backend& backend, Path example) : backend_(backend), example_(std::move(example)) {}
+  // With no `data` folder, nothing is remembered.
+  Playground(Backend& backend, ProgramFiles& files, Path assets, const Path& data,
+             Messages& messages);
 
   // Each also asks for a check. The first is for a command line, and the second for files and
   // folders that were dropped or picked; it throws Problem if there is no source among them.
@@ -33,10 +36,29 @@ class Playground {
 
   void apply(const PlaygroundRequest& request);
 
-  [[nodiscard]] bool isEmpty() const { return files_.empty(); }
-  [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
-  [[nodiscard]] const Path& folder() const { return folder_; }
-  [[nodiscard]] const ProgramFields& fields() const { return fields_; }
+  [[nodiscard]] const ProgramTabs& tabs() const { return tabs_; }
+  // The rest are of the program in front.
+  [[nodiscard]] bool isEmpty() const { return files().empty(); }
+  [[nodiscard]] const std::vector<std::string>& files() const { return tabs_.front().files; }
+  [[nodiscard]] const Path& folder() const { return tabs_.front().folder; }
+  [[nodiscard]] const ProgramFields& fields() const { return tabs_.front().fields; }
+  // It began from a template, and has not been saved under a name of the reader's.
+  [[nodiscard]] bool isUnnamed() const { return !newFolder_.empty() && folder() == newFolder_; }
+  // Its files, then the headers that its last run read.
+  [[nodiscard]] std::vector<std::string> fileNames() const;
+  // Each is null if there is none.
+  [[nodiscard]] editing::Document* documentAt(const Path& file) const {
+    return documents_.find(file);
+  }
+  [[nodiscard]] editing::Document* documentNamed(const std::string& name) const {
+    return documentAt(folder() / name);
+  }
+  [[nodiscard]] const std::string* textRun(const std::string& name) const;
+  // With what is typed.
+  [[nodiscard]] report::ProgramJob jobFor(ProgramMode mode) const;
+
+  // Of the file in sight. Throws Problem.
+  void save() { documents_.save(folder() / selection_.file); }
 
   // A run that was asked for takes the place of any that is under way.
   void startIfAsked(const report::Device& chosen, const report::Device& simulator);
@@ -69,10 +91,17 @@ class Playground {
   [[nodiscard]] SpeedState speed() const;
   [[nodiscard]] bool showsSpeed() const { return showsSpeed_; }
 
+  // Call as the X-ray opens. It asks for a check unless the last run was of what is typed.
+  void aimXray();
   // What was last run, for the X-ray to look into.
   [[nodiscard]] const xray::Subject& subject() const { return subject_; }
 
  private:
+  // Throws Problem, as the next does.
+  void beginFrom(const Path& pattern);
+  void saveAs(const Path& file);
+  void turnToFront();
+  void showFile(const std::string& name);
   void askForRun(ProgramMode mode);
   void stop();
   void adopt(report::Report report);
@@ -82,10 +111,11 @@ class Playground {
   void selectFindingOn(const report::SourceLine& line);
 
   Backend& backend_;
-  Path example_;
-  Path folder_;
-  std::vector<std::string> files_;
-  ProgramFields fields_;
+  ProgramFiles& documents_;
+  Messages& messages_;
+  Path assets_;
+  Path newFolder_;
+  ProgramTabs tabs_;
   ProgramMode mode_ = ProgramMode::Check;
   bool asked_ = false;
   bool noticeable_ = false;

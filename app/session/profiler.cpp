@@ -98,7 +98,7 @@ bool Profiler::isOutdated(const Page& page) const {
 std::optional<Order> Profiler::orderFor(const Page& page) const {
   if (devices_.device() == nullptr) return std::nullopt;
   if (const ExercisePage* exercise = page.exercise()) {
-    if (!exercise->isRight()) return std::nullopt;
+    if (!exercise->isRight() || exercise->exercise->program) return std::nullopt;
     Order order{answer_check::jobFor(*exercise->exercise, exercise->judged),
                 devices_.chosenSimulator(), ForExercise{exercise->exercise->id}};
     order.job.extras = {.profiled = true};
@@ -115,6 +115,10 @@ SpeedState Profiler::state() const {
   const Page& page = pages_.current();
   const PageSpeed& kept = page.speedInSight();
   if (isOutdated(page)) return {kept.record, Freshness::Coming};
+  if (const ExercisePage* exercise = page.exercise(); exercise != nullptr && exercise->isRight() &&
+                                                      exercise->judgement->report.speed &&
+                                                      exercise->exercise->program)
+    return {kept.record, Freshness::Current};
   const std::optional<Order> order = orderFor(page);
   if (!order) return {kept.record, Freshness::Refused};
   if (order != kept.answered) return {kept.record, Freshness::Coming};

@@ -29,6 +29,9 @@ inline constexpr std::array<std::string_view, 5> kViewNames = {"picture", "steps
 
 enum class ProgramMode { Run, Check, Profile };
 
+// Each is a file of assets/templates, with its words under "template.NAME".
+inline constexpr std::array kTemplates = {"program", "vector", "matrix", "shared"};
+
 // What the reader has typed for a program. It counts from the next run on.
 struct ProgramFields {
   std::string arguments;
@@ -39,7 +42,7 @@ struct ProgramFields {
 };
 
 // The other way round: what the session asks a view to do once, when it is next drawn.
-enum class Cue { ScrollToLines, ScrollToFinding, EnterEditor, ShowRungDiff };
+enum class Cue { ScrollToLines, ScrollToFinding, EnterEditor, ShowRungDiff, FindInEditor };
 using Cues = std::set<Cue>;
 
 // A `direction` is -1 or 1.
@@ -69,6 +72,12 @@ struct ToggleSolution {};
 struct RunProgram { std::optional<ProgramMode> mode; };  // or as the last time
 struct StopProgram {};
 struct OpenExample {};
+struct NewProgram { std::string from; };  // one of kTemplates
+struct OpenRecent { std::size_t index; };
+struct ShowProgram { std::size_t index; };
+struct ChangeProgram { int direction; };
+struct CloseProgram {};
+struct SaveProgramAs { Path file; };
 struct SetFields { ProgramFields fields; };
 struct ShowProgramFile { std::string name; };
 struct PointAtProgramLine { report::SourceLine line; };
@@ -109,7 +118,7 @@ struct ToggleXray {};
 struct ShowStart {};
 struct Continue {};  // from the start page
 struct OpenPlace { std::size_t lesson; std::size_t step; std::optional<std::size_t> exercise; };
-struct ShowDialog { Dialog dialog; std::string searchedFor; };
+struct ShowDialog { Dialog dialog; std::string searchedFor; bool isByKey = false; };
 struct ReviewQuestion { std::size_t lesson; std::string key; int answer; };
 struct Maximise { Pane pane; };  // or goes back to the whole page, if that one already is
 struct EnterEditor {};
@@ -142,7 +151,8 @@ struct SwitchLanguage {};
 struct ChooseEncoding { std::string name; };  // empty follows the language
 struct MakeListing { std::string kernelFile; };
 struct PickFiles {};
-struct SaveEdits {};
+struct PickNewName {};  // for the Playground's file in sight
+struct SaveEdits {};    // in the Playground, also that file itself
 struct DismissMessage {};
 struct FollowLink { std::string address; };  // as course::Run has it
 enum class Export { Json, Csv, Picture, Program, Answers, CommandLine };
@@ -161,7 +171,8 @@ using PageRequest =
 using PlaygroundRequest =
     std::variant<ask::RunProgram, ask::StopProgram, ask::OpenExample, ask::SetFields,
                  ask::ShowProgramFile, ask::PointAtProgramLine, ask::SelectFindingOn,
-                 ask::ShowProgramSpeed>;
+                 ask::ShowProgramSpeed, ask::NewProgram, ask::OpenRecent, ask::ShowProgram,
+                 ask::ChangeProgram, ask::CloseProgram, ask::SaveProgramAs>;
 using XrayRequest =
     std::variant<ask::AimAt, ask::GoToFinding, ask::GoToSide, ask::DropMark, ask::Seek,
                  ask::StepByLine, ask::StepByBarrier, ask::RunToLine, ask::SelectLine,
@@ -179,7 +190,8 @@ using ScreenRequest =
 using RunRequest = std::variant<ask::RunAgain, ask::Stop, ask::StartSweep>;
 using SessionRequest =
     std::variant<ask::Toggle, ask::Zoom, ask::SwitchLanguage, ask::ChooseEncoding, ask::MakeListing,
-                 ask::PickFiles, ask::SaveEdits, ask::DismissMessage, ask::FollowLink, ask::Export>;
+                 ask::PickFiles, ask::PickNewName, ask::SaveEdits, ask::DismissMessage,
+                 ask::FollowLink, ask::Export>;
 
 using Request =
     std::variant<PageRequest, PlaygroundRequest, XrayRequest, DeviceRequest, ScreenRequest,

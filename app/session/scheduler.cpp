@@ -34,8 +34,10 @@ void Scheduler::deliver(const ForExercise& purpose, Page& page, Result result) {
   const report::Edits& edits = result.order.job.edits;
   for (ExercisePage& exercise : page.exercises) {
     const auto answer = edits.find(exercise.answer->path());
-    if (exercise.exercise->id == purpose.id && answer != edits.end())
-      return page.receive(exercise, answer->second, std::move(result.report));
+    if (exercise.exercise->id != purpose.id || answer == edits.end()) continue;
+    if (!result.judgement)
+      result.judgement = answer_check::conclude(*exercise.exercise, std::move(result.report));
+    return page.receive(exercise, answer->second, std::move(*result.judgement));
   }
 }
 
@@ -119,14 +121,15 @@ void Scheduler::judgeAnswer(bool evenIfPlaced) {
   const std::string& answer = exercise.answer->offered();
   exercise.wasAsked = true;
   try {
-    const Order order{answer_check::jobFor(*exercise.exercise, answer), devices_.simulator(),
-                      ForExercise{exercise.exercise->id}};
+    const Order order = pages_.current().orderToJudge(exercise, answer, devices_.simulator());
     if (evenIfPlaced || lastOrder_ != order) place(order);
   } catch (const Problem& problem) {
     lastOrder_.reset();
     pages_.current().receive(
         exercise, answer,
-        {.error = report::Error{"could-not-run", problem.phrase(), {}, {}, true}});
+        answer_check::conclude(
+            *exercise.exercise,
+            {.error = report::Error{"could-not-run", problem.phrase(), {}, {}, true}}));
   }
 }
 

@@ -85,7 +85,7 @@ std::vector<Hit> searchCourse(const Pages& pages, std::string_view query,
       (hasAll(heading, words) ? hits : inText)
           .push_back({title, where, around(text, words.front()), place});
     };
-    for (std::size_t step = 0; step < page.text.steps.size(); ++step) {
+    for (std::size_t step = 0; step < page.stepCount(); ++step) {
       offer(page.text.steps[step].title, page.text.steps[step].blocks, {lesson, step});
     }
     for (std::size_t index = 0; index < page.exercises.size(); ++index) {

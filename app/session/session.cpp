@@ -6,6 +6,7 @@
 #include "base/overloaded.hpp"
 #include "base/problem.hpp"
 #include "session/exports.hpp"
+#include "session/proof_subjects.hpp"
 #include "text/encoding.hpp"
 
 namespace warpbook::session {
@@ -74,7 +75,9 @@ Session::Session(Layout layout, course::Course course, const Options& options, B
       scheduler_(backend.runs(), pages_, devices_, preferences_, screen_),
       profiler_(backend.profiles(), pages_, devices_, scheduler_, screen_, compilesAhead_),
       compilations_(backend),
-      playground_(backend, layout_.assets() / "examples/reverse.cu"),
+      programFiles_(documents_, progress_.folder(), messages_, wake),
+      playground_(backend, programFiles_, layout_.assets(), progress_.folder(), messages_),
+      proofreader_(backend),
       xray_(backend) {
   begin(options);
 }
@@ -114,10 +117,32 @@ bool Session::collect() {
   changed |= playground_.collect();
   changed |= xray_.collect();
   changed |= documents_.collect();
+  changed |= programFiles_.collect();
+  changed |= proofread();
   followChanges();
   // Not before the first result, which would have to share the processor.
   if (hasResults && compilesAhead_) compilations_.compileAhead(pages_, *devices_.device());
   return changed || hasResults;
+}
+
+bool Session::proofread() {
+  Proofreader::Subject subject;
+  if (devices_.device() != nullptr && screen_.is<PlaygroundScreen>())
+    subject = proofSubjectOf(playground_, devices_.chosenSimulator());
+  if (devices_.device() != nullptr && screen_.is<CourseScreen>())
+    subject = proofSubjectOf(pages_.current(), devices_.simulator());
+  return proofreader_.follow(subject, std::chrono::steady_clock::now());
+}
+
+void Session::saveWhatIsInSight(WindowWork& work) {
+  documents_.saveAll();
+  if (!screen_.is<PlaygroundScreen>()) return;
+  work.picksNewName = playground_.isUnnamed();
+  try {
+    if (!work.picksNewName) playground_.save();
+  } catch (const Problem& problem) {
+    messages_.warn({"playground.not_saved", {say()(problem.phrase())}});
+  }
 }
 
 // What depends on the state of several parts.
@@ -177,7 +202,8 @@ void Session::apply(const SessionRequest& request, WindowWork& work) {
                    navigator().apply(ask::ShowPlayground{});
                    work.picksFiles = true;
                  },
-                 [&](ask::SaveEdits) { documents_.saveAll(); },
+                 [&](ask::PickNewName) { work.picksNewName = !playground_.isEmpty(); },
+                 [&](ask::SaveEdits) { saveWhatIsInSight(work); },
                  [&](ask::DismissMessage) { messages_.dismissFirst(); },
                  [&](const ask::FollowLink& link) { follow(link.address); },
                  [&](ask::Export kind) { exportAs(kind, work); },
@@ -215,6 +241,7 @@ void Session::switchLanguage() {
 void Session::useEncoding(const std::string& chosen) {
   if (!encoding_.set(chosen, preferences_.language)) return;
   documents_.readInNewEncoding();
+  programFiles_.readAllAgain();
   reloadPacks();
   if (screen_.isOfPlayground()) playground_.apply(ask::RunProgram{});
 }
@@ -267,7 +294,7 @@ void Session::exportPicture(const std::function<void(const Path&)>& write) {
 }
 
 bool Session::isBusy() const {
-  return scheduler_.isBusy() || playground_.isBusy() || xray_.isBusy() ||
+  return scheduler_.isBusy() || playground_.isBusy() || xray_.isBusy() || proofreader_.isBusy() ||
          documents_.isWaitingToSave() || devices_.isAwaitingLink() || packWatch_.isSettling();
 }
 

@@ -13,6 +13,7 @@
 #include "session/options.hpp"
 #include "session/pack_watch.hpp"
 #include "session/profiler.hpp"
+#include "session/proofreader.hpp"
 
 namespace warpbook::session {
 
@@ -20,6 +21,7 @@ namespace warpbook::session {
 struct WindowWork {
   std::optional<std::string> clipboard;
   bool picksFiles = false;
+  bool picksNewName = false;
   bool exportsPicture = false;  // see Session::exportPicture
 };
 
@@ -63,6 +65,7 @@ class Session {
   [[nodiscard]] const Detour& detour() const { return detour_; }
   [[nodiscard]] const Compilations& compilations() const { return compilations_; }
   [[nodiscard]] const Playground& playground() const { return playground_; }
+  [[nodiscard]] const Proofreader& proofreader() const { return proofreader_; }
   [[nodiscard]] const Xray& xray() const { return xray_; }
 
  private:
@@ -76,6 +79,8 @@ class Session {
   void useEncoding(const std::string& chosen);
   void reloadPacks();
   void followChanges();
+  bool proofread();
+  void saveWhatIsInSight(WindowWork& work);
 
   Layout layout_;
   bool compilesAhead_;
@@ -93,7 +98,9 @@ class Session {
   Scheduler scheduler_;
   Profiler profiler_;
   Compilations compilations_;
+  ProgramFiles programFiles_;
   Playground playground_;
+  Proofreader proofreader_;
   Xray xray_;
   Detour detour_;
 };

@@ -33,7 +33,7 @@ float Standing::share() const {
 }
 
 Standing standingOf(const Page& page) {
-  Standing standing{.steps = page.lesson->steps.size(), .exercises = page.exercises.size()};
+  Standing standing{.steps = page.stepCount(), .exercises = page.exercises.size()};
   for (std::size_t step = 0; step < standing.steps; ++step) {
     if (page.isFinished(step)) ++standing.stepsRead;
   }

@@ -70,8 +70,8 @@ std::string unescaped(std::string_view text) {
 
 SourceTree::SourceTree(const Path& folder, const std::vector<std::string>& files,
                        const std::vector<std::string>& includeFolders,
-                       const std::vector<report::SourceFile>& brought)
-    : folder_(folder) {
+                       const std::vector<report::SourceFile>& brought, report::Edits typed)
+    : folder_(folder), typed_(std::move(typed)) {
   for (const report::SourceFile& file : brought) {
     brought_[(folder / file.name).lexically_normal()] = file.text;
   }
@@ -107,13 +107,19 @@ bool SourceTree::isFile(const Path& original) const {
                           : brought_.contains(original.lexically_normal());
 }
 
+std::string SourceTree::textOf(const Path& original) const {
+  if (const auto brought = brought_.find(original.lexically_normal()); brought != brought_.end())
+    return brought->second;
+  std::error_code ignored;
+  const auto typed = typed_.find(weakly_canonical(original, ignored).native());
+  return typed != typed_.end() ? typed->second : readSource(original);
+}
+
 std::size_t SourceTree::add(const Place& place) {
   spelled_.insert(place.original);
   const auto [known, isNew] = byCopy_.try_emplace(copyPath(place.original), sources_.size());
   if (!isNew) return known->second;
-  const auto brought = brought_.find(place.original.lexically_normal());
-  sources_.push_back(
-      {place.name, brought != brought_.end() ? brought->second : readSource(place.original)});
+  sources_.push_back({place.name, textOf(place.original)});
   originals_.push_back(place.original);
   included_.emplace_back();
   bytes_ += sources_.back().text.size();

@@ -19,10 +19,10 @@ inline constexpr std::size_t kMostSourceBytes = std::size_t{64} << 20;
 class SourceTree {
  public:
   // Reads the files. Relative names start at `folder`. The sources() of a tree on another computer,
-  // if they are `brought`, stand in for the disk. Throws Problem.
+  // if they are `brought`, stand in for the disk. `typed` is as in a ProgramJob. Throws Problem.
   SourceTree(const Path& folder, const std::vector<std::string>& files,
              const std::vector<std::string>& includeFolders,
-             const std::vector<report::SourceFile>& brought = {});
+             const std::vector<report::SourceFile>& brought = {}, report::Edits typed = {});
 
   // The files that were named come first, in their order.
   [[nodiscard]] const std::vector<report::SourceFile>& sources() const { return sources_; }
@@ -60,11 +60,13 @@ class SourceTree {
 
   [[nodiscard]] Place namedFile(const std::string& name) const;
   [[nodiscard]] bool isFile(const Path& original) const;
+  [[nodiscard]] std::string textOf(const Path& original) const;
   std::size_t add(const Place& place);
   void followIncludes(std::size_t source);
 
   Path folder_;
   std::map<Path, std::string> brought_;
+  report::Edits typed_;
   std::vector<Place> includeFolders_;
   std::size_t named_ = 0;
   std::size_t bytes_ = 0;

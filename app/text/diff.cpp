@@ -1,58 +1,89 @@
 #include "text/diff.hpp"
 
 #include <algorithm>
-#include <cstdint>
+#include <ranges>
+#include <span>
 
 namespace warpbook {
 namespace {
 
-// Pairs of lines to compare. This many take some milliseconds, and it is done at each keystroke.
-constexpr std::size_t kMostPairs = 2'000'000;
+// This many take some milliseconds, and it is done at each keystroke.
+constexpr int kMostDifferences = 1000;
+
+using Lines = std::span<const std::string>;
+
+// The pairs of lines that are kept, by Myers's algorithm, from the last to the first. Its time
+// grows with the number of differences, and hardly with the length. None if there are too many.
+std::vector<DiffLine> keptLines(Lines before, Lines after) {
+  const auto rows = static_cast<int>(before.size());
+  const auto columns = static_cast<int>(after.size());
+  // For each number of differences, the row reached with each number of them as removals.
+  std::vector<std::vector<int>> reached;
+  const auto comesByRemoval = [&](int differences, int removals) {
+    const std::vector<int>& last = reached[differences - 1];
+    return removals == differences || (removals > 0 && last[removals - 1] >= last[removals]);
+  };
+  const auto startOf = [&](int differences, int removals) {
+    if (differences == 0) return 0;
+    const std::vector<int>& last = reached[differences - 1];
+    return comesByRemoval(differences, removals) ? last[removals - 1] + 1 : last[removals];
+  };
+  for (int differences = 0; differences <= kMostDifferences; ++differences) {
+    reached.emplace_back();
+    for (int removals = 0; removals <= differences; ++removals) {
+      int row = startOf(differences, removals);
+      int column = row + differences - 2 * removals;
+      for (; row < rows && column < columns && before[row] == after[column]; ++column) {
+        ++row;
+      }
+      reached.back().push_back(row);
+      if (row < rows || column < columns) continue;
+      std::vector<DiffLine> kept;
+      for (; differences >= 0; --differences) {
+        for (row = reached[differences][removals]; row > startOf(differences, removals); --row) {
+          kept.push_back({row, row + differences - 2 * removals});
+        }
+        if (differences > 0 && comesByRemoval(differences, removals)) --removals;
+      }
+      return kept;
+    }
+  }
+  return {};
+}
 
 }  // namespace
 
 std::vector<DiffLine> diffLines(const std::vector<std::string>& before,
                                 const std::vector<std::string>& after) {
-  const std::size_t head = std::ranges::mismatch(before, after).in1 - before.begin();
-  std::size_t rows = before.size() - head;
-  std::size_t columns = after.size() - head;
-  while (rows > 0 && columns > 0 && before[head + rows - 1] == after[head + columns - 1]) {
-    --rows;
-    --columns;
-  }
-
-  // How many lines the rest of one middle has in common with the rest of the other.
-  const bool compared = rows * columns <= kMostPairs;
-  std::vector<std::uint16_t> table(compared ? (rows + 1) * (columns + 1) : 0);
-  const auto common = [&](std::size_t row, std::size_t column) -> std::uint16_t& {
-    return table[row * (columns + 1) + column];
-  };
-  for (std::size_t row = compared ? rows : 0; row-- > 0;) {
-    for (std::size_t column = columns; column-- > 0;) {
-      common(row, column) = before[head + row] == after[head + column]
-                                ? common(row + 1, column + 1) + 1
-                                : std::max(common(row + 1, column), common(row, column + 1));
-    }
+  const auto head = static_cast<int>(std::ranges::mismatch(before, after).in1 - before.begin());
+  Lines oldMiddle = Lines(before).subspan(head);
+  Lines newMiddle = Lines(after).subspan(head);
+  while (!oldMiddle.empty() && !newMiddle.empty() && oldMiddle.back() == newMiddle.back()) {
+    oldMiddle = oldMiddle.first(oldMiddle.size() - 1);
+    newMiddle = newMiddle.first(newMiddle.size() - 1);
   }
 
   std::vector<DiffLine> diff;
   DiffLine reached;
-  const auto take = [&](bool fromBefore, bool fromAfter) {
-    diff.push_back({fromBefore ? ++reached.before : 0, fromAfter ? ++reached.after : 0});
+  const auto keep = [&] { diff.push_back({++reached.before, ++reached.after}); };
+  const auto changeUpTo = [&](std::ptrdiff_t row, std::ptrdiff_t column) {
+    while (reached.before < head + row) {
+      diff.push_back({++reached.before, 0});
+    }
+    while (reached.after < head + column) {
+      diff.push_back({0, ++reached.after});
+    }
   };
-  while (diff.size() < head) {
-    take(true, true);
+  while (reached.before < head) {
+    keep();
   }
-  for (std::size_t row = 0, column = 0; row < rows || column < columns;) {
-    const bool choice = compared && row < rows && column < columns;
-    const bool kept = choice && before[head + row] == after[head + column];
-    const bool removed = choice ? common(row + 1, column) >= common(row, column + 1) : row < rows;
-    take(kept || removed, kept || !removed);
-    row += kept || removed ? 1 : 0;
-    column += kept || !removed ? 1 : 0;
+  for (const DiffLine& kept : keptLines(oldMiddle, newMiddle) | std::views::reverse) {
+    changeUpTo(kept.before - 1, kept.after - 1);
+    keep();
   }
+  changeUpTo(std::ssize(oldMiddle), std::ssize(newMiddle));
   while (reached.before < std::ssize(before)) {
-    take(true, true);
+    keep();
   }
   return diff;
 }

@@ -1,6 +1,6 @@
 warpbook_library(warpbook_toolchain
   SOURCES build_inputs.cpp build_record.cpp builder.cpp cache_entry.cpp compiler_flags.cpp
-    job_builder.cpp kernel_compiler.cpp program_builder.cpp toolchain.cpp
+    job_builder.cpp kernel_compiler.cpp program_builder.cpp tool_sandbox.cpp toolchain.cpp
   PUBLIC warpbook_base warpbook_process warpbook_report warpbook_sources
   PRIVATE warpbook_lexer warpbook_text)
 target_compile_definitions(warpbook_toolchain PRIVATE

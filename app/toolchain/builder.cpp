@@ -12,6 +12,7 @@ namespace warpbook::toolchain {
 namespace {
 
 constexpr std::chrono::minutes kCompileLimit{5};
+constexpr std::chrono::minutes kConfinedCompileLimit{2};
 constexpr std::size_t kMostEditedBuilds = 40;
 
 // Host code is optimised for the CPU references, but -O2 would double the wait for a lesson.
@@ -50,9 +51,15 @@ std::string runCompiler(const std::vector<std::string>& arguments, const Path& f
   process::Environment environment = {
       {"TMPDIR", "."}, {"LC_ALL", "C"}, {"NVCC_PREPEND_FLAGS", ""}, {"NVCC_APPEND_FLAGS", ""}};
   environment.merge(compilerVariables());
-  const process::Command command{arguments, folder, environment, false, options.lowPriority, true};
+  process::Command command{arguments, folder, environment, false, options.lowPriority, true};
+  if (options.sandbox != nullptr) {
+    command.environment["PATH"] = Path(arguments.front()).parent_path().string() + ":/usr/bin:/bin";
+    command = confined(command, *options.sandbox);
+  }
   const process::CompilerSlot slot(options.abandoned);
-  const process::Completed completed = process::runTool(command, kCompileLimit, options.abandoned);
+  const process::Completed completed = process::runTool(
+      command, command.isLimited ? kConfinedCompileLimit : kCompileLimit, options.abandoned);
+  if (completed.passedLimit) throw CompileError{completed.output + completed.passedLimit->name};
   if (completed.output.find("No space left on device") != std::string::npos) {
     throw Problem("toolchain.disk_full", {folder});
   }
@@ -221,7 +228,7 @@ Program Builder::build(const Path& root, const report::Edits& edits, const std::
 
   entry.clear({{"include", layout_.headers()}, {"lib", layout_.libraries()}});
   if (!edits.empty()) pruneCache(cache, kMostEditedBuilds);
-  for (const std::string top : {"lessons", "kernels"}) {
+  for (const std::string top : {"lessons", "kernels", "exercises"}) {
     report::Edits within;
     for (const auto& [file, text] : edits) {
       if (sources::isCoursePath(file) && file.starts_with(top))

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "process/sandbox.hpp"
 #include "report/report.hpp"
 #include "toolchain/toolchain.hpp"
 
@@ -18,6 +19,7 @@ struct CompileError {
 struct BuildOptions {
   std::function<bool()> abandoned;
   bool lowPriority = false;
+  const process::Sandbox* sandbox = nullptr;  // for the tools, if the source is not trusted
 };
 
 // For the host compiler, so that each call's return address leads back to its own line.

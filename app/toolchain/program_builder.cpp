@@ -214,7 +214,7 @@ class Plan {
 Arguments runSideBySide(const std::vector<Arguments>& steps, const Path& folder,
                         const BuildOptions& options) {
   std::atomic<bool> unwanted = false;
-  const BuildOptions shared{[&] { return unwanted.load(); }, options.lowPriority};
+  const BuildOptions shared{[&] { return unwanted.load(); }, options.lowPriority, options.sandbox};
   const std::size_t most = std::clamp(usableCores(), 2U, 8U);
   std::deque<std::future<std::string>> running;
   Arguments outputs;
@@ -254,6 +254,9 @@ std::string linkProgram(const Plan& plan, const Path& folder, const BuildOptions
     output += &step == &plan.linking.back() ? runLinker(step, folder, options, inputs)
                                             : runCompiler(step, folder, options);
   }
+  // In a sandbox, the linker cannot change a file's mode.
+  permissions(folder / "program", std::filesystem::perms::owner_exec,
+              std::filesystem::perm_options::add);
   for (const std::string& object : plan.objects) {
     remove(folder / object);
   }

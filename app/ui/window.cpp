@@ -85,7 +85,8 @@ bool drawAndObey(session::Session& session, PageView& view) {
   const auto obey = [&](const Requests& asked) {
     const session::WindowWork work = session.apply(asked);
     if (work.clipboard) ImGui::SetClipboardText(work.clipboard->c_str());
-    if (work.picksFiles) view.openPicker();
+    if (work.picksFiles) view.openPicker(PickerView::Purpose::Open);
+    if (work.picksNewName) view.openPicker(PickerView::Purpose::SaveAs);
     exportsPicture |= work.exportsPicture;
   };
   const WholeWindow whole;

@@ -42,7 +42,8 @@ std::string describe(const report::Verification& verification, const Strings& sa
 }
 
 std::string describe(const report::Verification::Mismatch& mismatch, const Strings& say) {
-  return say("verdict.mismatch", say(mismatch.where), say(mismatch.expected), say(mismatch.actual));
+  return say(mismatch.where.key == "trial.place" ? "trial.mismatch" : "verdict.mismatch",
+             say(mismatch.where), say(mismatch.expected), say(mismatch.actual));
 }
 
 std::string describe(const report::SourceLine& line) {

@@ -41,14 +41,14 @@ gpu_test_width() {
 gpu_tests() {
   local kind program names width total=0 status=0
   export -f gpu_test
-  for kind in command department host_time lesson runner program window; do
+  for kind in command department exercise host_time lesson runner program window; do
     program=$1/${kind}_tests
     names=$(gpu_test_names "$program") || { echo "FAILED  to list the tests of $program"; status=1; }
     [[ -n $names ]] || continue
     total=$((total + $(grep -c . <<<"$names")))
-    # Two of them mostly wait for nvcc. The others spin on the card or share the display.
+    # Three of them mostly wait for nvcc. The others spin on the card or share the display.
     width=1
-    [[ $kind != department && $kind != lesson ]] || width=$(gpu_test_width)
+    [[ $kind != @(department|exercise|lesson) ]] || width=$(gpu_test_width)
     xargs -P "$width" -n 1 bash -c 'gpu_test "$@"' - "$program" <<<"$names" || status=1
   done
   ((total > 0)) || { echo "No GPU test matches WARPBOOK_GPU_TESTS=${WARPBOOK_GPU_TESTS:-}"; return 1; }

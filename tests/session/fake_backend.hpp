@@ -121,6 +121,10 @@ struct FakeBackend : session::Backend {
     ++listingsStarted;
     return std::make_unique<FakeWork<session::Listing>>(listing);
   }
+  session::Work<std::string> proofread(const session::ProofOrder& order) override {
+    proofs.push_back(order);
+    return std::make_unique<FakeWork<std::string>>(compilerErrors);
+  }
   session::Work<session::Listing> assemble(const std::string& /*ptx*/,
                                            const report::Device& /*device*/) override {
     return std::make_unique<FakeWork<session::Listing>>(listing);
@@ -134,6 +138,8 @@ struct FakeBackend : session::Backend {
   }
 
   std::vector<std::string> browsed;
+  std::vector<session::ProofOrder> proofs;
+  Outlet<std::string> compilerErrors;
 };
 
 }  // namespace warpbook::testing

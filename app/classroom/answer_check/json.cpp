@@ -21,15 +21,20 @@ std::string toJson(const course::Exercise& exercise, const Judgement& judgement,
                              {"first_launch", result.firstLaunch},
                              {"values", result.values},
                              {"order", result.order},
-                             {"passed", result.reason.empty()}});
+                             {"passed", result.reason.empty()},
+                             {"reason", orNull(result.reason)},
+                             {"hidden", result.isHidden}});
   }
   json["goals"] = Json::array();
   for (const GoalResult& result : judgement.goals) {
     json["goals"].push_back({{"count", result.goal.count},
                              {"case", result.goal.inCase},
-                             {"at_most", result.goal.atMost},
+                             {"at_most", result.goal.hasMost() ? Json(result.goal.atMost) : Json()},
+                             {"at_least", result.goal.atLeast},
                              {"counted", result.counted ? Json(*result.counted) : Json()},
-                             {"met", result.met}});
+                             {"met", result.met},
+                             {"left_out", result.isLeftOut},
+                             {"measured_on", orNull(result.measuredOn)}});
   }
   return report::codec::dump(json, 2);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "base/digest.hpp"
 #include "base/numbers.hpp"
@@ -28,6 +29,7 @@ struct Outline {
   std::size_t repeatedCase = 0;          // from 1
   std::size_t usualLaunches = SIZE_MAX;
   std::vector<JudgesArray> arrays;
+  std::set<std::size_t> shapeLaunches;  // that only asked the answer for a launch's shape
 };
 
 void addCase(const std::vector<std::string>& arguments, Outline& outline) {
@@ -50,12 +52,14 @@ Outline takeOutline(Report& report) {
       addCase(arguments, outline);
     } else if (key == kit::keys::kArray && arguments.size() == 3) {
       outline.arrays.push_back({arguments[0], numberIn(arguments[1]), numberIn(arguments[2])});
+    } else if (key == kit::keys::kAsksShape && arguments.size() == 1) {
+      outline.shapeLaunches.insert(numberIn(arguments[0]));
     }
   }
   std::erase_if(report.notes, [](const report::Note& note) {
     // An output that is partly unwritten shows as a wrong result.
     return note.text.key == kit::keys::kCaseBegins || note.text.key == kit::keys::kArray ||
-           note.topic == report::Note::Topic::UnusedRoom;
+           note.text.key == kit::keys::kAsksShape || note.topic == report::Note::Topic::UnusedRoom;
   });
   return outline;
 }
@@ -68,34 +72,26 @@ std::size_t caseOf(std::size_t launch, const std::vector<CaseResult>& cases) {
   return index;
 }
 
-std::string reasonOf(const Report& report) {
-  if (report.error && report.error->name == "endless") return report.error->name;
-  const auto finding = std::ranges::find_if(report.findings, &report::Finding::isError);
-  if (finding != report.findings.end()) return nameOf(finding->kind);
-  if (report.error) return report.error->name;
-  std::string reason;
-  for (const report::Verification& verification : report.verifications) {
-    if (verification.wrong == 0 && verification.checked > 0) continue;
-    if (verification.what.key == kit::keys::kInput) return "input-changed";
-    reason = "wrong-result";
-  }
-  return reason;
+// A whole program can send an error of any name, and a reason goes into the table of marks.
+bool isPlainName(const std::string& name) {
+  constexpr std::size_t kLongestName = 60;
+  return !name.empty() && name.size() <= kLongestName &&
+         std::ranges::all_of(name, [](unsigned char letter) {
+           return std::isalnum(letter) != 0 || letter == '-' || letter == '_';
+         });
 }
 
-report::Phrase wordsFor(const CaseResult& failed) {
-  if (failed.reason != "wrong-result" || failed.wrong.empty())
-    return {"judge.reason." + failed.reason, {failed.reason}};
-  const report::Verification& first = failed.wrong.front();
-  return {"judge.outcome.some_wrong",
-          {grouped(static_cast<std::int64_t>(first.wrong)),
-           grouped(static_cast<std::int64_t>(first.checked))}};
-}
-
-void fillCases(std::size_t usualLaunches, Judgement& judgement) {
+void fillCases(const Outline& outline, Judgement& judgement) {
   const std::vector<report::Launch>& launches = judgement.report.launches;
   std::vector<CaseResult>& cases = judgement.cases;
-  for (std::size_t launch = 0; launch < std::min(launches.size(), usualLaunches); ++launch) {
-    cases[caseOf(launch, cases)].launches.push_back(launches[launch]);
+  for (std::size_t launch = 0; launch < std::min(launches.size(), outline.usualLaunches);
+       ++launch) {
+    CaseResult& its = cases[caseOf(launch, cases)];
+    if (!outline.shapeLaunches.contains(launch)) {
+      its.launches.push_back(launches[launch]);
+    } else if (its.firstLaunch == launch && launch + 1 < launches.size()) {
+      ++its.firstLaunch;
+    }
   }
   for (CaseResult& result : cases) {
     result.outcome = {"judge.outcome.right"};
@@ -128,7 +124,8 @@ void blameLastCase(Judgement& judgement) {
   last.reason = judgement.reason;
   std::ranges::copy_if(report.verifications, std::back_inserter(last.wrong),
                        [](const auto& each) { return each.wrong > 0; });
-  last.outcome = wordsFor(last);
+  last.outcome = outcomeOf(last);
+  judgement.shownCase = judgement.cases.size() - 1;
 }
 
 GoalResult measure(const course::Goal& goal, const Judgement& judgement, bool isCutShort) {
@@ -144,7 +141,7 @@ GoalResult measure(const course::Goal& goal, const Judgement& judgement, bool is
   result.counted = counted;
   if (goal.count.ends_with("_sectors") || goal.count.ends_with("_wavefronts"))
     result.requests = countOf(total, goal.count.substr(0, goal.count.rfind('_')) + "_requests");
-  result.met = judgement.reason.empty() && counted <= goal.atMost;
+  result.met = judgement.reason.empty() && goal.allows(counted);
   return result;
 }
 
@@ -174,10 +171,7 @@ std::optional<report::Error> missedGoal(const course::Exercise& exercise,
           .explanation = {"judge.no_such_case", {exercise.folder / "exercise.toml", number}},
           .couldNotRun = true};
     }
-    return report::Error{"inefficient",
-                         {adviceKeyFor(result),
-                          {number, grouped(static_cast<std::int64_t>(*result.counted)),
-                           grouped(static_cast<std::int64_t>(result.goal.atMost))}}};
+    return missedGoalError(result);
   }
   return std::nullopt;
 }
@@ -190,20 +184,67 @@ bool isInterrupted(const Report& report) {
 
 }  // namespace
 
+std::string reasonOf(const Report& report) {
+  if (report.error && report.error->name == "endless") return report.error->name;
+  const auto finding = std::ranges::find_if(report.findings, &report::Finding::isError);
+  if (finding != report.findings.end()) return nameOf(finding->kind);
+  if (report.error) return isPlainName(report.error->name) ? report.error->name : "garbled";
+  std::string reason;
+  for (const report::Verification& verification : report.verifications) {
+    if (verification.wrong == 0 && verification.checked > 0) continue;
+    if (verification.what.key == kit::keys::kInput) return "input-changed";
+    reason = "wrong-result";
+  }
+  return reason;
+}
+
+report::Phrase outcomeOf(const CaseResult& result) {
+  if (result.reason.empty()) return {"judge.outcome.right"};
+  if (result.reason != "wrong-result" || result.wrong.empty())
+    return {"judge.reason." + result.reason, {result.reason}};
+  const report::Verification& first = result.wrong.front();
+  return {"judge.outcome.some_wrong",
+          {grouped(static_cast<std::int64_t>(first.wrong)),
+           grouped(static_cast<std::int64_t>(first.checked))}};
+}
+
+report::Error missedGoalError(const GoalResult& missed) {
+  const course::Goal& goal = missed.goal;
+  const std::string number = std::to_string(goal.inCase);
+  if (!missed.counted) {
+    return {"inefficient",
+            {goal.needsGpu() ? "judge.missed.wrong_on_gpu" : "judge.missed.uncounted", {number}}};
+  }
+  const bool isShort = *missed.counted < goal.atLeast;
+  std::string key = adviceKeyFor(missed);
+  if (!isShort && goal.count == "streams") key = "judge.missed.other";
+  if (isShort && goal.count != "streams")
+    key = goal.count == "launches" ? "judge.missed.too_few_launches" : "judge.missed.too_few";
+  return {"inefficient",
+          {key,
+           {number, grouped(static_cast<std::int64_t>(*missed.counted)),
+            grouped(static_cast<std::int64_t>(isShort ? goal.atLeast : goal.atMost))}}};
+}
+
 Seed gradingSeed(const course::Exercise& exercise, std::uint32_t number) {
   const std::uint64_t digest =
       Digest().add(std::to_string(number) + " ").add(readSource(exercise.solution)).value();
   return static_cast<Seed>(1 + digest % UINT32_MAX);
 }
 
-void checkSize(const std::string& name, const std::string& answer) {
-  if (answer.size() > kLargestAnswer)
-    throw Problem("judge.too_large", {name, byteSize(kLargestAnswer)});
+std::size_t largestAnswerTo(const course::Exercise& exercise) {
+  return exercise.program ? kLargestProgramAnswer : kLargestAnswer;
+}
+
+void checkSize(const course::Exercise& exercise, const std::string& name,
+               const std::string& answer) {
+  if (answer.size() > largestAnswerTo(exercise))
+    throw Problem("judge.too_large", {name, byteSize(largestAnswerTo(exercise))});
 }
 
 report::Job jobFor(const course::Exercise& exercise, const std::string& answer, Seed seed) {
   const std::string name = exercise.answerName();
-  checkSize(name, answer);
+  checkSize(exercise, name, answer);
   report::Job job{.lesson = exercise.lesson,
                   .recipe = {.root = exercise.root,
                              .hosts = {exercise.judge},
@@ -223,6 +264,11 @@ report::Job unoptimised(report::Job job) {
   return job;
 }
 
+report::Job everyCase(report::Job job) {
+  job.values[std::string(kit::keys::kEveryCase)] = 1;
+  return job;
+}
+
 Judgement conclude(const course::Exercise& exercise, report::Report report) {
   Outline outline = takeOutline(report);
   std::ranges::stable_partition(report.findings, &report::Finding::isError);
@@ -230,7 +276,7 @@ Judgement conclude(const course::Exercise& exercise, report::Report report) {
   rewordError(exercise, report);
   Judgement judgement{.report = std::move(report), .cases = std::move(outline.cases)};
   judgement.reason = reasonOf(judgement.report);
-  if (!judgement.cases.empty()) fillCases(outline.usualLaunches, judgement);
+  if (!judgement.cases.empty()) fillCases(outline, judgement);
   const bool isCutShort = judgement.report.error && !outline.lastRepeat;
   for (const course::Goal& goal : exercise.goals) {
     judgement.goals.push_back(measure(goal, judgement, isCutShort));
@@ -264,6 +310,11 @@ void renameAnswer(const course::Exercise& exercise, const std::string& name, Rep
       for (report::KernelSpeed::LineCost& cost : kernel.lines) {
         rename(cost.where);
       }
+    }
+  }
+  if (report.program) {
+    for (report::SourceFile& source : report.program->sources) {
+      if (source.name == old) source.name = name;
     }
   }
   report.compilerWarnings = replaced(report.compilerWarnings, old, name);

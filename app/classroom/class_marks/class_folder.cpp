@@ -1,104 +1,27 @@
 #include "classroom/class_marks/class_folder.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <map>
 #include <set>
 
-#include "base/new_folder.hpp"
+#include "archives/archives.hpp"
 #include "base/numbers.hpp"
 #include "base/problem.hpp"
-#include "classroom/answer_check/judgement.hpp"
 #include "classroom/class_marks/marks_folder.hpp"
 #include "text/source_text.hpp"
+#include "text/unicode.hpp"
 
 namespace warpbook::class_marks {
 namespace {
 
 constexpr int kMostWrappers = 8;
+constexpr std::size_t kLongestStudentName = 200;  // bytes
 
 // A Mac adds this to the top of an archive.
 constexpr std::string_view kMacFolder = "__MACOSX";
 
-bool isClutterName(const std::string& name) {
-  return name.starts_with('.') || name == kMacFolder || name == "Thumbs.db" ||
-         name == "desktop.ini" || name.ends_with(":Zone.Identifier");
-}
-
-std::string below(const std::string& place, const std::string& name) {
-  return place.empty() ? name : place + "/" + name;
-}
-
-// Sorted. It stops after `most`.
-std::vector<Path> entriesOf(const Path& folder, std::size_t most, std::error_code& error) {
-  std::vector<Path> entries;
-  for (std::filesystem::directory_iterator entry(folder, error), end;
-       !error && entry != end && entries.size() < most; entry.increment(error)) {
-    entries.push_back(entry->path());
-  }
-  std::ranges::sort(entries);
-  return entries;
-}
-
-bool holdsKernel(const Path& file) {
-  std::error_code error;
-  if (file_size(file, error) > 4 * answer_check::kLargestAnswer) return false;
-  try {
-    const std::optional<SavedText> saved = SavedText::of(readBytes(file));
-    return saved && saved->text.find("__global__") != std::string::npos;
-  } catch (const Problem&) {
-    return false;
-  }
-}
-
-HandedInFile describeFile(const Path& path, const std::string& place, const ExerciseNames& names) {
-  const std::string name = decodeName(path.filename());
-  HandedInFile file{.path = path, .name = below(place, name), .isClutter = isClutterName(name)};
-  if (file.isClutter) return file;
-  std::error_code ignored;
-  file.exercise = names.exerciseIn(name);
-  file.kind = kindOfFile(name);
-  file.isPlain = is_regular_file(symlink_status(path, ignored));
-  if (file.isPlain) file.changed = last_write_time(path, ignored);
-  if (file.kind == FileKind::OtherText &&
-      (file.exercise.empty() || !file.isPlain || !holdsKernel(path)))
-    file.kind = FileKind::Other;
-  return file;
-}
-
-// As in "scale-one-line/kernel.cu".
-void nameByFolder(std::vector<HandedInFile>& files, const std::string& exercise) {
-  if (std::ranges::count(files, FileKind::Cuda, &HandedInFile::kind) != 1) return;
-  HandedInFile& only = *std::ranges::find(files, FileKind::Cuda, &HandedInFile::kind);
-  if (only.exercise.empty()) only.exercise = exercise;
-}
-
-// The nearest files come first, should there be too many. No link is followed.
-Student readStudent(const Path& folder, const std::string& place, const ExerciseNames& names,
-                    std::vector<report::Phrase>& notes) {
-  Student student{decodeName(nameOfFolder(folder)), folder, place};
-  std::deque<std::pair<Path, std::string>> waiting = {{folder, ""}};
-  std::size_t left = kMostFilesOfStudent + 1;
-  for (; !waiting.empty() && left > 0; waiting.pop_front()) {
-    const auto [inner, innerPlace] = waiting.front();
-    std::error_code error;
-    const std::vector<Path> entries = entriesOf(inner, left, error);
-    if (error)
-      notes.push_back({"grade.unopened", {below(student.name, innerPlace), error.message()}});
-    left -= entries.size();
-    std::vector<HandedInFile> files;
-    for (const Path& entry : entries) {
-      HandedInFile file = describeFile(entry, innerPlace, names);
-      const bool isOpened = !file.isClutter && is_directory(symlink_status(entry, error));
-      if (isOpened) waiting.emplace_back(entry, file.name);
-      if (!isOpened || file.isAnswer()) files.push_back(std::move(file));
-    }
-    if (!innerPlace.empty()) nameByFolder(files, names.exerciseIn(Path(innerPlace).filename()));
-    std::ranges::move(files, std::back_inserter(student.files));
-  }
-  if (left == 0)
-    notes.push_back({"grade.too_many_files", {student.name, grouped(kMostFilesOfStudent)}});
-  std::ranges::sort(student.files, {}, &HandedInFile::name);
-  return student;
+bool hasAnswers(const Student& student) {
+  return std::ranges::any_of(student.files, &HandedInFile::isAnswer);
 }
 
 bool isAtTop(const HandedInFile& file) { return file.name.find('/') == std::string::npos; }
@@ -153,58 +76,179 @@ bool wrapsClass(const Student& only, bool isTopOfArchive, const ExerciseNames& n
 // have neighbours with no answers, such as the instructor's notes.
 const Student* wrapperAmong(const std::vector<Student>& all, bool isTopOfArchive,
                             const ExerciseNames& names) {
-  const auto hasAnswers = [](const Student& each) {
-    return std::ranges::any_of(each.files, &HandedInFile::isAnswer);
-  };
   if (std::ranges::count_if(all, hasAnswers) != 1 || (all.size() > 1 && !isTopOfArchive))
     return nullptr;
   const Student& only = *std::ranges::find_if(all, hasAnswers);
+  if (only.folder.empty()) return nullptr;
   return wrapsClass(only, isTopOfArchive && all.size() == 1, names) ? &only : nullptr;
 }
 
-// Adds what is in this folder, with each of its folders as a student.
-void readLevel(const Path& folder, const std::string& place, const Path& out,
-               const ExerciseNames& names, ClassFolder& found) {
+std::vector<Path> entriesOfLevel(const Path& folder) {
   std::error_code error;
-  const std::vector<Path> entries = entriesOf(folder, 2 * kMostStudents, error);
+  std::vector<Path> entries = entriesOf(folder, kMostEntriesOfClass + 1, error);
   if (error) throw Problem("file.unreadable", {folder, error.message()});
-  const auto isClutter = [](const Path& entry) { return isClutterName(entry.filename()); };
-  if (entries.size() == 2 * kMostStudents ||
-      entries.size() - std::ranges::count_if(entries, isClutter) > kMostStudents)
+  if (entries.size() > kMostEntriesOfClass)
     throw Problem("grade.too_many", {folder, grouped(kMostStudents)});
-  for (const Path& entry : entries) {
-    const std::string name = below(place, decodeName(entry.filename()));
-    if (isClutter(entry)) {
-      found.passedOver.push_back({name, "clutter"});
-    } else if (!is_directory(entry, error)) {
-      found.passedOver.push_back({name, isOutput(entry) ? "output" : "no-student"});
-    } else if (Student student = readStudent(entry, name, names, found.notes);
-               isOutputFolder(student, out)) {
-      found.passedOver.push_back({name, "output"});
-    } else {
-      found.students.push_back(std::move(student));
-    }
-  }
+  return entries;
 }
 
-// Two spellings of one name must not share a folder of marks.
-void separateNames(std::vector<Student>& students) {
-  std::set<std::string> taken = {kMarksFile, kNotesFile};
-  for (Student& student : students) {
-    while (!taken.insert(student.name).second) {
-      student.name += "+";
+// Those of the entries that an LMS has named. A stray file such as notes_2026_01_x.pdf among the
+// students' folders does not make this an LMS's download.
+std::map<Path, LmsName> lmsNamesAmong(const std::vector<Path>& entries) {
+  std::map<Path, LmsName> named;
+  std::size_t otherFolders = 0;
+  for (const Path& entry : entries) {
+    const std::string name = decodeName(entry.filename());
+    std::error_code ignored;
+    if (isClutterName(name)) continue;
+    const bool isFolder = is_directory(entry, ignored);
+    if (const std::optional<LmsName> found = readLmsName(entry, name, isFolder)) {
+      named.emplace(entry, *found);
+    } else if (isFolder) {
+      ++otherFolders;
     }
   }
+  if (named.size() <= otherFolders)
+    std::erase_if(named, [](const auto& each) { return each.second.lms == Lms::Canvas; });
+  return named;
+}
+
+class LevelReader {
+ public:
+  LevelReader(const Path& out, const ExerciseNames& names, ClassFolder& found)
+      : out_(out), names_(names), found_(found) {}
+
+  // Adds what is in this folder. Each of its folders and archives is a student, unless an LMS has
+  // named it.
+  void read(const Path& folder, const std::string& place) {
+    const std::vector<Path> entries = entriesOfLevel(folder);
+    const std::map<Path, LmsName> named = lmsNamesAmong(entries);
+    std::set<std::string> people;
+    for (const Path& entry : entries) {
+      if (!isClutterName(entry.filename()))
+        people.insert(named.contains(entry) ? named.at(entry).id : entry.string());
+    }
+    if (people.size() > kMostStudents)
+      throw Problem("grade.too_many", {folder, grouped(kMostStudents)});
+    for (const Path& entry : entries) {
+      if (!named.contains(entry)) add(entry, below(place, decodeName(entry.filename())));
+    }
+    addStudentsOfLms(named, place);
+  }
+
+ private:
+  void add(const Path& entry, const std::string& place) {
+    const std::string name = decodeName(entry.filename());
+    std::error_code ignored;
+    if (isClutterName(name)) return found_.passedOver.push_back({place, "clutter"});
+    if (!is_directory(entry, ignored)) return addFile(entry, place);
+    Student student{name, entry, place};
+    readUploads({{entry}}, names_, *found_.unpacked, student);
+    if (isOutputFolder(student, out_)) return found_.passedOver.push_back({place, "output"});
+    found_.students.push_back(std::move(student));
+  }
+
+  // An archive is a student's, unless it holds a whole class or has been unpacked beside itself.
+  void addFile(const Path& entry, const std::string& place) {
+    const std::string name = decodeName(entry.filename());
+    Student student{.name = archives::withoutArchiveEnding(name),
+                    .place = Path(place).parent_path()};
+    if (std::error_code ignored;
+        student.name != name && !exists(Path(archives::withoutArchiveEnding(entry)), ignored))
+      readUploads({{entry, name}}, names_, *found_.unpacked, student);
+    const auto isOfLms = [](const HandedInFile& file) {
+      const std::vector<std::string> parts = split(file.name, '/');
+      return parts.size() > 1 && readLmsName(file.path, parts[1], parts.size() > 2);
+    };
+    const bool isOnePersons = hasAnswers(student) && !wrapsClass(student, false, names_) &&
+                              std::ranges::none_of(student.files, isOfLms);
+    if (isOnePersons || !student.notes.empty())
+      return found_.students.push_back(std::move(student));
+    found_.passedOver.push_back({place, isOutput(entry) ? "output" : "no-student"});
+  }
+
+  void addStudentsOfLms(const std::map<Path, LmsName>& named, const std::string& place) {
+    std::map<std::string, std::pair<Student, std::vector<Upload>>> byId;
+    for (const auto& [entry, name] : named) {
+      auto& [student, uploads] = byId[name.id];
+      student = {.name = name.student,
+                 .place = below(place, name.student),
+                 .lms = name.lms,
+                 .lmsId = name.id,
+                 .isLate = student.isLate || name.isLate};
+      if (std::error_code ignored; is_directory(symlink_status(entry, ignored))) {
+        uploads.push_back({entry});
+      } else if (!name.ownName.empty()) {
+        uploads.push_back({entry, name.ownName, name.attempt});
+      }
+    }
+    for (auto& [id, each] : byId) {
+      readUploads(each.second, names_, *found_.unpacked, each.first);
+      found_.students.push_back(std::move(each.first));
+    }
+  }
+
+  const Path& out_;
+  const ExerciseNames& names_;
+  ClassFolder& found_;
+};
+
+// Returns the folder that it is unpacked to.
+Path unpackClass(const Path& archive, ClassFolder& found) {
+  Path folder = found.unpacked->path() / "class";
+  archives::Allowance allowance{kMostEntriesOfClass, kMostUnpackedOfClass};
+  const archives::Unpacked unpacked =
+      archives::unpack(archive, folder, allowance, kLargestUnpackedFile);
+  if (unpacked.isCutShort) {
+    throw Problem("grade.archive_too_large",
+                  {archive, grouped(kMostEntriesOfClass), byteSize(kMostUnpackedOfClass)});
+  }
+  for (const std::string& name : unpacked.refused) {
+    found.passedOver.push_back({name, "unsafe"});
+  }
+  return folder;
+}
+
+// The only folder here, if it is an LMS's download that has been unpacked.
+std::optional<Path> downloadWithin(const Path& level) {
+  std::vector<Path> folders = entriesOfLevel(level);
+  if (!lmsNamesAmong(folders).empty()) return std::nullopt;
+  std::erase_if(folders, [](const Path& entry) {
+    std::error_code ignored;
+    return isClutterName(entry.filename()) || !is_directory(entry, ignored);
+  });
+  if (folders.size() != 1) return std::nullopt;
+  std::error_code ignored;
+  const bool isDownload =
+      lmsNamesAmong(entriesOf(folders.front(), kMostEntriesOfClass, ignored)).size() > 1;
+  return isDownload ? std::optional(folders.front()) : std::nullopt;
 }
 
 }  // namespace
 
-ClassFolder readClass(const Path& folder, const Path& out, const ExerciseNames& names) {
+void separateNames(std::vector<Student>& students) {
+  std::set<std::string> taken(kOutputFiles.begin(), kOutputFiles.end());
+  for (Student& student : students) {
+    std::string& name = student.name;
+    name.resize(startOfCharacterAt(name, std::min(name.size(), kLongestStudentName)));
+    std::ranges::replace(name, '/', '_');
+    if (name.empty() || name.starts_with('.')) name.insert(0, "_");
+    while (!taken.insert(name).second) {
+      name += "+";
+    }
+  }
+}
+
+ClassFolder readClass(const Path& source, const Path& out, const ExerciseNames& names) {
   ClassFolder found;
-  Path level = folder;
+  Path level = is_directory(source) ? source : unpackClass(source, found);
   std::string place;
+  if (const std::optional<Path> download = downloadWithin(level)) {
+    level = *download;
+    place = decodeName(level.filename());
+  }
   for (int down = 0;; ++down) {
-    readLevel(level, place, out, names, found);
+    LevelReader(out, names, found).read(level, place);
     std::error_code ignored;
     const Student* wrapper =
         wrapperAmong(found.students, exists(level / kMacFolder, ignored), names);
@@ -217,14 +261,18 @@ ClassFolder readClass(const Path& folder, const Path& out, const ExerciseNames& 
     found.students.clear();
     found.notes = {{"grade.class_within", {place}}};
   }
-  if (found.students.empty()) throw Problem("grade.no_students", {folder});
+  if (found.students.empty()) throw Problem("grade.no_students", {source});
   separateNames(found.students);
   return found;
 }
 
-ClassFolder readSingleStudent(const Path& folder, const ExerciseNames& names) {
+ClassFolder readSingleStudent(const Path& source, const ExerciseNames& names) {
   ClassFolder found;
-  found.students.push_back(readStudent(folder, "", names, found.notes));
+  const std::string name = decodeName(nameOfFolder(source));
+  const bool isFolder = is_directory(source);
+  Student& student =
+      found.students.emplace_back(isFolder ? name : archives::withoutArchiveEnding(name));
+  readUploads({{source, isFolder ? "" : name}}, names, *found.unpacked, student);
   return found;
 }
 

@@ -1,34 +1,15 @@
-// Who is in a class's folder, and every file that each has handed in. Nothing there is trusted.
+// Who is in a class's folder or archive, as a person or an LMS has laid it out.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <memory>
 
-#include "classroom/class_marks/file_names.hpp"
+#include "classroom/class_marks/student_files.hpp"
 
 namespace warpbook::class_marks {
 
 inline constexpr std::size_t kMostStudents = 5000;
-inline constexpr std::size_t kMostFilesOfStudent = 10'000;
-
-struct HandedInFile {
-  Path path;
-  std::string name;      // from the student's folder, in UTF-8: "answers/x (1).cu"
-  std::string exercise;  // that it is named for, if any
-  FileKind kind = FileKind::Other;
-  bool isPlain = false;    // and not a link, a folder or a pipe
-  bool isClutter = false;  // hidden, or left by a system; such a folder is not opened
-  std::filesystem::file_time_type changed;
-
-  [[nodiscard]] bool isAnswer() const { return !exercise.empty() && kind != FileKind::Other; }
-};
-
-struct Student {
-  std::string name;  // of the folder, in UTF-8
-  Path folder;
-  std::string place;  // of the folder, from the class's; empty if the student is graded alone
-  std::vector<HandedInFile> files;  // at any depth, in the order of their names
-};
+inline constexpr std::uint64_t kMostEntriesOfClass = 200'000;
+inline constexpr std::uint64_t kMostUnpackedOfClass = std::uint64_t{8} << 30;
 
 // Something in the class's folder that is not graded.
 struct PassedOver {
@@ -40,13 +21,17 @@ struct ClassFolder {
   std::vector<Student> students;       // in the order of their names
   std::vector<PassedOver> passedOver;  // but for what is in the students' folders
   std::vector<report::Phrase> notes;   // for the instructor
+  std::shared_ptr<ScratchFolder> unpacked = std::make_shared<ScratchFolder>();
 };
 
-// If unpacking left the class in a folder of its own, it is found there. `out` is the folder for
-// the marks, which may not exist yet. Throws Problem.
-ClassFolder readClass(const Path& folder, const Path& out, const ExerciseNames& names);
+// `source` is a folder or an archive. If unpacking left the class in a folder of its own, it is
+// found there. `out` is the folder for the marks, which may not exist yet. Throws Problem.
+ClassFolder readClass(const Path& source, const Path& out, const ExerciseNames& names);
 
-// The folder is one student's.
-ClassFolder readSingleStudent(const Path& folder, const ExerciseNames& names);
+// The folder or the archive is one student's.
+ClassFolder readSingleStudent(const Path& source, const ExerciseNames& names);
+
+// Makes each name good as that of a folder of marks, and unlike any other.
+void separateNames(std::vector<Student>& students);
 
 }  // namespace warpbook::class_marks

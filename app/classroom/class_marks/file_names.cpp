@@ -102,7 +102,9 @@ std::vector<std::uint64_t> copyNumbers(const std::string& path) {
   return numbers;
 }
 
-ExerciseNames::ExerciseNames(const course::Course& course) {
+ExerciseNames::ExerciseNames(const course::Course& course,
+                             const std::vector<const course::Exercise*>& set) {
+  if (set.size() == 1 && set.front()->program) onlyProgram_ = set.front();
   for (const course::Lesson& lesson : course.lessons) {
     lessons_.push_back({lesson.id, lettersOfId(lesson.id)});
     for (const course::Exercise& exercise : lesson.exercises) {
@@ -120,6 +122,14 @@ std::string ExerciseNames::exerciseIn(const std::string& name) const {
   const auto found = std::ranges::find_if(
       exercises_, [&](const Id& each) { return phrases.contains(each.letters); });
   return found != exercises_.end() ? found->id : "";
+}
+
+std::string ExerciseNames::onlyProgramFor(const std::string& name) const {
+  if (onlyProgram_ == nullptr) return "";
+  const auto hasName = [&](const report::SourceFile& given) {
+    return Path(given.name).filename() == name;
+  };
+  return std::ranges::any_of(onlyProgram_->program->given, hasName) ? "" : onlyProgram_->id;
 }
 
 bool ExerciseNames::namesWork(const std::string& folder) const {

@@ -24,11 +24,16 @@ std::vector<std::uint64_t> copyNumbers(const std::string& path);
 
 class ExerciseNames {
  public:
-  explicit ExerciseNames(const course::Course& course);
+  // `set` are the exercises to be graded, if that is known.
+  explicit ExerciseNames(const course::Course& course,
+                         const std::vector<const course::Exercise*>& set = {});
 
   // The id that stands in the name as whole words, in any case and with any punctuation:
   // "Ann_ScaleOneLine (1).cu". Of several it is the longest. Empty if there is none.
   [[nodiscard]] std::string exerciseIn(const std::string& name) const;
+
+  // If one program is all that was set, its id, unless it gives students a file of this name.
+  [[nodiscard]] std::string onlyProgramFor(const std::string& name) const;
 
   // Whether a folder is named for what is in it, as "answers-2" is, and not for a student.
   [[nodiscard]] bool namesWork(const std::string& folder) const;
@@ -41,6 +46,7 @@ class ExerciseNames {
 
   std::vector<Id> exercises_;  // the longest first
   std::vector<Id> lessons_;
+  const course::Exercise* onlyProgram_ = nullptr;
 };
 
 }  // namespace warpbook::class_marks

@@ -7,7 +7,7 @@
 #include "base/layout.hpp"
 #include "classroom/answer_check/judgement.hpp"
 #include "classroom/class_marks/submissions.hpp"
-#include "process/process.hpp"
+#include "classroom/program_check/cases.hpp"
 
 namespace warpbook::class_marks {
 
@@ -17,6 +17,7 @@ struct Outcome {
   std::size_t exercise = 0;
   Submission submission;
   std::optional<answer_check::Judgement> judgement;  // unless the submission was refused
+  course::Points earned;
 
   // Empty for a PASS.
   [[nodiscard]] const std::string& reason() const {
@@ -27,14 +28,14 @@ struct Outcome {
 struct Plan {
   std::vector<Student> students;
   std::vector<const course::Exercise*> exercises;
-  std::uint32_t seed = 0;  // as judge::gradingSeed takes it
+  std::uint32_t seed = 0;  // as answer_check::gradingSeed takes it
   unsigned workers = 1;
-  Milliseconds timeLimit = answer_check::kTimeLimit;
+  bool givesPartialCredit = true;
 };
 
 // Calls `onOutcome` once for each pair, from any thread but never from two at once. Throws Problem
 // before the first if a submission could not be confined, or an exercise's own solution fails.
-void grade(const Layout& layout, const Plan& plan,
+void grade(program_check::Setup setup, const Plan& plan,
            const std::function<void(const Outcome&)>& onOutcome);
 
 }  // namespace warpbook::class_marks

@@ -1,10 +1,10 @@
 #include "classroom/class_marks/marks.hpp"
 
-#include <algorithm>
+#include <numeric>
 
 #include "classroom/class_marks/marks_folder.hpp"
+#include "classroom/class_marks/spreadsheet.hpp"
 #include "report/codec.hpp"
-#include "report/csv.hpp"
 #include "report/json.hpp"
 
 namespace warpbook::class_marks {
@@ -12,30 +12,61 @@ namespace warpbook::class_marks {
 using report::codec::dump;
 using report::codec::Json;
 
-int Sheet::total() const { return static_cast<int>(std::ranges::count(marks, "", &Mark::reason)); }
+namespace {
+
+// A whole number has no point.
+Json numberOf(double points) { return Json::parse(pointsAsText(points)); }
+
+Json toJson(const std::map<std::string, Similarities>& similarities) {
+  Json all = Json::array();
+  for (const auto& [exercise, found] : similarities) {
+    for (const Likeness& likeness : found.likenesses) {
+      all.push_back({{"exercise", exercise},
+                     {"students", likeness.students},
+                     {"others", likeness.others},
+                     {"like_solution", likeness.isToSolution},
+                     {"word_for_word", likeness.isWordForWord},
+                     {"share", numberOf(likeness.share)}});
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+double Sheet::total() const {
+  return std::transform_reduce(marks.begin(), marks.end(), 0.0, std::plus(),
+                               [](const Mark& mark) { return mark.earned.total(); });
+}
+
+double Sheet::outOf() const {
+  return std::transform_reduce(marks.begin(), marks.end(), 0.0, std::plus(),
+                               [](const Mark& mark) { return mark.worth.total(); });
+}
 
 std::string toCsv(const std::vector<Sheet>& sheets) {
-  std::string csv = "\xEF\xBB\xBFstudent,total,out_of";
+  std::vector<Row> rows = {{"student", "total", "out_of"}};
   for (const char* ending : {"", " reason"}) {
     for (const Mark& mark : sheets.front().marks) {
-      csv += "," + report::textField(mark.exercise + ending);
+      rows.front().push_back(mark.exercise + ending);
     }
   }
   for (const Sheet& sheet : sheets) {
-    csv += "\r\n" + report::textField(sheet.student) + "," + std::to_string(sheet.total()) + "," +
-           std::to_string(sheet.marks.size());
+    Row& row = rows.emplace_back(
+        Row{sheet.student, pointsAsText(sheet.total()), pointsAsText(sheet.outOf())});
     for (const Mark& mark : sheet.marks) {
-      csv += mark.reason.empty() ? ",1" : ",0";
+      row.push_back(pointsAsText(mark.earned.total()));
     }
     for (const Mark& mark : sheet.marks) {
-      csv += "," + report::textField(mark.reason);
+      row.push_back(mark.reason);
     }
   }
-  return csv + "\r\n";
+  return toSpreadsheet(rows);
 }
 
 std::string toJson(const std::vector<Sheet>& sheets, const std::vector<std::string>& notes,
-                   const std::vector<PassedOver>& ungraded) {
+                   const std::vector<PassedOver>& ungraded,
+                   const std::map<std::string, Similarities>& similarities) {
   Json students = Json::array();
   for (const Sheet& sheet : sheets) {
     Json marks = Json::array();
@@ -45,11 +76,18 @@ std::string toJson(const std::vector<Sheet>& sheets, const std::vector<std::stri
                        {"verdict", passed ? "PASS" : "FAIL"},
                        {"reason", passed ? Json() : Json(mark.reason)},
                        {"file", mark.file.empty() ? Json() : Json(mark.file)},
-                       {"encoding", mark.encoding.empty() ? Json() : Json(mark.encoding)}});
+                       {"encoding", mark.encoding.empty() ? Json() : Json(mark.encoding)},
+                       {"points", numberOf(mark.earned.total())},
+                       {"out_of", numberOf(mark.worth.total())},
+                       {"parts",
+                        {{"cases", numberOf(mark.earned.cases)},
+                         {"no_findings", numberOf(mark.earned.noFindings)},
+                         {"goals", numberOf(mark.earned.goals)}}}});
     }
     students.push_back({{"student", sheet.student},
-                        {"total", sheet.total()},
-                        {"out_of", sheet.marks.size()},
+                        {"total", numberOf(sheet.total())},
+                        {"out_of", numberOf(sheet.outOf())},
+                        {"late", sheet.isLate},
                         {"marks", marks}});
   }
   Json left = Json::array();
@@ -59,7 +97,8 @@ std::string toJson(const std::vector<Sheet>& sheets, const std::vector<std::stri
   return dump({{"format", report::kReportFormat},
                {"students", students},
                {"notes", notes},
-               {"not_graded", left}},
+               {"not_graded", left},
+               {"similar", toJson(similarities)}},
               2);
 }
 
@@ -78,13 +117,13 @@ std::string toResults(const Sheet& sheet) {
     // As text, since the feedback quotes what the student wrote.
     tests.push_back({{"name", mark.exercise + ": " + mark.title},
                      {"name_format", "text"},
-                     {"score", passed ? 1 : 0},
-                     {"max_score", 1},
+                     {"score", numberOf(mark.earned.total())},
+                     {"max_score", numberOf(mark.worth.total())},
                      {"status", passed ? "passed" : "failed"},
                      {"output", mark.feedback},
                      {"output_format", "text"}});
   }
-  return dump({{"score", sheet.total()},
+  return dump({{"score", numberOf(sheet.total())},
                {"tests", tests},
                {"extra_data", {{"format", report::kReportFormat}}}},
               2) +

@@ -15,7 +15,7 @@ bool holdsAll(std::string_view text, std::initializer_list<std::string_view> par
 // Returns whether there were any.
 bool removeOutputIn(const Path& folder, const std::set<Path>& current) {
   bool any = false;
-  for (const char* name : {kFeedbackFile, kResultsFile, kMarksFile, kNotesFile}) {
+  for (const char* name : kOutputFiles) {
     const Path file = folder / name;
     if (current.contains(file) || !isOutput(file)) continue;
     std::error_code error;
@@ -30,10 +30,11 @@ bool removeOutputIn(const Path& folder, const std::set<Path>& current) {
 
 bool isOutput(const Path& file) {
   const std::string name = file.filename();
-  if (name != kMarksFile && name != kNotesFile && name != kFeedbackFile && name != kResultsFile)
-    return false;
+  if (std::ranges::count(kOutputFiles, name) == 0) return false;
   std::error_code ignored;
   if (!is_regular_file(symlink_status(file, ignored))) return false;
+  // Its columns are the roster's own.
+  if (name == kImportFile) return true;
   std::string text;
   try {
     text = readText(file);

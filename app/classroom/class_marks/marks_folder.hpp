@@ -1,6 +1,7 @@
 // The folder that `grade` writes to. The instructor may keep other files there too.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,10 @@ inline constexpr const char* kMarksFile = "marks.csv";
 inline constexpr const char* kNotesFile = "grading-notes.txt";
 inline constexpr const char* kFeedbackFile = "feedback.txt";
 inline constexpr const char* kResultsFile = "results.json";
+inline constexpr const char* kSimilarFile = "similar-answers.txt";
+inline constexpr const char* kImportFile = "marks-to-import.csv";
+inline constexpr std::array kOutputFiles = {kMarksFile,   kNotesFile,   kFeedbackFile,
+                                            kResultsFile, kSimilarFile, kImportFile};
 
 // Under the heading of the notes, and between the exercises of a student's feedback.
 inline const std::string kRule(100, '-');

@@ -8,20 +8,24 @@
 
 namespace warpbook::class_marks {
 
-// Those named, where a lesson stands for all of its own. With no names, every exercise that anyone
-// has handed in. Throws Problem.
-std::vector<const course::Exercise*> chooseExercises(const course::Course& course,
-                                                     const std::vector<std::string>& names,
-                                                     const std::vector<Student>& students);
+// Those named, where a lesson stands for all of its own. With no names, the packs' assignments.
+// Throws Problem.
+std::vector<const course::Exercise*> exercisesSet(const course::Course& course,
+                                                  const std::vector<std::string>& names);
+
+// Every exercise that anyone has handed in. Throws Problem if there is none.
+std::vector<const course::Exercise*> exercisesHandedIn(const course::Course& course,
+                                                       const std::vector<Student>& students);
 
 struct Submission {
   std::string text;
   // "missing", "misnamed", "too-large" or "unreadable"; empty if there is text.
   std::string refusal;
   report::Phrase why;
-  std::string file;                   // as a HandedInFile's name; empty if there is none
-  std::string encoding;               // that it was read in, if that was not certain
-  std::vector<report::Phrase> notes;  // for the student and the instructor
+  std::string file;                         // as a HandedInFile's name; empty if there is none
+  std::string encoding;                     // that it was read in, if that was not certain
+  std::vector<report::Phrase> notes;        // for the student and the instructor
+  std::vector<report::SourceFile> headers;  // of a program, that the student wrote too
 };
 
 // Of several files it takes the latest. Within one second, as when they were unpacked together,

@@ -1,4 +1,4 @@
-#include "base/new_folder.hpp"
+#include "archives/archives.hpp"
 #include "base/problem.hpp"
 #include "classroom/exporter/exporter.hpp"
 #include "text/source_text.hpp"
@@ -6,7 +6,7 @@
 namespace warpbook::exporter {
 
 std::vector<std::string> writeAnswers(const std::vector<const course::Lesson*>& lessons,
-                                      const Path& folder) {
+                                      const Path& place) {
   FolderContents files;
   std::vector<std::string> ids;
   for (const course::Lesson* lesson : lessons) {
@@ -19,7 +19,7 @@ std::vector<std::string> writeAnswers(const std::vector<const course::Lesson*>& 
     }
   }
   if (files.empty()) throw Problem("export.no_answers", {dataFolder() / "exercises"});
-  writeNewFolder(folder, files);
+  archives::writeFolderOrZip(place, files);
   return ids;
 }
 

@@ -20,8 +20,8 @@ struct Program {
 void writeProgram(const Layout& layout, const Program& program, const Path& folder);
 
 // The student's answers as `warpbook grade` takes them. Those that are still the starter are left
-// out. Returns the ids of the others.
+// out. Returns the ids of the others. `place` is a zip file if its name says so.
 std::vector<std::string> writeAnswers(const std::vector<const course::Lesson*>& lessons,
-                                      const Path& folder);
+                                      const Path& place);
 
 }  // namespace warpbook::exporter

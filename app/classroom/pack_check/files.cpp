@@ -88,7 +88,10 @@ void reviewExercise(const course::Exercise& exercise, const wording::Strings& sa
   for (const auto& entry : std::filesystem::directory_iterator(exercise.folder)) {
     const Path& file = entry.path();
     if (file.extension() != ".cu" || isDraft(file)) continue;
-    if (file != exercise.solution && file != exercise.starter.file &&
+    const bool isGiven =
+        exercise.program && std::ranges::count(exercise.program->given, file.filename().string(),
+                                               &report::SourceFile::name) > 0;
+    if (!isGiven && file != exercise.solution && file != exercise.starter.file &&
         std::ranges::count(exercise.wrongAnswers, file, &course::FailingAnswer::file) == 0)
       remarks.push_back(advice(file, 0, say("review.untested_answer")));
     const std::vector<std::string> lines = split(readSource(file), '\n');

@@ -15,4 +15,7 @@ Remarks checkTranslation(const course::Lesson& lesson, const wording::Strings& s
 // The keys that one file of strings has and the other lacks, or has with other placeholders.
 std::vector<std::string> unmatchedKeys(const Path& one, const Path& other);
 
+// The same for an exercise alone.
+Remarks checkExerciseTranslation(const course::Exercise& exercise, const wording::Strings& say);
+
 }  // namespace warpbook::pack_check

@@ -21,6 +21,7 @@ struct RunSetup {
   report::Device simulator;
   const wording::Strings& say;  // the application's
   std::string language;
+  runner::RemoteClient* remote = nullptr;
 };
 
 class LessonRuns {

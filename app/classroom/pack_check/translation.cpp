@@ -109,4 +109,10 @@ Remarks checkTranslation(const Lesson& lesson, const wording::Strings& say) {
   return remarks;
 }
 
+Remarks checkExerciseTranslation(const Exercise& exercise, const wording::Strings& say) {
+  Remarks remarks;
+  compareProse(exercise.folder, nullptr, say, remarks);
+  return remarks;
+}
+
 }  // namespace warpbook::pack_check

@@ -10,6 +10,7 @@
 #include "ui/draw/legibility.hpp"
 #include "ui/draw/syntax.hpp"
 #include "ui/draw/widgets.hpp"
+#include "ui/editor/context_menu.hpp"
 #include "ui/editor/sheet.hpp"
 
 namespace warpbook::ui {
@@ -70,6 +71,18 @@ void claimKeyboard(ImGuiID id, ImVec2 caret, float height) {
   input.ViewportId = ImGui::GetMainViewport()->ID;
 }
 
+void showHelpUnderPointer(const Sheet& sheet, const editing::TextBuffer& buffer,
+                          const wording::Strings& say) {
+  const ImVec2 pointer = ImGui::GetMousePos();
+  const editing::Selection word = editing::wordAt(buffer, sheet.positionAt(pointer));
+  const ImRect place(sheet.placeOf(word.start()),
+                     sheet.placeOf(word.end()) + ImVec2(0, sheet.pitch()));
+  const std::string help = helpOn(buffer.between(word.start(), word.end()), say);
+  if (help.empty() || !place.Contains(pointer)) return;
+  tooltip(help);
+  trace::state("help", help);
+}
+
 void traceEditor(const editing::TextBuffer& buffer, const Marks& marks, bool focused) {
   if (!trace::enabled()) return;
   trace::state("code", buffer.text());
@@ -93,10 +106,10 @@ bool isTypingCode() {
 }
 
 // Returns whether it has just come by a key, which must not also be typed.
-bool CodeEditor::takeFocus(ImGuiID id, const Box& box, bool clicked) {
+bool CodeEditor::takeFocus(ImGuiID id, const Box& box, bool clicked, bool isOnList) {
   const bool wasAway = std::exchange(id_, id) != id || frame_ + 1 != ImGui::GetFrameCount();
   frame_ = ImGui::GetFrameCount();
-  const bool clickedElsewhere = ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+  const bool clickedElsewhere = ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !isOnList &&
                                 !ImGui::IsMouseHoveringRect(box.corner, box.end(), false);
   if (wasAway || clickedElsewhere || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup))
     focused_ = false;
@@ -136,9 +149,32 @@ bool CodeEditor::followMouse(const Sheet& sheet, editing::TextBuffer& buffer, bo
   return true;
 }
 
-CodeEditor::Outcome CodeEditor::draw(const std::string& name, const Box& box,
-                                     editing::TextBuffer& buffer, const Look& look) {
+std::optional<ImGuiKeyChord> CodeEditor::offerMenu(const Sheet& sheet, editing::TextBuffer& buffer,
+                                                   bool hovered, const wording::Strings& say) {
+  if (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+    const editing::Position place = sheet.positionAt(ImGui::GetMousePos());
+    if (place < buffer.selection().start() || place > buffer.selection().end())
+      buffer.moveTo(place);
+    ImGui::OpenPopup(kContextMenu);
+  }
+  const std::optional<ImGuiKeyChord> chosen = drawContextMenu(say);
+  entering_ = entering_ || chosen.has_value();
+  return chosen;
+}
+
+CodeEditor::Outcome CodeEditor::draw(const std::string& name, Box box, editing::TextBuffer& buffer,
+                                     const Look& look, const wording::Strings& say) {
   Outcome outcome;
+  if (std::exchange(findsNext_, false)) findBar_.open(FindBar::Mode::Find, buffer);
+  if (look.ownsFindKeys && !focused_ && !ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) {
+    if (ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_H))
+      findBar_.open(FindBar::Mode::Replace, buffer);
+    if (ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_G))
+      findBar_.open(FindBar::Mode::GoToLine, buffer);
+  }
+  const FindBar::Outcome found = findBar_.draw(box, buffer, say);
+  entering_ = entering_ || found.givesKeyboardBack;
+  const bool isOnList = completions_.followMouse(buffer);
   Sheet sheet(buffer, look.marks, look.size, box.size.x - ImGui::GetStyle().ScrollbarSize);
   // The text does not jump under the reader's hands to show a line that is in sight.
   const bool inSight = focused_ && sheet.topOf(look.marks.pointed - 1) >= scrolled_ &&
@@ -146,10 +182,10 @@ CodeEditor::Outcome CodeEditor::draw(const std::string& name, const Box& box,
   if (look.reveal && !inSight) scrollToMarks(sheet, look.marks, box.size.y);
   ImGui::SetNextWindowContentSize(sheet.extent());
   const Panel panel(name.c_str(), box, Panel::Look::Bare, ImGuiWindowFlags_HorizontalScrollbar);
-  scrollByKeys(ImGuiMod_Alt);
+  if (!focused_) scrollByKeys(ImGuiMod_Alt);
   scrolled_ = ImGui::GetScrollY();
   sheet.placeAt(ImGui::GetCursorScreenPos());
-  sheet.drawLines(look.changed, focused_);
+  sheet.drawLines(look.changed, findBar_.matches(), focused_);
   noteIfOutOfSight(sheet, look.marks);
   outcome.clickedFlaw = sheet.drawMessages();
   if (!focused_) offerLitLinesBelow(sheet, look.marks, box);
@@ -160,17 +196,30 @@ CodeEditor::Outcome CodeEditor::draw(const std::string& name, const Box& box,
   const ImRect middle(sight.Min + px(12, 12), sight.Max - px(12, 12));
   ImGui::ItemAdd(sight, id, &middle);
   trace::markItem("editor");
-  const bool hovered = ImGui::ItemHoverable(sight, id, 0);
+  const bool hovered = ImGui::ItemHoverable(sight, id, 0) && !isOnList;
   if (hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
   const bool clicked = hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
-  const bool cameByKey = takeFocus(id, box, clicked);
+  const std::optional<ImGuiKeyChord> fromMenu = offerMenu(sheet, buffer, hovered, say);
+  const bool cameByKey = takeFocus(id, box, clicked, isOnList);
+  if (clicked || !focused_) completions_.close();
+  // A pointer that was left lying on a name must not cover what is being typed.
+  pointerHasMoved_ = pointerHasMoved_ || ImGui::GetIO().MouseDelta != ImVec2();
+  if (hovered && pointerHasMoved_ && !completions_.isOpen() && !ImGui::IsAnyMouseDown())
+    showHelpUnderPointer(sheet, buffer, say);
+  if (found.movedCaret &&
+      !sight.Contains(sheet.placeOf(buffer.caret()) + ImVec2(0, sheet.pitch()))) {
+    ImGui::SetScrollY(sheet.topOf(buffer.caret().line) - sight.GetHeight() / 2);
+  } else if (found.movedCaret) {
+    scrollToShow(sheet, buffer.caret());
+  }
   if (!focused_ && ImGui::IsItemFocused() && ImGui::GetIO().NavVisible)
     Box{sight.Min, sight.GetSize()}.outline(colours().accent, px(4));
   traceEditor(buffer, look.marks, focused_);
   if (!focused_) return outcome;
 
   // The keyboard arrives at what is in sight, rather than scrolling away from it.
-  if (cameByKey && !sight.Contains(sheet.placeOf(buffer.caret()) + px(1, 1))) {
+  if (cameByKey && !found.givesKeyboardBack &&
+      !sight.Contains(sheet.placeOf(buffer.caret()) + px(1, 1))) {
     const auto lit = look.marks.lit.upper_bound(sheet.lineAt(sight.Min.y));
     int line = lit != look.marks.lit.end() ? *lit - 1 : sheet.lineAt(sight.Min.y + sheet.pitch());
     if (look.marks.pointed != 0) line = look.marks.pointed - 1;
@@ -180,9 +229,18 @@ CodeEditor::Outcome CodeEditor::draw(const std::string& name, const Box& box,
   const bool dragging = followMouse(sheet, buffer, clicked);
   if (std::exchange(revealsCaret_, cameByKey) || dragging) scrollToShow(sheet, buffer.caret());
   claimKeyboard(id, sheet.placeOf(buffer.caret()), sheet.pitch());
+  completions_.draw(sheet.placeOf(buffer.caret()), sheet.pitch(), say);
   // After all that uses the sheet, which is of the text as this frame began.
   const int pageLines = std::max(1, static_cast<int>(sight.GetHeight() / sheet.pitch()) - 1);
-  if (!cameByKey && obeyEditorKeys(buffer, pageLines, outcome.requests)) revealsCaret_ = true;
+  const Typist typist{buffer, completions_, findBar_, say, pageLines, outcome.requests};
+  if (fromMenu ? typist.press(*fromMenu) : !cameByKey && typist.obeyKeys()) {
+    revealsCaret_ = true;
+    pointerHasMoved_ = false;
+  }
+  if (outcome.requests.opensFindBar) {
+    focused_ = false;
+    ImGui::ClearActiveID();
+  }
   return outcome;
 }
 

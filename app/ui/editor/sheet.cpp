@@ -21,6 +21,8 @@ ImU32 colourOf(const Flaw& flaw) { return flaw.isError ? colours().bad : colours
 float widestOf(const std::vector<std::string>& lines) {
   int widest = 0;
   for (const std::string& line : lines) {
+    // Only a tab takes more columns than bytes.
+    if (std::ssize(line) <= widest && line.find('\t') == line.npos) continue;
     widest = std::max(widest, editing::columnOf(line, static_cast<int>(line.size())));
   }
   return static_cast<float>(widest);
@@ -133,12 +135,20 @@ void Sheet::drawCaret() const {
   Box{placeOf(buffer_.caret()) - ImVec2(1, 0), {px(2), pitch_}}.fill(colours().accent);
 }
 
-void Sheet::drawLines(const std::set<int>& changed, bool focused) const {
+void Sheet::drawLines(const std::set<int>& changed, const std::vector<editing::Selection>& matches,
+                      bool focused) const {
   const float top = ImGui::GetWindowPos().y;
   const auto inSight = std::views::iota(lineAt(top), lineAt(top + ImGui::GetWindowHeight()) + 1);
   const std::vector<bool> commented = editing::commentedStarts(buffer_.lines());
   for (const int line : inSight) {
     drawGround(line, focused);
+    for (const editing::Selection& match : std::ranges::equal_range(
+             matches, line, {}, [](const auto& each) { return each.anchor.line; })) {
+      const Box box{placeOf(match.anchor),
+                    {placeOf(match.caret).x - placeOf(match.anchor).x, pitch_}};
+      box.fill(tint(colours().warning, 0.25F), px(2));
+      if (match == buffer_.selection()) box.outline(colours().warning, px(2));
+    }
     drawCodeLine(placeOf({line, 0}) + ImVec2(0, (pitch_ - px(size_)) / 2), buffer_.line(line),
                  size_, commented[line]);
     if (marks_.lit.contains(line + 1)) noteIfCutOff(line + 1, placeOf(buffer_.endOf(line)).x);

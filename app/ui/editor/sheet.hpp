@@ -32,7 +32,8 @@ class Sheet {
   [[nodiscard]] int lineAt(float y) const;
   [[nodiscard]] editing::Position positionAt(ImVec2 place) const;
 
-  void drawLines(const std::set<int>& changed, bool focused) const;
+  void drawLines(const std::set<int>& changed, const std::vector<editing::Selection>& matches,
+                 bool focused) const;
   // Returns the number of the line whose message was clicked, or 0.
   [[nodiscard]] int drawMessages() const;
 

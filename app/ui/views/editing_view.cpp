@@ -6,8 +6,6 @@
 #include "ui/draw/frame_trace.hpp"
 #include "ui/editor/diff_pane.hpp"
 #include "ui/editor/sheet.hpp"
-#include "ui/speed/speed_marks.hpp"
-#include "ui/views/marking.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -30,8 +28,7 @@ void askFor(Document& document, Action action, Requests& asked, int version = 0)
   asked.emplace_back(ask::ForDocument{&document, action, version});
 }
 
-void drawFailure(const OpenPage& open, Document& document, Requests& asked) {
-  const Strings& say = open.say;
+void drawFailure(Document& document, const Strings& say, Requests& asked) {
   const report::Phrase failure = document.failure();
   if (failure.empty()) return;
   const bool isOfEncoding = failure.key.starts_with("encoding.");
@@ -44,58 +41,59 @@ void drawFailure(const OpenPage& open, Document& document, Requests& asked) {
   if (link("convert", row, say("encoding.convert"))) askFor(document, Action::ConvertToUtf8, asked);
 }
 
-// The file of the rung before this one's; null if there is none.
-const Document* rungBefore(const Page& page, const Document& document) {
-  const course::Rung* rung = page.lesson->rungIn(document.path());
-  if (rung == nullptr || rung == page.lesson->ladder->rungs.data()) return nullptr;
-  return *std::ranges::find(page.documents, (rung - 1)->source, &Document::path);
+// Some words differ for the reader's own file.
+std::string wordsFor(const EditingView::Content& content, const std::string& key) {
+  return content.say((content.isOwnFile ? "own_file." : "editor.") + key, content.document.name());
 }
 
 }  // namespace
-
-std::string tabLabelOf(const Document& document) {
-  if (!document.isEdited()) return document.name();
-  return document.name() + (document.isGone() || document.isOfAnOlderCourse() ? " ⚠" : " •");
-}
 
 void EditingView::toggle(Shown wanted) {
   shown_ = shown_ == wanted ? Shown::Code : wanted;
   scrollsDiff_ = true;
 }
 
-void EditingView::draw(const OpenPage& open, Document& document, const std::set<int>& lit,
-                       bool rescroll, Requests& asked) {
-  const Page& page = open.page;
+void EditingView::enterAt(Document& document, int line) {
+  document.buffer().moveTo(document.buffer().endOf(line - 1));
+  editor_.enter();
+}
 
-  const bool entering = takeCue(page.cues, Cue::EnterEditor, asked);
-  bool scrolls = takeCue(page.cues, Cue::ScrollToLines, asked);
-  const Document* before = rungBefore(page, document);
+int EditingView::draw(const Content& content, Requests& asked) {
+  Document& document = content.document;
+  const bool finding = takeCue(content.cues, Cue::FindInEditor, asked);
+  const bool entering = takeCue(content.cues, Cue::EnterEditor, asked);
+  bool scrolls = takeCue(content.cues, Cue::ScrollToLines, asked);
+  const Document* before = content.rungBefore;
   const bool nothingToCompare = (shown_ == Shown::OwnChanges && !document.isEdited()) ||
                                 (shown_ == Shown::CourseChanges && !document.isOfAnOlderCourse()) ||
                                 (shown_ == Shown::RungChanges && before == nullptr);
   const bool turned = std::exchange(document_, &document) != &document;
   // A reader who is comparing rungs goes on doing so at the next one.
-  if ((turned && shown_ != Shown::RungChanges) || nothingToCompare || entering || scrolls)
+  if ((turned && shown_ != Shown::RungChanges) || nothingToCompare || entering || finding ||
+      scrolls)
     shown_ = Shown::Code;
   scrollsDiff_ = scrollsDiff_ || turned;
-  if (takeCue(page.cues, Cue::ShowRungDiff, asked) && before != nullptr && !entering) {
+  if (takeCue(content.cues, Cue::ShowRungDiff, asked) && before != nullptr && !entering) {
     shown_ = Shown::RungChanges;
     scrollsDiff_ = true;
     scrolls = false;
   }
   if (entering) editor_.enter();
+  if (finding) editor_.find();
 
-  drawUpdateNotice(open, document, asked);
-  drawFailure(open, document, asked);
+  drawUpdateNotice(content, asked);
+  drawFailure(document, content.say, asked);
   // Code needs the card's margins more than the card does.
   Box rest{remainingBox().corner - px(7, 2), remainingBox().size + px(14, 8)};
   const Box pane = rest.cutTop(rest.size.y - px(kBarHeight + 4));
+  int clicked = 0;
   if (shown_ == Shown::Code) {
-    drawCode(open, document, pane, lit,
-             scrolls || (rescroll && !editor_.isFocused() && !document.isEdited()), asked);
+    clicked = drawCode(
+        content, pane,
+        scrolls || (content.rescroll && !editor_.isFocused() && !document.isEdited()), asked);
   } else if (shown_ == Shown::RungChanges) {
     // The first lines of a rung always differ: they say what it does.
-    const int first = lit.empty() ? 0 : document.follow(document.courseText(), *lit.begin());
+    const int first = content.marks.lit.empty() ? 0 : *content.marks.lit.begin();
     drawDiffPane("diff", pane, before->text(), document.text(), std::exchange(scrollsDiff_, false),
                  first);
   } else {
@@ -104,17 +102,19 @@ void EditingView::draw(const OpenPage& open, Document& document, const std::set<
                  std::exchange(scrollsDiff_, false));
   }
   rest.cutTop(1, px(3)).fill(colours().line);
-  drawBar(open, document, rest, asked);
+  drawBar(content, rest, asked);
+  return clicked;
 }
 
-void EditingView::drawUpdateNotice(const OpenPage& open, Document& document, Requests& asked) {
-  const Strings& say = open.say;
+void EditingView::drawUpdateNotice(const Content& content, Requests& asked) {
+  Document& document = content.document;
+  const Strings& say = content.say;
   if (document.isGone()) {
     notice(say("editor.gone", document.name()), colours().warning);
     trace::state("update", "gone");
   }
   if (!document.isOfAnOlderCourse()) return;
-  notice(say("editor.updated", document.name()), colours().warning);
+  notice(wordsFor(content, "updated"), colours().warning);
   trace::state("update", "changed");
   Box row = takeRow(px(kBarHeight));
   if (link("take-new", row, say("editor.take_new"))) askFor(document, Action::Reset, asked);
@@ -123,100 +123,88 @@ void EditingView::drawUpdateNotice(const OpenPage& open, Document& document, Req
     toggle(Shown::CourseChanges);
 }
 
-void EditingView::drawCode(const OpenPage& open, Document& document, const Box& box,
-                           const std::set<int>& lit, bool reveal, Requests& asked) {
-  const Page& page = open.page;
-  const report::Report* report = page.reportInSight();
-  const std::string ran = page.textRun(document);
+int EditingView::drawCode(const Content& content, const Box& box, bool reveal, Requests& asked) {
+  Document& document = content.document;
   // The course's text decides the size, which so stays the same while the reader types.
-  CodeEditor::Look look{codeSizeToFit(editing::linesOf(document.courseText()), box.size.x)};
-  for (const int line : lit) {
-    look.marks.lit.insert(document.follow(document.courseText(), line));
-  }
-  look.marks.lit.erase(0);
-  if (page.pointedLine.file == document.path())
-    look.marks.pointed = document.follow(ran, page.pointedLine.line);
-  if (report != nullptr)
-    look.marks.flaws = flawsOf(*report, document, ran, page.exercise() != nullptr, open.say);
-  const session::Profile* profile = page.view == View::Speed ? open.speed.state.current() : nullptr;
-  if (profile != nullptr) {
-    addSpeedMarks(
-        profile->speed, document.path(), [&](int line) { return document.follow(ran, line); },
-        open.say, look.marks);
-  }
+  CodeEditor::Look look{content.isOwnFile
+                            ? kSmallType
+                            : codeSizeToFit(editing::linesOf(document.courseText()), box.size.x),
+                        content.marks};
   for (const DiffLine& line : document.changesFrom(document.original())) {
     if (line.before == 0) look.changed.insert(line.after);
   }
   look.reveal = reveal;
+  look.ownsFindKeys = content.isOwnFile;
 
   const CodeEditor::Outcome outcome =
-      editor_.draw(page.lesson->id + document.path(), box, document.buffer(), look);
+      editor_.draw(content.name, box, document.buffer(), look, content.say);
   if (document.buffer().takeRefusal()) askFor(document, Action::Refuse, asked);
   if (outcome.requests.save) asked.emplace_back(ask::SaveEdits{});
-  if (outcome.requests.run) asked.emplace_back(ask::Run{});
-  if (outcome.requests.escape && open.runs.slowActivity) {
-    asked.emplace_back(ask::Stop{});
+  if (outcome.requests.run && content.isOwnFile) {
+    asked.emplace_back(ask::RunProgram{});
+  } else if (outcome.requests.run) {
+    asked.emplace_back(ask::Run{});
+  }
+  if (outcome.requests.escape && content.isRunSlow) {
+    asked.push_back(content.isOwnFile ? session::Request(ask::StopProgram{}) : ask::Stop{});
   } else if (outcome.requests.escape) {
     editor_.leave();
   }
-  if (outcome.clickedFlaw == 0 || report == nullptr) return;
-  if (const auto finding = findingOn(outcome.clickedFlaw, *report, document, ran)) {
-    asked.emplace_back(ask::SelectFinding{*finding});
-  } else if (const auto* slowdown = slowdownOn(outcome.clickedFlaw, profile, document, ran)) {
-    asked.emplace_back(ask::GoToLine{slowdown->where});
-  } else {
-    document.buffer().moveTo(document.buffer().endOf(outcome.clickedFlaw - 1));
-    editor_.enter();
-  }
+  return outcome.clickedFlaw;
 }
 
-void EditingView::drawBar(const OpenPage& open, Document& document, Box bar, Requests& asked) {
-  const Strings& say = open.say;
-  const bool enlarged = open.preferences.enlargesEditor;
+void EditingView::drawBar(const Content& content, Box bar, Requests& asked) {
+  const Document& document = content.document;
+  const Strings& say = content.say;
+  const Preferences* preferences = content.preferences;
   const ImVec2 end = bar.end();
-  if (link("file-menu", bar, say("editor.menu"))) {
+  if (link("file-menu", bar, wordsFor(content, "menu"))) {
     versions_ = document.file() != nullptr ? document.file()->versions() : decltype(versions_){};
     ImGui::OpenPopup("file");
   }
-  if (!open.preferences.presenting &&
-      link("enlarge", bar, say(enlarged ? "editor.shrink" : "editor.enlarge")))
+  if (preferences != nullptr && !preferences->presenting &&
+      link("enlarge", bar, say(preferences->enlargesEditor ? "editor.shrink" : "editor.enlarge")))
     asked.emplace_back(ask::Toggle{&Preferences::enlargesEditor});
   if (document.isEdited() &&
       link("changes", bar, say("editor.changes"), shown_ == Shown::OwnChanges))
     toggle(Shown::OwnChanges);
-  if (rungBefore(open.page, document) != nullptr &&
+  if (content.rungBefore != nullptr &&
       link("rung-diff", bar, say("ladder.diff"), shown_ == Shown::RungChanges))
     toggle(Shown::RungChanges);
-  drawState(open, document, bar);
-  drawMenu(open, document, {bar.corner, end - bar.corner}, asked);
+  drawState(content, bar);
+  drawMenu(content, {bar.corner, end - bar.corner}, asked);
 }
 
-void EditingView::drawState(const OpenPage& open, const Document& document, const Box& bar) const {
-  const Strings& say = open.say;
+void EditingView::drawState(const Content& content, const Box& bar) const {
+  const Document& document = content.document;
+  const Strings& say = content.say;
   std::vector<std::string> parts;
   if (shown_ == Shown::RungChanges) {
-    parts.push_back(say("ladder.about_diff", rungBefore(open.page, document)->name()));
+    parts.push_back(say("ladder.about_diff", content.rungBefore->name()));
   } else if (shown_ != Shown::Code) {
-    parts.push_back(say(shown_ == Shown::OwnChanges ? "editor.about_own" : "editor.about_update"));
+    parts.push_back(wordsFor(content, shown_ == Shown::OwnChanges ? "about_own" : "about_update"));
   } else {
     if (document.isEdited() && document.file() != nullptr && document.failure().empty())
-      parts.push_back(say(document.isSaved() ? "editor.saved" : "editor.saving"));
-    parts.push_back(say(editor_.isFocused() ? "editor.hint_typing" : "editor.hint_idle"));
+      parts.push_back(document.isSaved()
+                          ? wordsFor(content, content.isUnnamed ? "unnamed" : "saved")
+                          : say("editor.saving"));
+    parts.push_back(editor_.isFocused() ? wordsFor(content, "hint_typing")
+                                        : say("editor.hint_idle"));
   }
   muted(kSmallType - 1).drawIn(bar.corner + px(7, 0), bar.size - px(7, 0), join(parts, " · "));
   trace::state("saved", document.isSaved() ? "yes" : "no");
 }
 
-void EditingView::drawMenu(const OpenPage& open, Document& document, const Box& opener,
-                           Requests& asked) {
+void EditingView::drawMenu(const Content& content, const Box& opener, Requests& asked) {
   if (!ImGui::IsPopupOpen("file")) return;
-  const Strings& say = open.say;
+  Document& document = content.document;
+  const Strings& say = content.say;
   // Upwards, since the bar may be at the window's foot.
   ImGui::SetNextWindowPos({opener.end().x, opener.corner.y - px(6)}, ImGuiCond_Always, {1, 1});
   const float room = std::max(opener.corner.y - px(6 + kGap), px(100));
   ImGui::SetNextWindowSizeConstraints({px(400), 0}, {px(400), room});
   if (!ImGui::BeginPopup("file")) return;
-  if (const saved::EditFile* file = document.file()) {
+  if (const saved::EditFile* file = document.file(); file != nullptr && !content.isOwnFile) {
     if (menuItem("open-outside", say("editor.open_outside")))
       askFor(document, Action::OpenOutside, asked);
     if (menuItem("copy-path", say("editor.copy_path"))) askFor(document, Action::CopyPath, asked);
@@ -226,7 +214,7 @@ void EditingView::drawMenu(const OpenPage& open, Document& document, const Box& 
     ImGui::Separator();
   }
   ImGui::BeginDisabled(!document.isEdited());
-  if (menuItem("reset-file", say("editor.reset"))) askFor(document, Action::Reset, asked);
+  if (menuItem("reset-file", wordsFor(content, "reset"))) askFor(document, Action::Reset, asked);
   ImGui::EndDisabled();
   for (const auto& [number, time] : versions_) {
     if (menuItem("version." + std::to_string(number),

@@ -6,25 +6,35 @@
 
 namespace warpbook::ui {
 
-// Its name, with a dot if it is edited, or a warning if the course has changed under the edit.
-std::string tabLabelOf(const Document& document);
-
 class EditingView {
  public:
-  // Fills what is left of the current card. `lit` are lines of the course's text, and `rescroll`
-  // brings them into sight again.
-  void draw(const OpenPage& open, Document& document, const std::set<int>& lit, bool rescroll,
-            Requests& asked);
+  struct Content {
+    Document& document;
+    std::string name;  // each scrolls by itself
+    Marks marks;
+    const session::Cues& cues;
+    const Strings& say;
+    const Preferences* preferences = nullptr;  // if the editor can be enlarged
+    const Document* rungBefore = nullptr;
+    bool rescroll = false;  // brings the lit lines into sight again
+    bool isRunSlow = false;
+    bool isOwnFile = false;  // its original is the reader's file, and not the course's
+    bool isUnnamed = false;
+  };
+
+  // Fills what is left of the current card. Returns the line whose message was clicked, or 0.
+  int draw(const Content& content, Requests& asked);
+
+  void enterAt(Document& document, int line);
 
  private:
   enum class Shown { Code, OwnChanges, CourseChanges, RungChanges };
 
-  void drawUpdateNotice(const OpenPage& open, Document& document, Requests& asked);
-  void drawCode(const OpenPage& open, Document& document, const Box& box, const std::set<int>& lit,
-                bool reveal, Requests& asked);
-  void drawBar(const OpenPage& open, Document& document, Box bar, Requests& asked);
-  void drawState(const OpenPage& open, const Document& document, const Box& bar) const;
-  void drawMenu(const OpenPage& open, Document& document, const Box& opener, Requests& asked);
+  void drawUpdateNotice(const Content& content, Requests& asked);
+  int drawCode(const Content& content, const Box& box, bool reveal, Requests& asked);
+  void drawBar(const Content& content, Box bar, Requests& asked);
+  void drawState(const Content& content, const Box& bar) const;
+  void drawMenu(const Content& content, const Box& opener, Requests& asked);
   void toggle(Shown wanted);
 
   CodeEditor editor_;

@@ -5,6 +5,7 @@
 
 #include "ui/draw/frame_trace.hpp"
 #include "ui/prose/prose_view.hpp"
+#include "ui/views/page_document.hpp"
 #include "ui/views/panes.hpp"
 #include "ui/views/step_view.hpp"
 #include "ui/views/verdict_view.hpp"
@@ -42,7 +43,9 @@ std::set<int> linesBeyondStarter(const ExercisePage& shown) {
 
 // In a starter that is untouched: the first line to replace, or else the line above the gap.
 std::set<int> linesToFillIn(const ExercisePage& shown) {
-  if (shown.exercise->kind != course::ExerciseKind::FillIn || shown.answer->isEdited()) return {};
+  if (shown.exercise->kind != course::ExerciseKind::FillIn || shown.answer->isEdited() ||
+      shown.exercise->isHandout)
+    return {};
   int above = 1;
   for (const DiffLine& line :
        diffLines(editing::linesOf(shown.answer->courseText()), editing::linesOf(shown.solution))) {
@@ -81,7 +84,9 @@ void ExerciseView::draw(const OpenPage& open, Box box, Requests& asked) {
 
   // Until the reader drags the gap, a short answer leaves room to the verdict.
   const float wanted =
-      px(150) + px(20) * static_cast<float>(editing::linesOf(shown.solution).size());
+      shown.exercise->isHandout
+          ? whole.y
+          : px(150) + px(20) * static_cast<float>(editing::linesOf(shown.solution).size());
   const float most = open.page.view == View::Speed ? 0.47F : 0.6F;
   const float goals = px(95) + px(26) * static_cast<float>(shown.exercise->goals.size());
   const float beforeCheck = std::max(most, 1 - goals / whole.y);
@@ -156,7 +161,7 @@ void ExerciseView::drawHelp(const OpenPage& open, const ExercisePage& shown, Req
   if (askedForSolution_ &&
       buttonAtLeft("keep-trying", row, say("practice.keep_trying"), Emphasis::Outlined))
     askedForSolution_ = false;
-  if (buttonAtLeft("solution", row, say(label), Emphasis::Plain)) {
+  if (!shown.exercise->isHandout && buttonAtLeft("solution", row, say(label), Emphasis::Plain)) {
     askedForSolution_ = !askedForSolution_ && !progress.passed && !progress.solutionSeen;
     if (!askedForSolution_) {
       asked.emplace_back(ask::ToggleSolution{});
@@ -177,7 +182,8 @@ void ExerciseView::drawAnswer(const OpenPage& open, const ExercisePage& shown, c
   const bool hasTurned = std::exchange(lastAnswer_, &shown) != &shown;
   const bool isResized = std::exchange(answerSize_, box.size) != box.size;
   if (tabs("code", items, tab_) == 0)
-    return editing_.draw(open, *shown.answer, linesToFillIn(shown), hasTurned || isResized, asked);
+    return drawPageDocument(editing_, open, *shown.answer, linesToFillIn(shown),
+                            hasTurned || isResized, asked);
   trace::state("solution", shown.solution);
   drawCodePane(shown.exercise->id, split(shown.solution, '\n'), {linesBeyondStarter(shown)},
                std::exchange(revealsSolution_, false));

@@ -35,8 +35,6 @@ bool themeButton(const Box& box) {
 
 void drawPlaygroundButtons(const session::Playground& playground, Box& bar, const Strings& say,
                            Requests& asked) {
-  if (buttonAtRight("open", bar, say("playground.open"), Emphasis::Quiet))
-    asked.emplace_back(ask::PickFiles{});
   if (playground.isEmpty()) return;
   if (playground.isSlow()) {
     if (button("stop", bar.cutRight(px(234), px(6)), say("ui.stop"), Emphasis::Danger))

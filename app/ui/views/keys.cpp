@@ -79,6 +79,18 @@ std::vector<Key> pageKeys() {
       {"scroll_picture", "Shift+Up  Down", Scope::Course},
       {"present", "F5", Scope::All, {{ImGuiKey_F5, ask::Toggle{&Preferences::presenting}}}},
       {"open", "Ctrl+O", Scope::All, {{kCtrl | ImGuiKey_O, ask::PickFiles{}}}},
+      {"new",
+       "Ctrl+N",
+       Scope::Playground,
+       {{kCtrl | ImGuiKey_N, ask::NewProgram{session::kTemplates.front()}}}},
+      {"save",
+       "Ctrl+S  Ctrl+Shift+S",
+       Scope::Playground,
+       {{kCtrl | ImGuiKey_S, ask::SaveEdits{}}, {kCtrl | kShift | ImGuiKey_S, ask::PickNewName{}}}},
+      {"close", "Ctrl+W", Scope::Playground, {{kCtrl | ImGuiKey_W, ask::CloseProgram{}}}},
+      {"program", "Ctrl+PageUp  PageDown", Scope::Playground,
+       backAndForth<ask::ChangeProgram>(kCtrl | ImGuiKey_PageUp, kCtrl | ImGuiKey_PageDown)},
+      {"edit", "Ctrl+E", Scope::Playground, {{kCtrl | ImGuiKey_E, ask::EnterEditor{}}}},
       {"playground", "Ctrl+P", Scope::All, {{kCtrl | ImGuiKey_P, ask::TogglePlayground{}}}},
       {"source", "S", Scope::Lesson, {{ImGuiKey_S, ask::Toggle{&Preferences::presentsSource}}}},
       {"maximise",
@@ -92,7 +104,7 @@ std::vector<Key> pageKeys() {
       {"search",
        "Ctrl+F",
        Scope::All,
-       {{kCtrl | ImGuiKey_F, ask::ShowDialog{session::Dialog::Search}}}},
+       {{kCtrl | ImGuiKey_F, ask::ShowDialog{session::Dialog::Search, "", true}}}},
       {"start", "Ctrl+H", Scope::All, {{kCtrl | ImGuiKey_H, ask::ShowStart{}}}},
       {"zoom",
        "Ctrl+Minus  Plus  0",
@@ -121,6 +133,13 @@ std::vector<Key> pageKeys() {
       {"editor_redo", "Ctrl+Y  Ctrl+Shift+Z", Scope::Editor},
       {"editor_indent", "Tab  Shift+Tab", Scope::Editor},
       {"editor_comment", "Ctrl+/", Scope::Editor},
+      {"editor_find", "Ctrl+F  Ctrl+H", Scope::Editor},
+      {"editor_next", "F3  Shift+F3", Scope::Editor},
+      {"editor_line", "Ctrl+G", Scope::Editor},
+      {"editor_select_line", "Ctrl+L", Scope::Editor},
+      {"editor_move_lines", "Alt+Up  Down", Scope::Editor},
+      {"editor_duplicate", "Ctrl+D", Scope::Editor},
+      {"editor_complete", "Ctrl+Space", Scope::Editor},
       {"editor_save", "Ctrl+S", Scope::Editor},
   };
 }
@@ -128,7 +147,7 @@ std::vector<Key> pageKeys() {
 // The editor claims the whole keyboard, but has no use for these.
 bool worksWhileTyping(ImGuiKeyChord chord) {
   const int key = chord & ~ImGuiMod_Mask_;
-  return ((chord & kCtrl) != 0 && key != ImGuiKey_Enter) ||
+  return ((chord & kCtrl) != 0 && !isEditorsOwn(chord)) ||
          (key >= ImGuiKey_F1 && key <= ImGuiKey_F12);
 }
 
@@ -143,6 +162,8 @@ bool isChordPressed(ImGuiKeyChord chord, bool repeats) {
 }  // namespace
 
 bool Key::worksOn(const session::Screen& screen, const Page& page) const {
+  // There, its key opens the editor's bar for replacing.
+  if (std::string_view(name) == "start") return !screen.is<session::PlaygroundScreen>();
   if (scope == Scope::All) return true;
   if (screen.is<session::XrayScreen>())
     return scope == Scope::Xray || (scope == Scope::Course && !screen.isOfPlayground());

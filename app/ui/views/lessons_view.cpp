@@ -32,7 +32,7 @@ bool drawEntry(const std::string& name, const std::string& words, bool current, 
 }
 
 void drawContents(const Page& page, const std::string& language, Requests& asked) {
-  for (std::size_t index = 0; index < page.text.steps.size(); ++index) {
+  for (std::size_t index = 0; index < page.stepCount(); ++index) {
     if (drawEntry("step." + std::to_string(index + 1), page.text.steps[index].title,
                   index == page.step && !page.exerciseIndex, page.isFinished(index)))
       asked.emplace_back(ask::GoToStep{index});

@@ -47,6 +47,18 @@ std::map<int, Flaw> flawsOf(const report::Report& report, const Document& docume
   return flaws;
 }
 
+void addProof(const session::Proof* proof, const report::Report* report, Marks& marks) {
+  if (proof == nullptr) return;
+  if (report != nullptr && report->error && report->error->name == "compile-error") {
+    marks.flaws.clear();
+    marks.pointed = 0;
+  }
+  for (const diagnosis::Remark& error : proof->errors) {
+    const int line = proof->document->follow(proof->text, error.where.line);
+    if (line != 0) marks.flaws.try_emplace(line, true, error.text.substr(0, kLongestRemark));
+  }
+}
+
 std::optional<std::size_t> findingOn(int line, const report::Report& report,
                                      const Document& document, const std::string& ran) {
   for (std::size_t index = 0; index < report.findings.size(); ++index) {

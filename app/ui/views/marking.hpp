@@ -19,4 +19,8 @@ std::optional<std::size_t> findingOn(int line, const report::Report& report,
 const report::Slowdown* slowdownOn(int line, const session::Profile* profile,
                                    const Document& document, const std::string& ran);
 
+// The errors in what has been typed since. They take the place of what the compiler said of the run
+// that `report` is of. Both may be null.
+void addProof(const session::Proof* proof, const report::Report* report, Marks& marks);
+
 }  // namespace warpbook::ui

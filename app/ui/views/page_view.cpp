@@ -73,7 +73,8 @@ OpenPage openPageOf(const session::Session& session) {
           .hasNext = pages.canTurn(1),
           .speed = speedContentOf(session),
           .pages = pages,
-          .sight = {pages.current(), session.preferences()}};
+          .sight = {pages.current(), session.preferences()},
+          .proofreader = session.proofreader()};
 }
 
 const report::Report* propertiesOf(const session::Session& session) {
@@ -126,7 +127,7 @@ Requests PageView::draw(const session::Session& session) {
   } else if (screen.is<session::XrayScreen>()) {
     drawXray(session, open, box, asked);
   } else if (screen.is<session::PlaygroundScreen>()) {
-    playground_.draw(session.playground(), open.speed, box, asked);
+    playground_.draw(session.playground(), session.proofreader(), open.speed, box, asked);
     picker_.draw(session.playground(), open.say, asked);
     if (trace::enabled()) tracePlayground(session.playground(), session.hasFirstResult());
   } else if (open.page.exercise() != nullptr) {

@@ -28,7 +28,7 @@ class PageView {
   Requests draw(const session::Session& session);
 
   // When the Playground is next drawn.
-  void openPicker() { picker_.open(); }
+  void openPicker(PickerView::Purpose purpose) { picker_.open(purpose); }
 
  private:
   void drawXray(const session::Session& session, const OpenPage& open, const Box& box,

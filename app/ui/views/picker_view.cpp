@@ -50,12 +50,18 @@ void PickerView::draw(const session::Playground& playground, const Strings& say,
   if (std::exchange(opening_, false)) {
     std::error_code ignored;
     if (folder_.empty())
-      folder_ = playground.isEmpty() ? std::filesystem::current_path(ignored) : playground.folder();
+      folder_ = playground.isEmpty() || playground.isUnnamed()
+                    ? std::filesystem::current_path(ignored)
+                    : playground.folder();
     enter(Path(folder_));
     ticked_.clear();
+    newName_ = Path(playground.selection().file).filename();
     ImGui::OpenPopup("picker");
   }
-  if (!beginDialog("picker", px(720, 560), say("playground.open_title"), say("ui.close"))) return;
+  const bool saves = purpose_ == Purpose::SaveAs;
+  if (!beginDialog("picker", px(720, 560),
+                   say(saves ? "playground.save_title" : "playground.open_title"), say("ui.close")))
+    return;
   trace::state("dialog", "picker");
   std::vector<Path> chosen = drawPath(say);
   if (!problem_.empty()) {
@@ -68,6 +74,15 @@ void PickerView::draw(const session::Playground& playground, const Strings& say,
     const Panel list(folder_.c_str(), rest.cutTop(rest.size.y - px(kControlHeight + 8), px(8)),
                      Panel::Look::Card);
     if (std::vector<Path> clicked = drawEntries(say); !clicked.empty()) chosen = std::move(clicked);
+  }
+  if (saves) {
+    if (!chosen.empty()) newName_ = chosen.front().filename();
+    ticked_.clear();
+    if (const std::optional<Path> file = drawNewName(rest, say)) {
+      asked.emplace_back(ask::SaveProgramAs{*file});
+      ImGui::CloseCurrentPopup();
+    }
+    return ImGui::EndPopup();
   }
   if (!ticked_.empty() &&
       buttonAtRight("open-ticked", rest,
@@ -83,6 +98,23 @@ void PickerView::draw(const session::Playground& playground, const Strings& say,
   ImGui::EndPopup();
 }
 
+std::optional<Path> PickerView::drawNewName(Box row, const Strings& say) {
+  const bool pressed = buttonAtRight("save-here", row, say("playground.save"), Emphasis::Primary);
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  const bool entered = field("name", row, newName_, say("playground.name_hint"));
+  if ((!pressed && !entered) || newName_.empty()) return std::nullopt;
+  Path file = session::typedPath(newName_, folder_);
+  std::error_code ignored;
+  if (is_directory(file, ignored)) {
+    enter(file);
+    return std::nullopt;
+  }
+  if (!file.has_extension()) file += ".cu";
+  if (!exists(file, ignored)) return file;
+  problem_ = {"playground.name_taken", {file}};
+  return std::nullopt;
+}
+
 std::vector<Path> PickerView::drawPath(const Strings& say) {
   Box row = takeRow(px(kControlHeight));
   const ImVec2 below = ImGui::GetCursorScreenPos();
@@ -94,7 +126,7 @@ std::vector<Path> PickerView::drawPath(const Strings& say) {
   static const std::optional<Path> windows = session::windowsUsersFolder();
   if (windows && button("pick-windows", row.cutLeft(buttonWidth("Windows"), px(6)), "Windows"))
     enter(*windows);
-  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  if (ImGui::IsWindowAppearing() && purpose_ == Purpose::Open) ImGui::SetKeyboardFocusHere();
   const bool entered = field("path", row, typed_, say("playground.path_hint"));
   ImGui::SetCursorScreenPos(below);
   if (!entered) return {};
@@ -126,7 +158,8 @@ std::vector<Path> PickerView::drawEntries(const Strings& say) {
   for (const std::string& name : listing_.sources) {
     Box row = rest.cutTop(pitch);
     const Path file = folder_ / name;
-    if (tickBox("tick." + name, row.cutLeft(pitch), ticked_.contains(file)) &&
+    const Box tick = row.cutLeft(pitch);
+    if (purpose_ == Purpose::Open && tickBox("tick." + name, tick, ticked_.contains(file)) &&
         ticked_.erase(file) == 0)
       ticked_.insert(file);
     if (!entry(name, row, strong(kBodyType - 1))) continue;

@@ -1,4 +1,4 @@
-// The dialog in which a program's files are chosen.
+// The dialog in which a program's files are chosen, or a file's new name.
 #pragma once
 
 #include <set>
@@ -12,8 +12,13 @@ namespace warpbook::ui {
 
 class PickerView {
  public:
-  // From the next draw(, asked) on.
-  void open() { opening_ = true; }
+  enum class Purpose { Open, SaveAs };
+
+  // From the next draw() on.
+  void open(Purpose purpose) {
+    opening_ = true;
+    purpose_ = purpose;
+  }
   void draw(const session::Playground& playground, const Strings& say, Requests& asked);
 
  private:
@@ -21,7 +26,11 @@ class PickerView {
   // Each returns the files to open, once they are chosen.
   std::vector<Path> drawPath(const wording::Strings& say);
   std::vector<Path> drawEntries(const wording::Strings& say);
+  // Returns the file to write, once it is chosen.
+  std::optional<Path> drawNewName(Box row, const wording::Strings& say);
 
+  Purpose purpose_ = Purpose::Open;
+  std::string newName_;
   bool opening_ = false;
   Path folder_;
   session::FolderListing listing_;

@@ -5,10 +5,8 @@
 #include "base/numbers.hpp"
 #include "base/wsl.hpp"
 #include "devices/devices.hpp"
-#include "ui/draw/code_pane.hpp"
 #include "ui/draw/field.hpp"
 #include "ui/draw/frame_trace.hpp"
-#include "ui/speed/speed_marks.hpp"
 #include "wording/program_summary.hpp"
 #include "wording/summary.hpp"
 
@@ -17,7 +15,8 @@ namespace {
 
 constexpr std::size_t kLongestLineShown = 2000;
 
-void drawEmpty(const Box& box, const Strings& say, Requests& asked) {
+void drawEmpty(const session::Playground& playground, const Box& box, const Strings& say,
+               Requests& asked) {
   const Panel card("empty", box, Panel::Look::Card, kNoScrolling);
   const float width = std::min(px(600), box.size.x - px(40));
   const Paragraph title(marked(say("playground.welcome")), strong(kLargeType + 5), width);
@@ -33,12 +32,26 @@ void drawEmpty(const Box& box, const Strings& say, Requests& asked) {
   title.draw(rest.cutTop(title.size().y, px(12)).corner);
   invitation.draw(rest.cutTop(invitation.size().y, px(22)).corner);
   Box row = rest.cutTop(px(36), px(28));
-  const std::string openFile = say("playground.open_file");
-  if (button("open-first", row.cutLeft(buttonWidth(openFile) + px(16), px(10)), openFile,
-             Emphasis::Primary))
+  const auto offer = [&](const std::string& name, const std::string& label, Emphasis emphasis) {
+    return button(name, row.cutLeft(buttonWidth(label) + px(16), px(10)), label, emphasis);
+  };
+  const auto menu = [&](const std::string& name, const std::string& label, Emphasis emphasis) {
+    const Box opener{row.corner, {px(340), row.size.y}};
+    if (offer(name, label + " ▼", emphasis)) ImGui::OpenPopup(name.c_str());
+    return beginMenu(name, opener, opener.size.x);
+  };
+  if (menu("new", say("playground.new_program"), Emphasis::Primary)) {
+    drawTemplateItems(say, asked);
+    ImGui::EndPopup();
+  }
+  if (offer("open-first", say("playground.open_file"), Emphasis::Plain))
     asked.emplace_back(ask::PickFiles{});
-  const std::string example = say("playground.example");
-  if (button("example", row.cutLeft(buttonWidth(example) + px(16)), example))
+  if (!playground.tabs().recent().empty() &&
+      menu("recent", say("playground.recent"), Emphasis::Plain)) {
+    drawRecentItems(playground, asked);
+    ImGui::EndPopup();
+  }
+  if (offer("example", say("playground.example"), Emphasis::Plain))
     asked.emplace_back(ask::OpenExample{});
   details.draw(rest.corner);
 }
@@ -75,46 +88,12 @@ void drawFields(const session::Playground& playground, Box& column, const String
   if (entered) asked.emplace_back(ask::RunProgram{});
 }
 
-Marks marksOf(const session::Playground& playground, const std::string& file, const Strings& say) {
-  Marks marks;
-  const session::Playground::Selection& selection = playground.selection();
-  if (selection.line.file == file) marks.pointed = selection.line.line;
-  const report::Report* report = playground.report();
-  if (report == nullptr) return marks;
-  for (const report::Finding& finding : report->findings) {
-    const Flaw flaw{finding.isError(), wording::titleOf(finding, say)};
-    if (finding.where.file == file) marks.flaws.try_emplace(finding.where.line, flaw);
-    // Only in a race is the other line as much at fault.
-    if (finding.kind == report::FindingKind::Race && finding.other && finding.other->file == file)
-      marks.flaws.try_emplace(finding.other->line, flaw);
-  }
-  for (const diagnosis::Remark& remark : playground.compilerRemarks()) {
-    if (remark.where.file == file)
-      marks.flaws.try_emplace(remark.where.line, remark.isError, remark.text);
-  }
-  if (report->error && report->error->where.file == file) {
-    Flaw& flaw = marks.flaws[report->error->where.line];
-    if (flaw.label.empty() || !flaw.isError) flaw = {true, wording::verdictSummary(*report, say)};
-  }
-  if (playground.showsSpeed() && playground.speed().current() != nullptr)
-    addSpeedMarks(*report->speed, file, std::identity(), say, marks);
-  return marks;
-}
-
-std::string tabLabel(const session::Playground& playground, const std::string& file) {
-  const report::Report* report = playground.report();
-  const bool flawed =
-      report != nullptr && std::ranges::any_of(report->findings, [&](const report::Finding& each) {
-        return each.where.file == file && each.isError();
-      });
-  return Path(file).filename().string() + (flawed ? " ✗" : "");
-}
-
 }  // namespace
 
 void tracePlayground(const session::Playground& playground, bool isSettled) {
   trace::state("lesson", "playground");
   trace::state("files", join(playground.files(), " "));
+  trace::state("tabs", std::to_string(playground.tabs().all().size()));
   trace::state("settled", isSettled ? "yes" : "no");
   trace::state("runs", std::to_string(playground.runsEnded()));
   trace::state("source", playground.selection().file);
@@ -128,14 +107,15 @@ void tracePlayground(const session::Playground& playground, bool isSettled) {
   trace::state("device", devices::deviceArgument(report->device));
 }
 
-void PlaygroundView::draw(const session::Playground& playground, const SpeedContent& speed, Box box,
-                          Requests& asked) {
+void PlaygroundView::draw(const session::Playground& playground,
+                          const session::Proofreader& proofreader, const SpeedContent& speed,
+                          Box box, Requests& asked) {
   const Strings& say = speed.say;
   if (playground.isEmpty()) {
-    drawEmpty(box, say, asked);
+    drawEmpty(playground, box, say, asked);
   } else {
     const float width = box.size.x;
-    drawSource(playground, box.cutLeft(width * sourceWidthShare_), say, asked);
+    source_.draw(playground, proofreader, box.cutLeft(width * sourceWidthShare_), say, asked);
     splitter("playground-columns", box.cutLeft(px(kGap)), width, sourceWidthShare_);
     sourceWidthShare_ = std::min(sourceWidthShare_, 0.6F);
 
@@ -148,43 +128,6 @@ void PlaygroundView::draw(const session::Playground& playground, const SpeedCont
     splitter("playground-rows", box.cutTop(px(kGap)), height, share);
     drawOutput(playground, box, say);
   }
-}
-
-void PlaygroundView::drawSource(const session::Playground& playground, const Box& box,
-                                const Strings& say, Requests& asked) {
-  const Panel card("program", box, Panel::Look::Card, kNoScrolling);
-  const std::vector<report::SourceFile>& sources = playground.sources();
-  if (sources.empty()) {
-    paragraph(RichText{{join(playground.files(), "  ")}}, muted(kBodyType));
-    return;
-  }
-  std::vector<Tab> items;
-  items.reserve(sources.size());
-  for (const report::SourceFile& source : sources) {
-    items.push_back({source.name, tabLabel(playground, source.name)});
-  }
-  const session::Playground::Selection& selection = playground.selection();
-  const bool overTabs = remainingBox().cutTop(px(26)).hovered();
-  std::string chosen = selection.file;
-  const report::SourceFile& source = sources[tabs("program", items, chosen)];
-  if (chosen != selection.file) asked.emplace_back(ask::ShowProgramFile{chosen});
-  if (overTabs) tooltip(say("playground.about_source", playground.folder()));
-
-  const std::pair shown(playground.revision(), source.name);
-  if (std::exchange(linesOf_, shown) != shown) {
-    lines_ = split(replaced(source.text, "\t", "    "), '\n');
-    for (std::string& line : lines_) {
-      if (line.size() > kLongestLineShown) line.replace(kLongestLineShown, std::string::npos, "…");
-    }
-  }
-  const int clicked =
-      drawCodePane(playground.folder() / source.name, lines_, marksOf(playground, source.name, say),
-                   takeCue(selection.cues, Cue::ScrollToLines, asked));
-  if (clicked == 0) return;
-  // A line may have a slowdown and no finding.
-  const report::SourceLine line{source.name, clicked};
-  asked.emplace_back(ask::SelectFindingOn{line});
-  if (playground.showsSpeed()) asked.emplace_back(ask::GoToLine{line});
 }
 
 void PlaygroundView::drawOutput(const session::Playground& playground, const Box& box,

@@ -3,26 +3,23 @@
 
 #include "ui/views/output_view.hpp"
 #include "ui/views/program_result_view.hpp"
+#include "ui/views/program_source_view.hpp"
 #include "ui/views/view.hpp"
 
 namespace warpbook::ui {
 
 class PlaygroundView {
  public:
-  void draw(const session::Playground& playground, const SpeedContent& speed, Box box,
-            Requests& asked);
+  void draw(const session::Playground& playground, const session::Proofreader& proofreader,
+            const SpeedContent& speed, Box box, Requests& asked);
 
  private:
-  void drawSource(const session::Playground& playground, const Box& box,
-                  const wording::Strings& say, Requests& asked);
   void drawOutput(const session::Playground& playground, const Box& box,
                   const wording::Strings& say);
 
+  ProgramSourceView source_;
   ProgramResultView result_;
   OutputView output_;
-  // The file in sight, cut into lines, and which revision of which file that is.
-  std::vector<std::string> lines_;
-  std::pair<int, std::string> linesOf_;
 
   float sourceWidthShare_ = 0.52F;
   float resultHeightShare_ = 0.74F;

@@ -117,6 +117,8 @@ void ProgramResultView::draw(const session::Playground& playground, const SpeedC
   } else if (report != nullptr) {
     drawProgramVerdict(*report, say);
     if (report->error) drawError(playground, *report->error, say, asked);
+  } else {
+    paragraph(say("playground.not_run"), muted(kBodyType - 1));
   }
   const std::vector<Tab> items = tabsFor(playground, say);
   wantedHeight_ = items.empty() ? ImGui::GetCursorPosY() + px(4) : FLT_MAX;

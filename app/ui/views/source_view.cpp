@@ -1,5 +1,7 @@
 #include "ui/views/source_view.hpp"
 
+#include "ui/views/page_document.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -152,8 +154,8 @@ void SourceView::draw(const OpenPage& open, const Listings& listings, const Box&
   if (above != nullptr && box.size.y >= heightsAt(open, box.size.x).least - px(100))
     drawKernelAbove(*above, codeSizeOf(**document, box.size.x), asked);
   const ImVec2 before = std::exchange(size_, box.size);
-  editing_.draw(open, **document, litLinesOf(page, document - page.documents.begin()),
-                before != box.size, asked);
+  drawPageDocument(editing_, open, **document, litLinesOf(page, document - page.documents.begin()),
+                   before != box.size, asked);
 }
 
 void SourceView::drawListing(const OpenPage& open, const Listings& listings,

@@ -18,9 +18,11 @@ constexpr std::size_t kMostShownBytes = 4000;
 
 // The bar is the count, and the stroke across it the goal.
 void drawGoal(const answer_check::GoalResult& result, const Strings& say) {
-  const auto goal = static_cast<float>(result.goal.atMost);
+  const auto goal =
+      static_cast<float>(result.goal.hasMost() ? result.goal.atMost : result.goal.atLeast);
   const auto counted = static_cast<float>(result.counted.value_or(0));
-  ImU32 colour = result.counted && counted > goal ? colours().bad : colours().muted;
+  ImU32 colour =
+      result.counted && !result.goal.allows(*result.counted) ? colours().bad : colours().muted;
   if (result.met) colour = colours().good;
   paragraph(answer_check::describe(result.goal, say), {kBodyType - 1});
   Box row = takeRow(px(18));
@@ -51,6 +53,12 @@ void drawVerbatim(const std::string& text) {
       code(kSmallType - 1));
 }
 
+void drawLabelled(const std::string& label, const std::string& text) {
+  if (text.empty()) return;
+  paragraph(label, strong(kSmallType, colours().muted));
+  drawVerbatim(text);
+}
+
 void drawFailingCase(const answer_check::CaseResult& result, const Strings& say) {
   if (result.launches.empty()) return;
   const std::string launches = join(wording::launchLines({.launches = result.launches}), "`, `");
@@ -63,16 +71,16 @@ void drawReasons(const OpenPage& open, const Judgement& judgement, Requests& ask
   const Strings& say = open.say;
   const report::Report& report = judgement.report;
   const std::string advice = answer_check::advice(judgement, say);
-  if (!judgement.cases.empty() && !judgement.cases.back().reason.empty())
-    drawFailingCase(judgement.cases.back(), say);
+  const answer_check::CaseResult* failed = judgement.failedCase();
+  if (failed != nullptr) drawFailingCase(*failed, say);
   if (!advice.empty()) paragraph(advice, {kBodyType - 1});
   if (report.passed()) paragraph(say("practice.well_done"), {kBodyType - 1});
   if (report.error && report.findings.empty() && !report.error->detail.empty())
     drawVerbatim(report.error->detail);
   const Page& page = open.page;
-  drawFindings(report.findings, page.textsRun(), {page.finding, page.pointedLine, page.cues}, say,
-               asked);
-  if (!judgement.cases.empty()) drawWrongElements(judgement.cases.back(), say);
+  drawFindings(report.findings, report.program ? report.program->sources : page.textsRun(),
+               {page.finding, page.pointedLine, page.cues}, say, asked);
+  if (failed != nullptr) drawWrongElements(*failed, say);
   for (const answer_check::GoalResult& goal : judgement.goals) {
     drawGoal(goal, say);
   }
@@ -80,9 +88,10 @@ void drawReasons(const OpenPage& open, const Judgement& judgement, Requests& ask
     paragraph(say("practice.warnings"), strong(kSmallType, colours().warning));
     drawVerbatim(report.compilerWarnings);
   }
-  if (report.output.empty()) return;
-  paragraph(say("report.output"), strong(kSmallType, colours().muted));
-  drawVerbatim(report.output);
+  drawLabelled(say("report.output"), report.output);
+  if (failed == nullptr) return;
+  drawLabelled(say("trial.expected_begins"), failed->expectedExcerpt);
+  drawLabelled(say("trial.input_begins"), failed->inputExcerpt);
 }
 
 void drawCases(const Judgement& judgement, const Strings& say) {
@@ -94,7 +103,8 @@ void drawCases(const Judgement& judgement, const Strings& say) {
     const bool right = result.reason.empty();
     const ImU32 colour = right ? colours().good : colours().bad;
     const float width = ImGui::GetContentRegionAvail().x - px(42);
-    const Paragraph inputs({{result.inputs}}, code(kSmallType - 1), width);
+    const Paragraph inputs({{result.isHidden ? say("trial.hidden") : result.inputs}},
+                           code(kSmallType - 1), width);
     const Paragraph outcome({{right ? "" : say(result.outcome)}}, strong(kSmallType - 1, colour),
                             width);
     const Box row = takeRow(inputs.size().y + outcome.size().y);

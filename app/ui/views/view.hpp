@@ -3,6 +3,7 @@
 #pragma once
 
 #include "session/pages.hpp"
+#include "session/proofreader.hpp"
 #include "session/requests.hpp"
 #include "session/run_state.hpp"
 #include "session/sight.hpp"
@@ -37,6 +38,7 @@ struct OpenPage {
   SpeedContent speed;
   const session::Pages& pages;
   session::Sight sight;
+  const session::Proofreader& proofreader;
 };
 
 }  // namespace warpbook::ui

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/files.hpp"
 #include "base/readable_name.hpp"
 #include "report/channel.hpp"
 #include "simulator/api/calls/messages.hpp"
@@ -286,6 +287,9 @@ CUresult checkLaunchAttribute(int attribute) {
 }
 
 CUresult launchKernel(Device& device, const LaunchRequest& request) {
+  // An exercise asks for this, to see whether a program's result needs its kernels at all.
+  static const bool kSkips = environmentVariable("WARPBOOK_SIMULATOR_SKIP_KERNELS") == "1";
+  if (kSkips) return CUDA_SUCCESS;
   const CUresult status = submit(device, request);
   // What the kernel would have written is no longer a mistake of its own.
   if (status != CUDA_SUCCESS) device.memory.markAllWritten();
