@@ -66,7 +66,7 @@ warpbook_test(command_tests LABEL simulator LIBRARIES warpbook_test_support FOLD
 warpbook_test(exercise_tests LABEL simulator LIBRARIES warpbook_test_support
   FOLDERS classroom/answer_check)
 warpbook_test(department_tests LABEL simulator LIBRARIES warpbook_test_support
-  FOLDERS classroom/class_marks classroom/exporter classroom/pack_check remote)
+  FOLDERS classroom/assignments classroom/class_marks classroom/exporter classroom/pack_check remote)
 target_compile_definitions(department_tests PRIVATE WARPBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 add_executable(without_calls classroom/class_marks/without_calls.cpp)
 set_target_properties(without_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")

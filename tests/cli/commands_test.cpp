@@ -131,7 +131,8 @@ TEST(List, GivesRangesOrChoices) {
   const Json lessons = Json::parse(warpbook(product(), {"list", "--json", "--device", "sim"}).out);
   const Json& lesson = lessons.at(1);
   EXPECT_EQ(lesson.at("id"), "runtime-basics");
-  EXPECT_EQ(lesson.at("exercises"), Json({"scale-one-line", "spare-threads", "daily-change"}));
+  EXPECT_EQ(lesson.at("exercises"), Json({"scale-one-line", "spare-threads", "daily-change",
+                                          "add-two-vectors", "stay-on-the-device"}));
   EXPECT_EQ(lesson.at("parameters").at(1),
             Json({{"name", "block"}, {"default", 5}, {"min", 1}, {"max", 2048}}));
   EXPECT_EQ(lesson.at("parameters").at(2).at("default"), 1);

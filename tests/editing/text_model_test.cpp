@@ -1,10 +1,10 @@
-// The editor with no window. In a text, | is the caret and ^ the other end of the selection.
+// The text of an editor, its history, and its document.
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "editing/commands.hpp"
 #include "editing/document.hpp"
+#include "editing/marked_text.hpp"
 #include "editing/tokens.hpp"
 #include "support/support.hpp"
 #include "text/source_text.hpp"
@@ -16,43 +16,6 @@ namespace {
 using namespace editing;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-TextBuffer bufferOf(const std::string& marked) {
-  const auto placeOf = [&](const char* mark, const char* other) {
-    const std::string text = replaced(marked, other, "");
-    return TextBuffer(text.substr(0, text.find(mark))).end();
-  };
-  TextBuffer buffer(replaced(replaced(marked, "|", ""), "^", ""));
-  const Position caret = placeOf("|", "^");
-  buffer.select(marked.find('^') != std::string::npos ? placeOf("^", "|") : caret, caret);
-  return buffer;
-}
-
-std::string shown(const TextBuffer& buffer) {
-  const Selection& selection = buffer.selection();
-  const std::string inner = buffer.between(selection.start(), selection.end());
-  std::string middle = selection.caret < selection.anchor ? "|" + inner + "^" : "^" + inner + "|";
-  if (selection.empty()) middle = "|";
-  return buffer.between({}, selection.start()) + middle +
-         buffer.between(selection.end(), buffer.end());
-}
-
-void type(TextBuffer& buffer, std::string_view text) {
-  for (; !text.empty(); text.remove_prefix(firstCharacterSize(text))) {
-    if (text[0] == '\n') {
-      breakLine(buffer);
-    } else {
-      typeCharacter(buffer, text.substr(0, firstCharacterSize(text)));
-    }
-  }
-}
-
-template <class Command, class... Arguments>
-std::string after(const std::string& marked, Command command, Arguments... arguments) {
-  TextBuffer buffer = bufferOf(marked);
-  command(buffer, arguments...);
-  return shown(buffer);
-}
 
 TEST(Editing, TheCaretMovesByCharactersWordsAndLines) {
   EXPECT_EQ(after("a线|程", moveCaret, Motion::Left, false), "a|线程");

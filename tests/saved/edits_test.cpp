@@ -163,7 +163,7 @@ TEST(Edits, TypingGoesThroughALinkButNeverIntoAFileThatIsNotText) {
 
 TEST(Edits, AHugeOrBinaryFileIsRefusedAndThenKeptAside) {
   for (const auto& [bytes, message] :
-       {std::pair(std::string(saved::kLargestEdit + 1, 'x'), "256 KiB"),
+       {std::pair(std::string(saved::kLargestEdit + 1, 'x'), "1024 KiB"),
         std::pair("\x7F"s + "ELF\0\0"s, "text")}) {
     const Scratch data;
     data.write("k.cu", bytes);

@@ -11,7 +11,7 @@ tree() {
   mv "$sandbox/bin/warpbook" "$sandbox/tree/bin"
   stand_in nproc "echo 16"
   stand_in nvidia-smi "echo 3900"
-  for kind in command department host_time lesson runner program window; do
+  for kind in command department exercise host_time lesson runner program window; do
     stand_in "${kind}_tests" 'if [[ $1 == --gtest_list_tests ]]; then
         printf "Running main()\nGpu/'"$kind"'.\n  One/0  # GetParam() = gpu\n  Two/0\n"
         exit
@@ -32,9 +32,9 @@ run_tests() {
 test_each_test_gets_a_line() {
   tree true
   run_tests 0
-  count out "passed  Gpu/" 14
-  count results/tests.txt "passed  Gpu/" 14
-  has out "14 tests ran"
+  count out "passed  Gpu/" 16
+  count results/tests.txt "passed  Gpu/" 16
+  has out "16 tests ran"
   lacks out "output of"
 }
 
@@ -49,7 +49,7 @@ test_a_failure_a_skip_and_a_hang_cost_only_those_tests() {
   has out "FAILED  Gpu/runner.Two/0"
   has out "FAILED  Gpu/window.One/0"
   count out "output of" 3
-  count out "passed  Gpu/" 11
+  count out "passed  Gpu/" 13
 }
 
 test_tests_can_be_chosen() {

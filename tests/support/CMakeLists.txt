@@ -1,7 +1,7 @@
 add_library(warpbook_test_support STATIC desktop.cpp support.cpp)
 target_include_directories(warpbook_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(warpbook_test_support PUBLIC warpbook_answer_check warpbook_class_marks
-  warpbook_exporter warpbook_pack_check warpbook_saved warpbook_background)
+  warpbook_exporter warpbook_pack_check warpbook_pack_making warpbook_saved warpbook_background)
 # The benchmarks link it too; see bench/CMakeLists.txt.
 target_compile_options(warpbook_test_support PRIVATE ${WARPBOOK_LIGHT_OPTIMISATION})
 

@@ -1,4 +1,5 @@
 // The window with a pack, with a cluster, and at hand-in time.
+#include "archives/archives.hpp"
 #include "base/words.hpp"
 #include "classroom/pack_check/own_pack.hpp"
 #include "ui/on_a_desktop.hpp"
@@ -84,7 +85,7 @@ ON_BOTH_DEVICES(OnACluster);
 
 using HandingIn = OnADesktop<>;
 
-TEST_F(HandingIn, AnswersAndAnEditedLessonBecomeFolders) {
+TEST_F(HandingIn, AnswersBecomeAZipAndAnEditedLessonAFolder) {
   Window window(desktop(), product(), {"scale-one-line", "--device", "sim"});
   const auto exported = [&](const std::string& start) {
     waitForWords(window, "message", start);
@@ -95,7 +96,10 @@ TEST_F(HandingIn, AnswersAndAnEditedLessonBecomeFolders) {
   window.press("ctrl+e");
   window.write("/*mine*/");
   window.click("hand-in");
-  EXPECT_THAT(readText(exported("warpbook-answers-") / "scale-one-line.cu"), HasSubstr("/*mine*/"));
+  archives::Allowance allowance{10, 10'000};
+  archives::unpack(exported("warpbook-answers-") += ".zip", window.home() / "in", allowance,
+                   10'000);
+  EXPECT_THAT(readText(window.home() / "in/scale-one-line.cu"), HasSubstr("/*mine*/"));
 
   window.click("step.2");
   window.press("ctrl+e");

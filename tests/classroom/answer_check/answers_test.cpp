@@ -2,6 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "classroom/pack_check/answers.hpp"
+#include "classroom/program_check/cases.hpp"
+#include "classroom/program_check/outputs.hpp"
+#include "support/on_both_devices.hpp"
 #include "support/reviewing.hpp"
 
 namespace warpbook::testing {
@@ -33,6 +36,37 @@ TEST_P(Answers, TheSolutionPassesAndTheOthersFailForTheirReasons) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Exercise, Answers, ::testing::ValuesIn(exerciseIds()),
+                         [](const auto& test) { return replaced(test.param, "-", "_"); });
+
+std::vector<std::string> programExerciseIds() {
+  std::vector<std::string> ids = exerciseIds();
+  std::erase_if(ids,
+                [](const std::string& id) { return !builtInCourse().findExercise(id).program; });
+  return ids;
+}
+
+class ProgramSolutions : public Answers {};
+
+TEST_P(ProgramSolutions, PrintWhatTheCpuDoesInTheSandboxOnARealCard) {
+  const std::optional<report::Device> gpu = findDevice("gpu");
+  if (!gpu) GTEST_SKIP() << "there is no GPU";
+  const course::Exercise& exercise = builtInCourse().findExercise(GetParam());
+  const program_check::Setup setup{product(), *findDevice("sim"), gpu, nullptr, true};
+  const program_check::Answer answer = {{exercise.answerName(), readText(exercise.solution)}};
+  const auto cases = prepareCases(exercise, answer_check::kPracticeSeed, setup);
+  for (std::size_t number = 0; number < cases.size(); ++number) {
+    const report::Report report =
+        runCase(exercise, jobFor(exercise, answer, number, cases[number]), *gpu, setup);
+    ASSERT_FALSE(report.error) << summaryOf(report);
+    EXPECT_EQ(program_check::compareOutputs(report.output, cases[number].expected,
+                                            exercise.program->cases[number].tolerance, {})
+                  .wrong,
+              0U)
+        << number;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Gpu, ProgramSolutions, ::testing::ValuesIn(programExerciseIds()),
                          [](const auto& test) { return replaced(test.param, "-", "_"); });
 
 TEST(Exercises, NoneIsBroken) {

@@ -82,7 +82,6 @@ TEST_F(ExerciseFiles, AMistakeNamesItsFileAndLineAndTakesDownNothingElse) {
       {"case = 2", "case = 0", "exercise.toml:6: this number must be at least 1"},
       {"goal =", "# goal =", "exercise.toml:3"},
       {"Think.", "> Why?", "en.md:7"},
-      {"## Hint\n", "", "en.md:1: it has 2 `## Title` sections"},
   };
   for (const auto& [old, replacement, words] : mistakes) {
     addExercise("bad", replaced(kManifest, old, replacement), replaced(kText, old, replacement));

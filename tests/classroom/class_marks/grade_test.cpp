@@ -52,7 +52,8 @@ TEST_F(Grading, AnExportIsMarkedTheSameOnEveryRunWithNamesAsText) {
   EXPECT_THAT(warpbook(product(), {"grade", folder() / "张三"}).err, HasSubstr("--single"));
   warpbook(product(), {"grade", folder() / "张三", "--single", "--exercises", "runtime-basics",
                        "--out", single});
-  EXPECT_EQ(json::parse(readText(single / "results.json")).at("tests").size(), 3U);
+  EXPECT_EQ(json::parse(readText(single / "results.json")).at("tests").size(),
+            builtInCourse().find("runtime-basics").exercises.size());
 }
 
 TEST_F(Grading, EveryoneGetsTheSameInputsWhichAreNotThoseOfPractice) {

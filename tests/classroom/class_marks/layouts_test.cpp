@@ -106,7 +106,7 @@ TEST_F(GradingLayouts, AClassIsFoundInTheFolderThatUnpackingMadeAndTheRestIsList
   handInWrong("Homework 1/all/Bob/scale-one-line.cu");
   for (const char* other :
        {"__MACOSX/Homework 1/all/Ann/._scale-one-line.cu", "rubric/points.txt", "roster.csv",
-        "Homework 1/all/Cy.zip", "Homework 1/all/dee_scale-one-line.cu",
+        "Homework 1/all/Cy.pdf", "Homework 1/all/dee_scale-one-line.cu",
         "Homework 1/all/Bob/main.cu", "Homework 1/all/Bob/daily-change.cu"}) {
     handInWrong(other);
   }
@@ -116,14 +116,14 @@ TEST_F(GradingLayouts, AClassIsFoundInTheFolderThatUnpackingMadeAndTheRestIsList
   const auto ungraded = ungradedIn(json::parse(outcome.out));
   EXPECT_THAT(ungraded, ElementsAre(Pair("Homework 1/all/Bob/daily-change.cu", "not-set"),
                                     Pair("Homework 1/all/Bob/main.cu", "no-exercise"),
-                                    Pair("Homework 1/all/Cy.zip", "no-student"),
+                                    Pair("Homework 1/all/Cy.pdf", "no-student"),
                                     Pair("Homework 1/all/dee_scale-one-line.cu", "no-student"),
                                     Pair("__MACOSX", "clutter"), Pair("roster.csv", "no-student"),
                                     Pair("rubric", "no-student")));
   for (const auto& [path, reason] : ungraded) {
     EXPECT_THAT(readText(marks() / "grading-notes.txt"), HasSubstr(path));
   }
-  EXPECT_THAT(outcome.err, AllOf(HasSubstr("Cy.zip"), HasSubstr("found in \"Homework 1/all\"")));
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("Cy.pdf"), HasSubstr("found in \"Homework 1/all\"")));
 }
 
 TEST_F(GradingLayouts, AClassOfOneIsNotTakenForAFolderOfStudents) {
