@@ -12,6 +12,8 @@ endfunction()
 
 warpbook_bench(edit bare_program.cpp)
 warpbook_bench(grading)
+warpbook_bench(grading_programs)
 if(WARPBOOK_GUI)
   warpbook_bench(interaction bare_program.cpp)
+  warpbook_bench(typing)
 endif()

@@ -38,9 +38,9 @@ int measure(int students) {
   // A cache of its own, so that the judges are compiled too.
   const process::Environment cold = {{"XDG_CACHE_HOME", scratch.path() / "cache"}, {"LC_ALL", "C"}};
   std::vector<const course::Exercise*> exercises;
-  for (const char* lesson :
-       {"runtime-basics", "dynamic-shared-memory", "transpose", "scan", "matmul"}) {
-    exercises.push_back(&builtInCourse().find(lesson).exercises.back());
+  for (const char* id :
+       {"daily-change", "bank-conflict", "transpose-in-place", "split-by-a-bit", "reuse-twice"}) {
+    exercises.push_back(&builtInCourse().findExercise(id));
   }
   std::map<std::pair<std::string, std::string>, std::string> expected;
   const auto handIn = [&](const std::string& folder, int student,
