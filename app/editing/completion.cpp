@@ -30,7 +30,7 @@ std::vector<std::string> completionsAt(const TextBuffer& buffer,
   std::map<std::string, int> distances;
   const auto offer = [&](std::string_view name, int distance) {
     if (name.size() < typed.size() || name == typed ||
-        strncasecmp(name.data(), typed.c_str(), typed.size()) != 0)
+        strcasecmp(std::string(name.substr(0, typed.size())).c_str(), typed.c_str()) != 0)
       return;
     int& kept = distances.try_emplace(std::string(name), distance).first->second;
     kept = std::min(kept, distance);

@@ -38,7 +38,7 @@ inline void type(TextBuffer& buffer, std::string_view text) {
 }
 
 template <class Command, class... Arguments>
-std::string after(const std::string& marked, Command command, Arguments... arguments) {
+std::string after(const std::string& marked, Command command, const Arguments&... arguments) {
   TextBuffer buffer = bufferOf(marked);
   command(buffer, arguments...);
   return shown(buffer);

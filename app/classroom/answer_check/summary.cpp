@@ -64,7 +64,7 @@ std::string advice(const Judgement& judgement, const wording::Strings& say) {
 std::string describe(const CaseResult& result, const wording::Strings& say) {
   if (result.isHidden) return say("trial.hidden");
   if (result.launches.empty()) return result.inputs;
-  const std::string first = toString(result.launches.front());
+  std::string first = toString(result.launches.front());
   if (result.inputs.empty()) return first;
   return say(result.launches.size() == 1 ? "judge.case_line" : "judge.case_line_many",
              result.inputs, first, count(result.launches.size()));

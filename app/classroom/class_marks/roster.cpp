@@ -46,6 +46,12 @@ Lms lmsOfHeading(const Row& heading) {
   return Lms::None;
 }
 
+bool hasNumber(const Row& cells) {
+  return std::ranges::any_of(cells, [](const std::string& cell) {
+    return !cell.empty() && cell.find_first_not_of(" .,0123456789") == cell.npos;
+  });
+}
+
 // A title may stand above it.
 std::size_t findHeading(const std::vector<Row>& rows) {
   const std::size_t tried = std::min(rows.size(), kMostRowsAboveHeading);
@@ -168,11 +174,16 @@ Roster readRoster(const Path& file) {
   if (rows.size() > kMostStudents + kMostRowsAboveHeading || roster.heading.size() > kMostColumns)
     throw Problem("roster.too_large", {file, grouped(kMostStudents), grouped(kMostColumns)});
   roster.identityColumns = countIdentityColumns(roster);
+  for (const char* name : {"Student", "ID", "Username"}) {
+    if (has(roster.heading, name) && columnNamed(roster.heading, name) >= roster.identityColumns)
+      throw Problem("roster.column_moved", {file, name});
+  }
   std::set<std::string> ids;
   for (std::size_t index = top + 1; index < rows.size(); ++index) {
     rows[index].resize(roster.heading.size());
     Roster::Member member = memberOf(rows[index], roster);
-    if (roster.lms == Lms::Canvas && comparable(member.name) == "points possible")
+    if (roster.lms == Lms::Canvas && member.id.empty() && roster.members.empty() &&
+        hasNumber(member.cells))
       roster.pointsPossible = member.cells;
     // Canvas has rows for its settings, and a person may have added one for totals.
     if ((roster.lms != Lms::None && member.id.empty()) || member.cells == roster.heading) continue;

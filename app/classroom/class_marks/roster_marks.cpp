@@ -31,7 +31,10 @@ std::optional<double> maximumOf(const Roster& roster, std::size_t column) {
   }
   const std::size_t maximum = columnNamed(roster.heading, "Maximum Grade");
   if (maximum == roster.heading.size()) return std::nullopt;
-  return maximumIn(roster.members.front().cells[maximum]);
+  for (const Roster::Member& member : roster.members) {
+    if (const std::optional<double> most = maximumIn(member.cells[maximum])) return most;
+  }
+  throw Problem("roster.no_maximum", {roster.file, roster.heading[maximum]});
 }
 
 // Those that could take marks.

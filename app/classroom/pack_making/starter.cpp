@@ -44,7 +44,8 @@ std::string starterOf(const std::string& program) {
       const bool isKernel = isFunction && has(head, "__global__");
       if (tokens[end].text == "}" &&
           (isKernel || (isFunction && has(head, "__device__") && !has(head, "__host__")))) {
-        starter.append(copied, (isKernel ? text : head.front().text).data());
+        const std::string_view firstCut = isKernel ? text : head.front().text;
+        starter.append(copied, &firstCut.front());
         if (isKernel) starter += "{\n  // Write this kernel.\n}";
         copied = tokens[end].text.data() + 1;
       }

@@ -87,7 +87,7 @@ Filter usualFilter() {
     filter.allow("fcntl", {equals(1, command)});
   }
   // By the second byte of the request: terminals and pipes, NVIDIA's two devices, and WSL2's.
-  for (const int family : {'T', 'F', '\0', 'G'}) {
+  for (const unsigned char family : {'T', 'F', '\0', 'G'}) {
     filter.allow("ioctl", {equals(1, family << 8, 0xFF00)});
   }
   for (const int option : {PR_SET_NAME, PR_GET_NAME}) {

@@ -7,7 +7,7 @@ namespace {
 
 struct Item {
   const char* name;
-  ImGuiKey key;  // with Ctrl
+  ImGuiKeyChord key;  // with Ctrl
   const char* shown;
   bool beginsGroup = false;
 };

@@ -81,8 +81,9 @@ void drawReasons(const OpenPage& open, const Judgement& judgement, Requests& ask
   drawFindings(report.findings, report.program ? report.program->sources : page.textsRun(),
                {page.finding, page.pointedLine, page.cues}, say, asked);
   if (failed != nullptr) drawWrongElements(*failed, say);
+  // A program that is wrong needs the room for its output.
   for (const answer_check::GoalResult& goal : judgement.goals) {
-    drawGoal(goal, say);
+    if (failed == nullptr || !report.program) drawGoal(goal, say);
   }
   if (!report.compilerWarnings.empty()) {
     paragraph(say("practice.warnings"), strong(kSmallType, colours().warning));
@@ -157,7 +158,8 @@ void drawJudgement(const OpenPage& open, const ExercisePage& shown, SpeedView& s
 
   Box rest = remainingBox();
   const bool beside = rest.size.x >= px(kWidthForTwoColumns) && !judgement.cases.empty();
-  const Box cases = beside ? rest.cutRight(px(190), px(14)) : Box{};
+  const Box cases =
+      beside ? rest.cutRight(std::clamp(0.3F * rest.size.x, px(190), px(260)), px(14)) : Box{};
   {
     const Panel scrolling(shown.exercise->id.c_str(), rest);
     scrollByKeys(ImGuiMod_Shift);

@@ -66,8 +66,9 @@ class Sandbox : public WithAnAssignment, public ::testing::WithParamInterface<co
   void setAttempts(const std::vector<std::pair<std::string, std::string>>& attempts) const {
     std::string manifest = "needs_kernels = false\ntime_limit = 8\n";
     for (const auto& [what, target] : attempts) {
-      manifest +=
-          "[[case]]\nname = '" + what + "'\narguments = ['" + what + "', '" + target + "']\n";
+      manifest += replaced(
+          replaced("[[case]]\nname = 'WHAT'\narguments = ['WHAT', 'TARGET']\n", "WHAT", what),
+          "TARGET", target);
     }
     setAssignment(manifest, "#include <cstdio>\nint main() { puts(\"stopped\"); }\n");
   }

@@ -57,7 +57,7 @@ TEST_F(Rosters, GiveTheSameMarksHoweverTheyWereSaved) {
   for (const std::string& text :
        {kCanvas, "\xEF\xBB\xBF" + replaced(kCanvas, "\n", "\r\n"), replaced(kCanvas, "\n", "\r"),
         wide, partedBy("\t"), replaced(partedBy(";"), "4.00", "4,00"),
-        "Autumn term\n\n" + kCanvas + ",,,\n"}) {
+        replaced(kCanvas, "Points Possible", "满分"), "Autumn term\n\n" + kCanvas + ",,,\n"}) {
     EXPECT_EQ(imported(text, jo), expected) << text;
   }
 }
@@ -77,6 +77,9 @@ TEST_F(Rosters, NoMarkGoesToAStudentOrAColumnThatIsOnlyLikely) {
   EXPECT_THAT(problem(kCanvas, studentOf("Jo Lee"), ""), HasSubstr("No student who handed in"));
   EXPECT_THAT(problem(kCanvas, jo, "Homework"), HasSubstr("to --column: Sum (8)"));
   EXPECT_THAT(problem(replaced(kCanvas, "11", "12"), jo, ""), HasSubstr("student 12 twice"));
+  EXPECT_THAT(problem("Student,Section,ID\nJo,A,12\n", jo, ""), HasSubstr("\"ID\" has been moved"));
+  EXPECT_THAT(problem("Identifier,Grade,Maximum Grade\nParticipant 12,,n/a\n", jo, ""),
+              HasSubstr("has no number"));
   EXPECT_THAT(problem(kCanvas + "\"Wu,13", jo, ""), HasSubstr("roster.csv:5: a quote"));
   EXPECT_THAT(problem(std::string("PK\3\4\0\0", 6), jo, ""), HasSubstr("Excel workbook"));
 }
