@@ -43,7 +43,7 @@ Answer answerOf(int student, const std::string& solution) {
   if (kind == 18) return {solution + "oops", "compile-error"};
   if (kind == 19)
     return {replaced(solution, "float sum = 0;", "volatile float sum = 0; while (sum == 0) {}"),
-            "time-limit"};
+            "endless-loop"};
   if (kind < 25) return {replaced(solution, "row >= rows", "row > rows"), "out-of-bounds"};
   return {replaced(solution, "x[columns[k]]", "x[row]"), "wrong-result"};
 }

@@ -1,4 +1,4 @@
-// A new folder in the system's temporary one, which only this user can open.
+// A new folder, which only this user can open.
 #pragma once
 
 #include <cerrno>
@@ -14,8 +14,8 @@ namespace warpbook {
 class ScratchFolder {
  public:
   // Throws Problem.
-  ScratchFolder() {
-    std::string name = absolute(std::filesystem::temp_directory_path()) / "warpbook-XXXXXX";
+  explicit ScratchFolder(const Path& parent = std::filesystem::temp_directory_path()) {
+    std::string name = absolute(parent) / "warpbook-XXXXXX";
     if (mkdtemp(name.data()) == nullptr)
       throw Problem("file.no_scratch", {name, std::strerror(errno)});
     path_ = name;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/problem.hpp"
+#include "base/words.hpp"
 #include "classroom/answer_check/json.hpp"
 #include "classroom/program_check/program_judge.hpp"
 #include "cli/commands.hpp"
@@ -35,6 +36,27 @@ Answer answerAskedFor(const course::Exercise& exercise, const ExerciseArguments&
   return exists(saved) ? Answer{saved, saved} : ofTheCourse(exercise.starter.file, true);
 }
 
+// As a command line must name it.
+std::string wordsFor(const course::Exercise& exercise, const Arguments& arguments) {
+  std::vector<std::string> words = {exercise.id};
+  for (const std::string& pack : arguments.packs) {
+    append(words, {"--pack", pack});
+  }
+  return joinWords(words);
+}
+
+void printProgramsFiles(const course::Exercise& exercise, const wording::Strings& say) {
+  if (!exercise.program) return;
+  std::vector<Path> files = exercise.program->cases.front().files;
+  for (const report::SourceFile& given : exercise.program->given) {
+    files.push_back(exercise.folder / given.name);
+  }
+  if (!files.empty()) printLine(say("exercise.its_files"));
+  for (const Path& file : files) {
+    printLine("  " + file.string());
+  }
+}
+
 ExitCode startExercise(const course::Exercise& exercise, const Context& context) {
   const std::string& language = context.arguments.language;
   const Path saved = exercise.savedWork();
@@ -48,13 +70,8 @@ ExitCode startExercise(const course::Exercise& exercise, const Context& context)
   printLine();
   printLine(context.say(fresh ? "exercise.starter_saved" : "exercise.work_kept"));
   printLine("  " + saved.string());
-  if (exercise.program && !exercise.program->cases.front().files.empty()) {
-    printLine(context.say("exercise.its_files"));
-    for (const Path& file : exercise.program->cases.front().files) {
-      printLine("  " + file.string());
-    }
-  }
-  printParagraph(context.say("exercise.then_judge", exercise.id), 0);
+  printProgramsFiles(exercise, context.say);
+  printParagraph(context.say("exercise.then_judge", wordsFor(exercise, context.arguments)), 0);
   return Pass;
 }
 
@@ -132,7 +149,8 @@ ExitCode judgeExercise(const Context& context) {
     const bool hasHints = !course::readExerciseText(exercise, arguments.language).hints.empty();
     if (status == Fail && !arguments.exercise.solution && (answer.unstarted || hasHints)) {
       printLine();
-      printParagraph(say(answer.unstarted ? "exercise.unstarted" : "exercise.stuck", exercise.id),
+      printParagraph(say(answer.unstarted ? "exercise.unstarted" : "exercise.stuck",
+                         wordsFor(exercise, arguments)),
                      0);
     }
   }

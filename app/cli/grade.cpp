@@ -211,7 +211,7 @@ ExitCode gradeClass(const Context& context) {
   class_marks::ClassFolder folder = arguments.grade.single
                                         ? class_marks::readSingleStudent(source, names)
                                         : class_marks::readClass(source, out, names);
-  if (arguments.grade.exercises.empty()) remarkOnUnknownFiles(folder.students, say);
+  if (plan.exercises.empty()) remarkOnUnknownFiles(folder.students, say);
   if (plan.exercises.empty()) plan.exercises = exercisesHandedIn(course, folder.students);
   if (roster) matchRoster(*roster, folder);
   plan.students = folder.students;

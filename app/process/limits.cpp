@@ -28,10 +28,10 @@ struct Use {
   std::uint64_t fileBytes = 0;
 };
 
+template <class Iterator = std::filesystem::directory_iterator>
 void forEachIn(const Path& folder, const auto& visit) {
   std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
+  for (Iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     visit(entry->path());
   }
 }
@@ -94,7 +94,7 @@ std::optional<report::Error> LimitWatch::look() {
     use.fileBytes += bytesOfNamelessFiles(process);
   });
   strangers_ = std::move(strangers);
-  forEachIn(folder_, [&](const Path& path) {
+  forEachIn<std::filesystem::recursive_directory_iterator>(folder_, [&](const Path& path) {
     struct stat file{};
     ++use.files;
     if (lstat(path.c_str(), &file) == 0) use.fileBytes += file.st_blocks * kBytesOfABlock;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/problem.hpp"
+#include "base/scratch_folder.hpp"
 #include "process/spare_memory.hpp"
 #include "sources/course_files.hpp"
 #include "toolchain/build_inputs.hpp"
@@ -52,7 +53,10 @@ std::string runCompiler(const std::vector<std::string>& arguments, const Path& f
       {"TMPDIR", "."}, {"LC_ALL", "C"}, {"NVCC_PREPEND_FLAGS", ""}, {"NVCC_APPEND_FLAGS", ""}};
   environment.merge(compilerVariables());
   process::Command command{arguments, folder, environment, false, options.lowPriority, true};
+  std::optional<ScratchFolder> own;
   if (options.sandbox != nullptr) {
+    // nvcc names its temporary files by its process id, which is the same in every sandbox.
+    command.environment["TMPDIR"] = own.emplace(folder).path().filename();
     command.environment["PATH"] = Path(arguments.front()).parent_path().string() + ":/usr/bin:/bin";
     command = confined(command, *options.sandbox);
   }

@@ -3,11 +3,23 @@
 #include <gmock/gmock.h>
 
 #include "support/support.hpp"
+#include "toolchain/tool_sandbox.hpp"
 
 namespace warpbook::testing {
 namespace {
 
 using ::testing::HasSubstr;
+
+TEST(Builder, ToolsInSandboxesNeverShareAFolderForTemporaryFiles) {
+  const Scratch folder;
+  const process::Sandbox sandbox = sandboxFor(product(), toolchain::Toolchain::find(product()));
+  const auto temporaryFile = [&] {
+    return toolchain::runCompiler({"/bin/sh", "-c", "echo >$TMPDIR/2 && echo $TMPDIR/2"},
+                                  folder.path(), {.sandbox = &sandbox});
+  };
+  EXPECT_NE(temporaryFile(), temporaryFile());
+  EXPECT_TRUE(is_empty(folder.path()));
+}
 
 TEST(Builder, RebuildsOnlyWhenASourceChanges) {
   const Scratch scratch;

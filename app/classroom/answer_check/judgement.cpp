@@ -200,12 +200,15 @@ std::string reasonOf(const Report& report) {
 
 report::Phrase outcomeOf(const CaseResult& result) {
   if (result.reason.empty()) return {"judge.outcome.right"};
+  if (result.hasRightResult) return {"judge.outcome.right_with_finding"};
   if (result.reason != "wrong-result" || result.wrong.empty())
     return {"judge.reason." + result.reason, {result.reason}};
   const report::Verification& first = result.wrong.front();
-  return {"judge.outcome.some_wrong",
-          {grouped(static_cast<std::int64_t>(first.wrong)),
-           grouped(static_cast<std::int64_t>(first.checked))}};
+  // A program's labels are compared too, so a share of all that it printed would mislead.
+  return {
+      first.what.key == "trial.output" ? "judge.outcome.differences" : "judge.outcome.some_wrong",
+      {grouped(static_cast<std::int64_t>(first.wrong)),
+       grouped(static_cast<std::int64_t>(first.checked))}};
 }
 
 report::Error missedGoalError(const GoalResult& missed) {

@@ -110,8 +110,18 @@ std::map<std::string, const HandedInFile*> headersOf(const HandedInFile& program
   return headers;
 }
 
+// The exercise's own file of this name, if it has one.
+const report::SourceFile* givenAs(const Path& name, const course::Exercise& exercise) {
+  if (!exercise.program) return nullptr;
+  const std::vector<report::SourceFile>& given = exercise.program->given;
+  const auto found = std::ranges::find(given, name.filename().string(), &report::SourceFile::name);
+  return found != given.end() ? &*found : nullptr;
+}
+
 std::string whyUngraded(const HandedInFile& file,
                         const std::vector<const course::Exercise*>& exercises) {
+  const auto isGivenBy = [&](const auto* exercise) { return givenAs(file.name, *exercise); };
+  if (!file.isClutter && std::ranges::any_of(exercises, isGivenBy)) return "given";
   if (file.isClutter) return "clutter";
   if (file.isPlain && isOutput(file.path)) return "output";
   if (file.exercise.empty()) return file.kind == FileKind::Cuda ? "no-exercise" : "not-an-answer";
@@ -168,7 +178,14 @@ Submission readSubmission(const Student& student, const course::Exercise& exerci
   if (!exercise.program) return submission;
   for (const auto& [name, header] : headersOf(*taken, student)) {
     Submission content = contentOf(*header, largest);
-    if (content.refusal.empty()) submission.headers.push_back({name, std::move(content.text)});
+    if (content.refusal.empty() &&
+        (name.find('/') != name.npos || givenAs(name, exercise) == nullptr))
+      submission.headers.push_back({name, std::move(content.text)});
+  }
+  for (const HandedInFile& file : student.files) {
+    const report::SourceFile* given = file.isClutter ? nullptr : givenAs(file.name, exercise);
+    if (given != nullptr && &file != taken && contentOf(file, largest).text != given->text)
+      submission.notes.push_back({"grade.given_differs", {file.name}});
   }
   return submission;
 }
@@ -198,7 +215,7 @@ std::vector<PassedOver> listUngraded(const ClassFolder& folder,
 }
 
 bool isHarmless(const PassedOver& item) {
-  return item.reason == "clutter" || item.reason == "output";
+  return item.reason == "clutter" || item.reason == "output" || item.reason == "given";
 }
 
 }  // namespace warpbook::class_marks

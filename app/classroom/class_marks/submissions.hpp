@@ -36,7 +36,7 @@ Submission readSubmission(const Student& student, const course::Exercise& exerci
 std::vector<PassedOver> listUngraded(const ClassFolder& folder,
                                      const std::vector<const course::Exercise*>& exercises);
 
-// Whether this is no more than what a system or an earlier run has left.
+// Whether this is no more than what a system or an earlier run has left, or the exercise gave.
 bool isHarmless(const PassedOver& item);
 
 }  // namespace warpbook::class_marks

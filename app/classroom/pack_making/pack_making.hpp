@@ -35,7 +35,8 @@ FolderContents handoutOf(const Path& pack, const course::Course& course,
 FolderContents autograderOf(const Layout& layout, const Path& pack,
                             const std::vector<std::string>& optionsOfGrade);
 
-// The program without the bodies of its kernels, and without its `__device__` functions.
+// The program without the bodies of its kernels, and without its `__device__` functions or their
+// comments.
 std::string starterOf(const std::string& program);
 
 // Every file under `folder` that `isWanted`, by its path from there after `prefix`. Drafts are left

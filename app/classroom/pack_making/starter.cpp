@@ -23,6 +23,14 @@ std::size_t closingBrace(Tokens tokens, std::size_t open) {
   return tokens.size() - 1;
 }
 
+// So that the comments above a declaration go with it. A directive's line end is not in the text.
+const char* endOfCodeBefore(std::size_t place, Tokens tokens, const std::string& program) {
+  if (place == 0) return program.data();
+  const bool isDirective = tokens[place - 1].kind == lexer::Kind::LineEnd;
+  const std::string_view last = tokens[place - (isDirective ? 2 : 1)].text;
+  return &last.back() + 1;
+}
+
 }  // namespace
 
 std::string starterOf(const std::string& program) {
@@ -44,8 +52,7 @@ std::string starterOf(const std::string& program) {
       const bool isKernel = isFunction && has(head, "__global__");
       if (tokens[end].text == "}" &&
           (isKernel || (isFunction && has(head, "__device__") && !has(head, "__host__")))) {
-        const std::string_view firstCut = isKernel ? text : head.front().text;
-        starter.append(copied, &firstCut.front());
+        starter.append(copied, isKernel ? &text.front() : endOfCodeBefore(start, tokens, program));
         if (isKernel) starter += "{\n  // Write this kernel.\n}";
         copied = tokens[end].text.data() + 1;
       }

@@ -55,8 +55,9 @@ std::string outputOfReference(const course::Exercise& exercise, std::size_t numb
       runCase(exercise, job, needsGpu ? *setup.gpu : setup.simulator, setup);
   if (report.error && report.error->couldNotRun) throw Problem(report.error->explanation);
   if (report.error) {
-    throw Problem("trial.reference_fails", {file, std::to_string(number + 1), report.error->name,
-                                            excerptOf(report.error->detail)});
+    const std::string said = report.error->detail + report.output + report.program->otherOutput;
+    throw Problem("trial.reference_fails",
+                  {file, std::to_string(number + 1), report.error->name, excerptOf(said)});
   }
   return report.output;
 }

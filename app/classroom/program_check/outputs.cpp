@@ -51,7 +51,7 @@ struct Piece {
   std::string_view text;
   std::optional<long double> number;  // which holds any 64-bit integer exactly
   std::int64_t line = 0;
-  std::int64_t place = 0;  // within its line; both count from 1
+  std::int64_t place = 0;  // among its line's numbers and words; both count from 1
 };
 
 class PieceReader {
@@ -61,7 +61,8 @@ class PieceReader {
 
   std::optional<Piece> next() {
     if (!skipSpaces()) return std::nullopt;
-    Piece piece{.line = lines_, .place = ++places_};
+    const bool isMark = !isLetter(line_.front()) && !startsWithNumber(line_);
+    Piece piece{.line = lines_, .place = isMark ? places_ + 1 : ++places_};
     std::size_t size = 1;
     if (startsWithNumber(line_)) {
       const char* start = line_.data() + (line_.starts_with('+') ? 1 : 0);

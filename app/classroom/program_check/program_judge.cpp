@@ -137,7 +137,9 @@ class ProgramJudge {
     report.compilerWarnings = report.program->compilerWarnings;
     report.output = excerptOf(report.output);
     if (!report.program->otherOutput.empty())
-      report.output += "\n[stderr]\n" + excerptOf(report.program->otherOutput);
+      report.output +=
+          (task_.cases[number].outputFile.empty() ? "\n[stderr]\n" : "\n[stdout, stderr]\n") +
+          excerptOf(report.program->otherOutput);
     judgement_.report = std::move(report);
     judgement_.shownJob = jobOf(number);
   }

@@ -117,7 +117,7 @@ TEST_P(Sandbox, AProgramAndItsCompilerReachNothingOfTheInstructors) {
 
   // With no sandbox, every one of the attempts succeeds.
   EXPECT_THAT(without({"exercise", "sum", "--pack", pack(), "--file", answer}),
-              AllOf(HasSubstr("Case 9  1 of 1 wrong"), Not(HasSubstr("Right"))));
+              AllOf(HasSubstr("Case 9  1 wrong value"), Not(HasSubstr("Right"))));
 }
 
 TEST_P(Sandbox, AProgramIsStoppedAtEachLimit) {

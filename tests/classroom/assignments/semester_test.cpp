@@ -2,6 +2,7 @@
 #include "archives/archives.hpp"
 #include "classroom/assignments/own_assignment.hpp"
 #include "classroom/pack_check/own_pack.hpp"
+#include "classroom/pack_making/pack_making.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -62,7 +63,8 @@ TEST_F(Semester, ASparseProductGoesFromTheInstructorsProgramToEachLmssMarks) {
   // Ann hands in Warpbook's zip. Bob's kernel passes his own check, and is wrong for an empty row.
   const process::Environment ann = {{"XDG_DATA_HOME", scratch.path() / "ann"}};
   const std::vector<std::string> checking = {"exercise", "spmv", "--pack", handout};
-  succeed({"exercise", "spmv", "--pack", handout, "--start"}, ann);
+  EXPECT_THAT(succeed({"exercise", "spmv", "--pack", handout, "--start"}, ann).out,
+              HasSubstr("spmv --pack"));
   EXPECT_EQ(warpbook(product(), checking, ann).status, 1);
   scratch.write("ann/warpbook/exercises/spmv.cu", replaced(program, "sum", "total"));
   succeed(checking, ann);
@@ -136,6 +138,29 @@ TEST_F(Semester, AKernelExercisesHandoutTellsNothingInAnyLanguageAndStillJudges)
   EXPECT_EQ(
       warpbook(product(), {"exercise", OwnPack::kExercise, "--pack", handout, "--solution"}).status,
       2);
+}
+
+TEST(Starter, HasNoKernelsBodyAndNothingOfADeviceFunction) {
+  EXPECT_EQ(
+      pack_making::starterOf("#define N 4\n// How.\n__device__ int f() { return '}'; }\n"
+                             "struct P { int x; };\n/* So. */ __device__ void g() {}\n"
+                             "// What.\n__global__ void k(P* p) { if (p) { f(); } }\n"
+                             "int main() { k<<<1, N>>>(0); }\n"),
+      "#define N 4\nstruct P { int x; };\n// What.\n"
+      "__global__ void k(P* p) {\n  // Write this kernel.\n}\nint main() { k<<<1, N>>>(0); }\n");
+}
+
+TEST_F(Semester, AChangedCopyOfAGivenFileIsNotUsedAndBothSidesAreTold) {
+  setAssignment("given = ['given.h', 'more.cu']\ncase = [{ input = [2, 3, 4] }]\n");
+  scratch.write(assignment() / "given.h", "#define ONE 1\n");
+  scratch.write(assignment() / "more.cu", "int more;\n");
+  handIn("gus", "#include \"given.h\"\nint own = OWN;\n" + kSumProgram, "sum.cu");
+  handIn("gus", "#define OWN 2\n", "given.h");
+  handIn("gus", "int more;\r\n", "more.cu");
+  const Outcome outcome = grade({"--pack", pack()});
+  for (const std::string& told : {outcome.err, readText(marks() / "gus/feedback.txt")}) {
+    EXPECT_THAT(told, AllOf(HasSubstr("\"given.h\" differs"), Not(HasSubstr("more.cu"))));
+  }
 }
 
 TEST_F(Semester, AnExerciseJoinsABuiltInLesson) {
