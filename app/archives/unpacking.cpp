@@ -7,6 +7,7 @@
 
 #include "archives/archives.hpp"
 #include "archives/utf8_names.hpp"
+#include "base/place_within.hpp"
 #include "base/problem.hpp"
 #include "text/source_text.hpp"
 
@@ -15,13 +16,6 @@ namespace {
 
 constexpr std::size_t kBlockBytes = 1 << 16;
 constexpr std::size_t kLongestEntryName = 1024;
-
-// Empty if it would lead out of the folder.
-Path placeWithin(const std::string& name) {
-  const Path place = Path(replaced(name, "\\", "/")).lexically_normal();
-  const bool leaves = place.empty() || place.is_absolute() || *place.begin() == "..";
-  return leaves || name.size() > kLongestEntryName ? Path() : place;
-}
 
 class Unpacker {
  public:
@@ -46,7 +40,7 @@ class Unpacker {
       if (archive_entry_is_encrypted(entry) != 0) throw Problem("archive.has_password", {file_});
       const bool isPlain =
           archive_entry_filetype(entry) == AE_IFREG && archive_entry_hardlink(entry) == nullptr;
-      const Path place = isPlain ? placeWithin(name) : Path();
+      const Path place = isPlain && name.size() <= kLongestEntryName ? placeWithin(name) : Path();
       const std::uint64_t kept = isArchiveName(name) ? UINT64_MAX : largestKept;
       if (place.empty() || !write(entry, folder / place, kept)) result_.refused.push_back(name);
       if (result_.isCutShort) break;

@@ -24,14 +24,6 @@ std::vector<std::string> environmentWith(const std::map<std::string, std::string
   return entries;
 }
 
-std::vector<char*> nullTerminatedPointers(std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1);
-  for (std::size_t index = 0; index < strings.size(); ++index) {
-    pointers[index] = strings[index].data();
-  }
-  return pointers;
-}
-
 Spawned spawnDirectly(const SpawnOptions& options, char** arguments, char** environment) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -85,6 +77,14 @@ Spawned spawnByFork(const SpawnOptions& options, char** arguments, char** enviro
 }
 
 }  // namespace
+
+std::vector<char*> nullTerminatedPointers(std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  for (std::size_t index = 0; index < strings.size(); ++index) {
+    pointers[index] = strings[index].data();
+  }
+  return pointers;
+}
 
 Spawned spawn(SpawnOptions options) {
   std::vector<std::string> variables = environmentWith(options.environment);

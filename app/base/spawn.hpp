@@ -34,6 +34,9 @@ struct Spawned {
 
 Spawned spawn(SpawnOptions options);
 
+// As `execve` takes them. They point into the strings.
+std::vector<char*> nullTerminatedPointers(std::vector<std::string>& strings);
+
 // Waits for a child's end, and returns its status as waitpid gives it.
 int waitForChild(pid_t child);
 

@@ -211,8 +211,10 @@ ExitCode gradeClass(const Context& context) {
   class_marks::ClassFolder folder = arguments.grade.single
                                         ? class_marks::readSingleStudent(source, names)
                                         : class_marks::readClass(source, out, names);
-  if (plan.exercises.empty()) remarkOnUnknownFiles(folder.students, say);
-  if (plan.exercises.empty()) plan.exercises = exercisesHandedIn(course, folder.students);
+  if (plan.exercises.empty()) {
+    remarkOnUnknownFiles(folder.students, say);
+    plan.exercises = exercisesHandedIn(course, folder.students);
+  }
   if (roster) matchRoster(*roster, folder);
   plan.students = folder.students;
   // Before the long part, in case it is misspelt.

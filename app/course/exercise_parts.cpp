@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/numbers.hpp"
+#include "base/place_within.hpp"
 #include "base/words.hpp"
 #include "text/source_text.hpp"
 
@@ -161,10 +162,9 @@ std::vector<std::string> readFailingWarnings(const toml::table& table) {
 
 Path existingExerciseFile(const toml::node& blamed, const Exercise& exercise,
                           const std::string& name) {
-  const Path within = Path(replaced(name, "\\", "/")).lexically_normal();
+  const Path within = placeWithin(name);
   std::error_code error;
-  if (within.empty() || within.is_absolute() || *within.begin() == ".." ||
-      !is_regular_file(exercise.folder / within, error))
+  if (within.empty() || !is_regular_file(exercise.folder / within, error))
     throw problemAt(blamed, "exercise.no_such_file", {name});
   return exercise.folder / within;
 }

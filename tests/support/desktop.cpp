@@ -113,6 +113,10 @@ void Window::send(const std::vector<std::string>& arguments) {
             [&] { return std::stod(state("input_taken_at")) > sent; });
 }
 
+void Window::waitForWords(const std::string& name, const std::string& words) {
+  waitUntil(words, [&] { return state(name).find(words) != std::string::npos; });
+}
+
 void Window::pointAt(const std::string& item, double across) {
   waitUntil(item, [&] { return shows(item); });
   const auto [x, y, width, height] = items_[item];

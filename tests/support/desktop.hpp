@@ -44,6 +44,7 @@ class Window {
   int frameNumber();
 
   void waitFor(const std::string& name, const std::string& value);
+  void waitForWords(const std::string& name, const std::string& words);  // anywhere in its value
   void waitUntil(const std::string& what, const std::function<bool()>& condition);
 
   // Until the result shown is that of the settings, and nothing runs.

@@ -9,10 +9,6 @@ namespace {
 
 using ::testing::HasSubstr;
 
-void waitForWords(Window& window, const std::string& state, const std::string& words) {
-  window.waitUntil(words, [&] { return window.state(state).find(words) != std::string::npos; });
-}
-
 using Authoring = OnADesktop<>;
 
 TEST_F(Authoring, ASaveShowsAtOnceAndAMistakeLeavesThePageStanding) {
@@ -29,7 +25,7 @@ TEST_F(Authoring, ASaveShowsAtOnceAndAMistakeLeavesThePageStanding) {
   EXPECT_EQ(window.state("value.n"), "77");
 
   pack.change(manifest, "order = 10", "order =");
-  waitForWords(window, "message", "lesson.toml:3");
+  window.waitForWords("message", "lesson.toml:3");
   EXPECT_EQ(window.state("lesson"), OwnPack::kLesson);
   pack.change("kernels/average/average.cu", "/ 3", "/ 4");
   pack.change(manifest, "order =", "order = 10");
@@ -53,10 +49,10 @@ TEST_P(OnACluster, TheWaitIsShownAndCancelledAndADroppedLinkLosesNoEdit) {
   Window window(desktop(), product(),
                 {"runtime-basics", "--step", "loop-without-loop", "--device", GetParam(), "--via",
                  joinWords({queue})});
-  waitForWords(window, "link", "job 7 queued");
+  window.waitForWords("link", "job 7 queued");
   EXPECT_EQ(window.state("host"), "");
   window.click("link-cancel");
-  waitForWords(window, "link", "at your request");
+  window.waitForWords("link", "at your request");
 
   scratch.write("granted", "");
   window.click("link-again");
@@ -73,7 +69,7 @@ TEST_P(OnACluster, TheWaitIsShownAndCancelledAndADroppedLinkLosesNoEdit) {
   EXPECT_EQ(window.state("error"), "");
 
   kill(std::stoi(readText(scratch.path() / "pid")), SIGKILL);
-  waitForWords(window, "link", "has dropped");
+  window.waitForWords("link", "has dropped");
   window.waitFor("host", "");
   EXPECT_EQ(window.state("verdict"), "FAIL");
   window.click("link-again");
@@ -88,7 +84,7 @@ using HandingIn = OnADesktop<>;
 TEST_F(HandingIn, AnswersBecomeAZipAndAnEditedLessonAFolder) {
   Window window(desktop(), product(), {"scale-one-line", "--device", "sim"});
   const auto exported = [&](const std::string& start) {
-    waitForWords(window, "message", start);
+    window.waitForWords("message", start);
     const std::string message = window.state("message");
     return window.home() /
            message.substr(message.find(start), start.size() + sizeof "20260101-120000" - 1);

@@ -9,10 +9,6 @@ using ::testing::StartsWith;
 
 using Writing = OnADesktop<>;
 
-void waitForPart(Window& window, const std::string& state, const std::string& part) {
-  window.waitUntil(part, [&] { return window.state(state).find(part) != std::string::npos; });
-}
-
 TEST_F(Writing, AProgramGoesFromNewToPassAndIsSaved) {
   Window window(desktop(), product(), {"playground", "--device", "sim"});
   window.click("new");
@@ -27,7 +23,7 @@ TEST_F(Writing, AProgramGoesFromNewToPassAndIsSaved) {
       "cudaMalloc(&d_values, 8);\ncudaMemcpy(d_values, values, 8, cudaMemcpyHostToDevice);\n"
       "twice<<<1, count>>>(d_values);\ncudaMemcpy(values, d_values, 8, cudaMemcpyDeviceToHost);\n"
       "printf(\"%d %d\", values[0], values[1]);\ncudaFree(d_values);\n}");
-  waitForPart(window, "flaws", "count");
+  window.waitForWords("flaws", "count");
   EXPECT_EQ(window.state("runs"), "0");
 
   const auto replace = [&](const char* old, const char* replacement) {
@@ -85,7 +81,7 @@ TEST_F(Writing, TheEditorsKeysAndMenuActOnTheText) {
   window.press("Escape");
   window.waitFor("typing", "yes");
   window.pointAt("editor", 0.15);
-  waitForPart(window, "help", "cudaMallocManaged");
+  window.waitForWords("help", "cudaMallocManaged");
 }
 
 TEST_F(Writing, AWholeProgramExerciseFailsAndThenPasses) {

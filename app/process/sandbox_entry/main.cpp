@@ -10,6 +10,7 @@
 #include <fstream>
 #include <map>
 
+#include "base/spawn.hpp"
 #include "process/confinement.hpp"
 #include "process/descriptor.hpp"
 #include "process/sandbox_entry/system_calls.hpp"
@@ -30,14 +31,8 @@ constexpr const char* kSystemFacts[] = {"/proc/self",    "/proc/cpuinfo",    "/p
 
 // Returns only if it fails.
 void becomeCommand(Words command, Words variables) {
-  const auto pointersTo = [](Words& words) {
-    std::vector<char*> pointers(words.size() + 1);
-    for (std::size_t index = 0; index < words.size(); ++index) {
-      pointers[index] = words[index].data();
-    }
-    return pointers;
-  };
-  execve(command.front().c_str(), pointersTo(command).data(), pointersTo(variables).data());
+  execve(command.front().c_str(), nullTerminatedPointers(command).data(),
+         nullTerminatedPointers(variables).data());
 }
 
 // Another thread of the grader may have had an expected output open.
