@@ -62,6 +62,11 @@ requirements:
     - cuda-cudart-dev
     - cuda-nvrtc-dev
     - cuda-driver-dev
+    - eigen
+    - libcublas-dev
+    - libcurand-dev
+  ignore_run_exports:
+    by_name: [libcublas, libcurand]
   run:
     - imgui 1.92.3.*
     - implot 0.17.*

@@ -33,6 +33,13 @@ escape_compiler_specs() {
   done
 }
 
+# die_of_manager MANAGER MEGABYTES
+die_of_manager() {
+  die_if_disk_full "$environments" "$2"
+  die "${1##*/} could not install the packages; its own message is above." \
+    "If it could not connect, check the network: docs/students/setup.md has proxies and mirrors. Run this again to resume."
+}
+
 # create_environment PREFIX PURPOSE MEGABYTES PACKAGE...
 create_environment() (
   local prefix=$1 purpose=$2 megabytes=$3 manager channel
@@ -50,11 +57,7 @@ create_environment() (
   fi
   say "installing $purpose"
   say "this happens once, and takes about $megabytes MB for $prefix"
-  if ! install_packages "$manager" "$channel" "$prefix" "${@:4}"; then
-    die_if_disk_full "$environments" "$megabytes"
-    die "${manager##*/} could not install the packages; its own message is above." \
-      "If it could not connect, check the network: docs/students/setup.md has proxies and mirrors. Run this again to resume."
-  fi
+  run_manager "$manager" create "$channel" "$prefix" "${@:4}" || die_of_manager "$manager" "$megabytes"
   escape_compiler_specs "$prefix"
   touch "$prefix/.complete"
 )
@@ -71,14 +74,32 @@ environment() {
   printf '%s\n' "$prefix"
 }
 
+# add_headers PREFIX CUDA_VERSION: installs the packages of environment-headers.yml, if need be.
+add_headers() (
+  local prefix=$1 wanted packages manager channel
+  wanted=$(packages_in "$root/environment-headers.yml")
+  [[ ! -f $prefix/.headers || $(<"$prefix/.headers") != "$wanted" ]] || return 0
+  hold_lock "$cache/environments/lock" "installing packages"
+  manager=$(find_manager)
+  channel=$(conda_forge_channel "$manager")
+  mapfile -t packages <<<"$wanted"
+  say "installing the headers of cuBLAS, cuRAND and Eigen"
+  run_manager "$manager" install "$channel" "$prefix" --no-deps "cuda-version=$2" "${packages[@]}" ||
+    die_of_manager "$manager" 20
+  printf '%s\n' "$wanted" >"$prefix/.headers"
+)
+
 product_environment() {
-  local choice version packages
+  local choice version packages prefix
   choice=$(choose_toolkit)
   version=${choice%% *}
   packages=$(packages_in "$root/environment.yml" | sed "s/^cuda-version=.*/cuda-version=$version/")
   # Conda refuses a toolkit that the driver cannot run, but the simulator needs no driver.
-  CONDA_OVERRIDE_CUDA=$version environment "cuda-$version" \
-    "the compilers and libraries, with CUDA $version (${choice#* })" 3500 "$packages"
+  local -x CONDA_OVERRIDE_CUDA=$version
+  prefix=$(environment "cuda-$version" \
+    "the compilers and libraries, with CUDA $version (${choice#* })" 3500 "$packages")
+  add_headers "$prefix" "$version" </dev/null >&2
+  printf '%s\n' "$prefix"
 }
 
 lint_environment() {

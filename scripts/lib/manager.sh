@@ -83,8 +83,9 @@ find_manager() {
   printf '%s\n' "$own"
 }
 
-# install_packages MANAGER CHANNEL PREFIX PACKAGE...: the options mean the same to all three managers.
-install_packages() (
+# run_manager MANAGER create|install CHANNEL PREFIX ARGUMENT...: the options mean the same to all
+# three managers.
+run_manager() (
   # A fetched micromamba keeps its packages in the cache, so deleting one folder removes it all.
   if [[ $1 == "$cache"/* ]]; then
     export MAMBA_ROOT_PREFIX=$cache/micromamba/root
@@ -92,5 +93,5 @@ install_packages() (
   # mamba reads conda's files, but not this variable of conda's.
   [[ -z ${CONDA_CHANNEL_ALIAS:-} ]] ||
     export MAMBA_CHANNEL_ALIAS=${MAMBA_CHANNEL_ALIAS:-$CONDA_CHANNEL_ALIAS}
-  "$1" create --yes --prefix "$3" --override-channels --channel "$2" "${@:4}"
+  "$1" "$2" --yes --prefix "$4" --override-channels --channel "$3" "${@:5}"
 )

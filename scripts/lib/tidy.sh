@@ -8,11 +8,10 @@ prepare_cuda() {
   local folder=$build_dir/cuda
   # The host pass parses and checks the kernels' bodies too.
   local options=(-x cuda --cuda-host-only "--cuda-path=$prefix/targets/x86_64-linux" -nocudalib
-    --no-cuda-version-check -idirafter "$folder")
+    --no-cuda-version-check)
   mkdir -p "$folder"
-  # clang includes this cuRAND header in every CUDA file, and the environment has no cuRAND.
-  : >"$folder/curand_mtgp32_kernel.h"
-  "$@" -std=c++20 "${options[@]}" -S -Xclang -emit-pch "$folder/curand_mtgp32_kernel.h" \
+  : >"$folder/empty.h"
+  "$@" -std=c++20 "${options[@]}" -S -Xclang -emit-pch "$folder/empty.h" \
     -o "$folder/cuda.pch" || return
   # Not validated, since the build's options differ in ways that do not change how it is read.
   printf '"%s"\n' "${options[@]}" -include-pch "$folder/cuda.pch" -Xclang -fno-validate-pch \

@@ -23,6 +23,16 @@ test_another_clone_reuses_it() {
   count calls create 1
 }
 
+test_headers_come_without_their_libraries_and_only_once() {
+  start 0
+  start 0
+  count calls "--no-deps cuda-version=13.0" 1
+  echo "  - libcufft-dev" >>"$clone/environment-headers.yml"
+  start 0
+  count calls --no-deps 2
+  count calls create 1
+}
+
 test_a_new_package_makes_a_new_one_and_a_comment_does_not() {
   start 0
   echo "  # a comment" >>"$clone/environment.yml"

@@ -81,7 +81,7 @@ test_only_conda_forge_is_taken_from_the_users_channels() {
     rm -rf "$home/.cache"
     start 0
   done
-  count calls "--override-channels --channel https://mirror.example/cloud/conda-forge " 3
+  count calls "--override-channels --channel https://mirror.example/cloud/conda-forge " 6
   lacks calls bioconda
 }
 

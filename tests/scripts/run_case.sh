@@ -33,7 +33,7 @@ fail() {
 # new_clone FOLDER: the real scripts around a project that builds in an instant.
 new_clone() {
   cp -r "$here/stand-ins/project" "$1"
-  cp -r "$repository"/{scripts,environment.yml,CMakePresets.json} "$1"
+  cp -r "$repository"/{scripts,environment.yml,environment-headers.yml,CMakePresets.json} "$1"
 }
 
 # stand_in NAME BODY: a command that records its call, then runs BODY.
