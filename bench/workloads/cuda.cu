@@ -1,4 +1,4 @@
-// The benchmark's kernels for Warpbook. opencl.cpp has the same two for Oclgrind.
+// The benchmark's kernels for Warpbook. opencl.cpp has the same two for PoCL.
 #include "workload.hpp"
 
 __global__ void add(const float* left, const float* right, float* result, int size) {

@@ -1,4 +1,4 @@
-// The benchmark's kernels for Oclgrind. cuda.cu has the same two for Warpbook.
+// The benchmark's kernels for PoCL. cuda.cu has the same two for Warpbook.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
@@ -78,11 +78,14 @@ int main(int count, char** arguments) {
   const std::size_t side = work.size;
   const std::size_t items[] = {side, side};
   const std::size_t group[] = {static_cast<std::size_t>(work.adds ? kAddThreads : kTile), kTile};
-  work.time([&] {
+  const auto launch = [&] {
     check(clEnqueueNDRangeKernel(queue, kernel, work.adds ? 1 : 2, nullptr, items, group, 0,
                                  nullptr, nullptr));
     check(clFinish(queue));
-  });
+  };
+  // PoCL compiles the kernel for its group's size at the first launch.
+  launch();
+  work.time(launch);
 
   check(clEnqueueReadBuffer(queue, buffers.back(), CL_TRUE, 0, work.bytes(), work.result.data(), 0,
                             nullptr, nullptr));
