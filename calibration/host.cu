@@ -3,6 +3,7 @@
 #include "host/allocations.hpp"
 #include "host/calls.hpp"
 #include "host/copies.hpp"
+#include "host/graphs.hpp"
 #include "host/loading.hpp"
 #include "host/managed.hpp"
 
@@ -11,6 +12,7 @@ int main() {
   setenv("CUDA_CACHE_DISABLE", "1", 1);
   calibration::require(cudaFree(nullptr), "Starting CUDA");
   calibration::measureCalls();
+  calibration::measureGraphs();
   calibration::measureCopies();
   calibration::measureAllocations();
   calibration::measureManagedMemory();

@@ -4,6 +4,7 @@
 #include "kernels/blocks.cuh"
 #include "kernels/far_memory.cuh"
 #include "kernels/near_memory.cuh"
+#include "kernels/special_units.cuh"
 
 int main() {
   calibration::Card card;
@@ -11,4 +12,5 @@ int main() {
   calibration::measureNearMemory(card);
   calibration::measureFarMemory(card);
   calibration::measureBlocks(card);
+  calibration::measureSpecialUnits(card);
 }

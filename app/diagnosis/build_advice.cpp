@@ -70,16 +70,12 @@ std::optional<Phrase> refusalIn(const std::string& line, bool simulated) {
   for (const toolchain::Library& library : toolchain::kLibraries) {
     if (!header.starts_with(library.stem) && !undefined.starts_with(library.stem)) continue;
     const std::string name(library.name);
-    if (simulated) return Phrase{"build.library_not_simulated", {name}};
+    if (simulated && !library.isSimulated) return Phrase{"build.library_not_simulated", {name}};
     return Phrase{"build.library_not_installed", {name, std::string(library.package)}};
   }
   if (holdsAny(line, {"texture is not a template", "surface is not a template", "\"cudaBindTexture",
                       "\"cudaUnbindTexture", "\"cudaBindSurface"}))
     return Phrase{"build.texture_reference"};
-  const bool launchesFromKernel =
-      holdsAny(line, {"kernel launch from __device__", "calling a __global__ function("}) ||
-      holdsAny(undefined, {"cudaCDP", "cudaLaunchDevice", "cudaGetParameterBuffer"});
-  if (launchesFromKernel && simulated) return Phrase{"build.dynamic_parallelism"};
   if (header.starts_with("cuda_gl_") || header == "cudaGL.h" || header == "gl.h")
     return Phrase{"build.graphics"};
   return std::nullopt;

@@ -3,17 +3,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 
 #include "base/files.hpp"
 
 namespace warpbook::process {
 
 inline constexpr std::uint64_t kBytesForEachJob = 600'000'000;
-
-// What the system has available, or less if a control group of ours has a limit, as under Slurm or
-// in a container. Nothing if it does not say. `root` holds proc/ and sys/.
-std::optional<std::uint64_t> spareMemory(const Path& root = "/");
 
 // From 1 to `wanted`.
 unsigned jobsThatFit(unsigned wanted, const Path& root = "/");

@@ -42,7 +42,7 @@ constexpr std::pair<std::string_view, Range> kPropertyRanges[] = {
     {"sharedMemPer", {kKibi, 16 * kMebi}},
     {"reservedSharedMemPerBlock", {0, 64 * kKibi}},
     {"totalGlobalMem", {kMebi, 16 * kMebi * kMebi}},
-    {"simulatedMemoryBytes", {kMebi, 16 * kMebi * kMebi}},
+    {"simulatedMemoryBytes", {0, 16 * kMebi * kMebi}},
     {"l2CacheSize", {0, kKibi * kMebi}},
     {"memoryBusWidth", {1, 64 * kKibi}},
     {"asyncEngineCount", {0, 64}},

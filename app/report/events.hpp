@@ -69,6 +69,8 @@ struct Counts {
   std::uint64_t sharedAtomicRequests = 0;
   std::uint64_t sharedAtomicWavefronts = 0;
   std::uint64_t barriers = 0;  // one for each warp that passes
+  std::uint64_t tensorMultiplyAdds = 0;
+  std::uint64_t textureRequests = 0;  // and those to surfaces
 
   bool operator==(const Counts&) const = default;
 };

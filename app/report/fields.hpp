@@ -49,9 +49,9 @@ template <>
 inline constexpr auto kNames<Fact::Unit> = std::to_array<std::string_view>(
     {"number", "percent", "bytes", "bytes_per_second", "microseconds"});
 template <>
-inline constexpr auto kNames<Limit> =
-    std::to_array<std::string_view>({"launch", "latency", "issue", "float", "integer", "double",
-                                     "special", "l1", "constant", "l2", "memory", "atomics"});
+inline constexpr auto kNames<Limit> = std::to_array<std::string_view>(
+    {"launch", "latency", "issue", "float", "integer", "double", "special", "l1", "constant", "l2",
+     "memory", "atomics", "tensor", "texture"});
 template <>
 inline constexpr auto kNames<SlowdownKind> = std::to_array<std::string_view>(
     {"uncoalesced", "bank-conflict", "divergence", "atomic-contention", "small-grid",
@@ -147,6 +147,8 @@ void fields(Counts& counts, auto&& visit) {
   visit("shared_atomic_requests", counts.sharedAtomicRequests);
   visit("shared_atomic_wavefronts", counts.sharedAtomicWavefronts);
   visit("barriers", counts.barriers);
+  visit("tensor_multiply_adds", counts.tensorMultiplyAdds);
+  visit("texture_requests", counts.textureRequests);
 }
 
 void fields(Launch& launch, auto&& visit) {

@@ -25,6 +25,8 @@ enum class Limit {
   L2,        // and the way to it
   Memory,    // the memory chips
   Atomics,   // taking turns at one place in global memory
+  Tensor,    // the tensor cores
+  Texture,   // the texture units
 };
 
 enum class SlowdownKind {

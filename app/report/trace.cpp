@@ -69,8 +69,9 @@ namespace {
 // library reads a byte string one byte at a time.
 void forEachTable(auto& trace, const auto& visit) {
   const auto visitAll = [&](auto&... tables) { (visit(tables), ...); };
-  visitAll(trace.pages, trace.steps, trace.turns, trace.splits, trace.exchanges, trace.requests,
-           trace.offsets, trace.data, trace.assignments, trace.values);
+  visitAll(trace.pages, trace.steps, trace.turns, trace.splits, trace.exchanges, trace.products,
+           trace.matrixElements, trace.requests, trace.offsets, trace.data, trace.assignments,
+           trace.values);
 }
 
 // Throws the JSON library's exceptions, or std::logic_error.
@@ -122,6 +123,10 @@ bool isSound(const Trace& trace) {
     return exchange.warp < trace.warps() && exchange.kind <= Trace::Exchange::Kind::Ballot &&
            exchange.lanes != 0 && std::ranges::max(exchange.from) < Trace::kLanes;
   };
+  const auto productIsSound = [&](const Trace::Product& product) {
+    return product.warp < trace.warps() && product.m > 0 && product.n > 0 && product.k > 0 &&
+           product.firstElement + product.elements() <= trace.matrixElements.size();
+  };
   return threadsOf(trace.launch) >= 1 && threadsOf(trace.launch) <= 1024 &&
          std::ranges::min(trace.launch.grid) > 0 && !trace.steps.empty() &&
          trace.turns.size() == trace.steps.size() * trace.warps() &&
@@ -131,6 +136,8 @@ bool isSound(const Trace& trace) {
          all_of(trace.turns, isLine, &Trace::Turn::nextLine) &&
          all_of(trace.splits, splitIsSound) && all_of(trace.exchanges, exchangeIsSound) &&
          std::ranges::is_sorted(trace.exchanges, {}, &Trace::Exchange::step) &&
+         all_of(trace.products, productIsSound) &&
+         std::ranges::is_sorted(trace.products, {}, &Trace::Product::step) &&
          all_of(trace.arrays, arrayIsSound) && all_of(trace.assignments, assignmentIsSound) &&
          all_of(trace.variables, [](const auto& variable) { return isSound(variable.type); }) &&
          all_of(trace.pages, [&](const auto& page) { return page.array < trace.arrays.size(); }) &&

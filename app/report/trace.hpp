@@ -122,6 +122,25 @@ struct Trace {
     std::array<std::uint32_t, kLanes> received{};
   };
 
+  // One warp's D = A × B + C on the tensor cores. A is m × k, and B is k × n. The elements of A, B,
+  // C and D follow each other in `matrixElements`, each matrix row by row.
+  struct Product {
+    std::uint32_t step = 0;
+    std::uint32_t firstElement = 0;
+    std::uint8_t warp = 0;
+    std::uint8_t m = 0;
+    std::uint8_t n = 0;
+    std::uint8_t k = 0;
+
+    [[nodiscard]] std::size_t elements() const { return m * k + k * n + 2 * m * n; }
+  };
+
+  struct MatrixElement {
+    double value = 0;
+    std::uint8_t lane = 0;   // that holds it
+    std::uint8_t index = 0;  // in that lane's fragment
+  };
+
   // A scalar of the source. It is in scope from its first line to its last.
   struct Variable {
     std::string name;
@@ -158,6 +177,8 @@ struct Trace {
   std::vector<Turn> turns;  // for each step, one for each warp
   std::vector<Split> splits;
   std::vector<Exchange> exchanges;
+  std::vector<Product> products;
+  std::vector<MatrixElement> matrixElements;
   std::vector<Request> requests;
   std::vector<std::int64_t> offsets;
   std::vector<std::uint8_t> data;

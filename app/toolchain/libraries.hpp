@@ -1,4 +1,4 @@
-// NVIDIA's libraries beyond the runtime, the driver and NVRTC. The simulator runs none of them.
+// NVIDIA's libraries beyond the runtime, the driver and NVRTC.
 #pragma once
 
 #include <array>
@@ -9,13 +9,14 @@ namespace warpbook::toolchain {
 struct Library {
   std::string_view name;
   std::string_view stem;     // how its file, its headers and its functions begin
-  std::string_view package;  // of conda-forge
+  std::string_view package;  // of conda-forge; a simulated library's headers are there already
+  bool isSimulated = false;
 };
 
 inline constexpr auto kLibraries = std::to_array<Library>({
-    {"cuBLAS", "cublas", "libcublas-dev"},
+    {"cuBLAS", "cublas", "libcublas", true},
     {"cuFFT", "cufft", "libcufft-dev"},
-    {"cuRAND", "curand", "libcurand-dev"},
+    {"cuRAND", "curand", "libcurand", true},
     {"cuSPARSE", "cusparse", "libcusparse-dev"},
     {"cuSOLVER", "cusolver", "libcusolver-dev"},
     {"cuDNN", "cudnn", "cudnn"},

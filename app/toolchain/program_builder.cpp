@@ -170,8 +170,18 @@ class Plan {
       }
     }
     append(names, {"cudart", "cuda", "nvrtc", "pthread", "dl"});
-    if (build_.flags.relocatable && !simulated()) names.insert(names.begin(), "cudadevrt");
+    if (build_.flags.relocatable) names.insert(names.begin(), "cudadevrt");
     return names;
+  }
+
+  [[nodiscard]] bool usesSimulatedLibrary() const {
+    for (std::size_t source = 0; source < build_.job.files.size(); ++source) {
+      const auto isUsed = [&](const Library& library) {
+        return library.isSimulated && build_.tree.mentions(source, library.stem);
+      };
+      if (std::ranges::any_of(kLibraries, isUsed)) return true;
+    }
+    return false;
   }
 
   [[nodiscard]] bool isInstalled(const std::string& library) const {
@@ -183,8 +193,6 @@ class Plan {
     if (build_.flags.relocatable && !unoptimised.empty()) {
       Arguments command = nvcc();
       append(command, codeFlags());
-      // Without the device's runtime, the linker names any launch from a kernel.
-      if (simulated()) command.emplace_back("-cudadevrt=none");
       append(command, objects);
       objects.emplace_back("linked.o");
       append(command, {"-dlink", "-o", objects.back()});
@@ -200,6 +208,12 @@ class Plan {
       const Path folder = absolute(Path(build_.job.folder) / name);
       command.push_back("-L" + folder.string());
       if (folder.filename() != "stubs") append(command, {"-Xlinker", "-rpath=" + folder.string()});
+    }
+    // It has the driver's name, and takes its place. Other builds need not depend on it.
+    if (simulated() && usesSimulatedLibrary()) {
+      const Path folder = build_.layout.libraries();
+      append(command,
+             {folder / "libwarpbook_cuda.so", "-Xlinker", "-rpath-link=" + folder.string()});
     }
     for (const std::string& name : libraries()) {
       command.push_back("-l" + name);

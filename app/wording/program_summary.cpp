@@ -107,6 +107,13 @@ std::vector<CountLine> countLines(const report::LaunchGroup& group, const String
       counts.globalAtomicSectors);
   add("count.shared_atomics", counts.sharedAtomicRequests, "count.wavefronts_",
       counts.sharedAtomicWavefronts);
+  for (const auto& [name, count] : {std::pair("count.tensor", counts.tensorMultiplyAdds),
+                                    std::pair("count.texture", counts.textureRequests)}) {
+    if (count > 0)
+      lines.push_back({say(name),
+                       say(name + std::string("_work"), grouped(static_cast<std::int64_t>(count))),
+                       ""});
+  }
   if (counts.branches > 0) {
     lines.push_back(
         {say("count.branches"),

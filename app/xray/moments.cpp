@@ -148,6 +148,8 @@ std::size_t firstLookAt(const Replay& replay, const std::vector<report::SourceLi
   const auto isPreferred = [&](const auto& event) {
     return std::ranges::count(preferred, replay.lineAt(event.step)) > 0;
   };
+  const auto product = std::ranges::find_if(trace.products, isPreferred);
+  if (product != trace.products.end()) return product->step;
   const auto exchange = std::ranges::find_if(trace.exchanges, isPreferred);
   if (exchange != trace.exchanges.end()) return exchange->step;
   const auto request = std::ranges::find_if(trace.requests, isPreferred);

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/free_memory.hpp"
 #include "support/support.hpp"
 
 namespace warpbook::testing {

@@ -259,20 +259,16 @@ INSTANTIATE_TEST_SUITE_P(
         Refusal{"Signature", "a.cpp",
                 "void fill(int);\nint main() { fill(1); }\nvoid fill(long n) {}", "", 1,
                 "a.cpp:3 defines `fill(long n)`"},
-        Refusal{"CublasHeader", "a.cpp",
-                "#include <cublas_v2.h>\nint main() { cublasHandle_t h; cublasCreate(&h); }",
-                "-lcublas", 2, "does not support cuBLAS"},
         Refusal{"CufftCall", "a.cpp",
                 "extern \"C\" int cufftPlan1d();\nint main() { cufftPlan1d(); }", "-lcufft", 2,
                 "does not support cuFFT"},
         Refusal{"TextureReference", "a.cu", "texture<float, 1> image;", "", 2,
                 "a.cu:1: The program uses texture references"},
-        Refusal{"DynamicParallelism", "a.cu", kNested, "", 2, "dynamic parallelism"},
-        Refusal{"DynamicParallelismLinked", "a.cu", kNested, "-rdc=true -lcudadevrt", 2,
-                "dynamic parallelism"},
-        Refusal{"Graph", "a.cpp",
-                "#include <cuda_runtime.h>\nint main() { cudaGraph_t g; cudaGraphCreate(&g, 0); }",
-                "", 2, "cudaGraphCreate"}),
+        Refusal{"DynamicParallelism", "a.cu", kNested, "", 1, "-rdc=true"},
+        Refusal{
+            "SharedEvent", "a.cpp",
+            "#include <cuda_runtime.h>\nint main() { cudaIpcGetEventHandle(nullptr, nullptr); }",
+            "", 2, "cudaIpcGetEventHandle"}),
     [](const auto& test) { return test.param.name; });
 
 TEST(FailedLink, NamesWhatKeepsTwoFilesApart) {

@@ -53,6 +53,7 @@ warpbook_test_program(scenarios programs/scenarios.cu ${linked} -code=compute_90
 add_subdirectory(properties)
 add_subdirectory(differential)
 add_subdirectory(api)
+add_subdirectory(features)
 add_subdirectory(counts)
 add_subdirectory(timing)
 add_subdirectory(advice)

@@ -158,9 +158,9 @@ TEST(Api, AFaultIsExplainedAndSticks) {
 }
 
 TEST(Api, ACallThatIsNotSimulatedIsRefusedByName) {
-  const std::string output = scenario("graph");
-  EXPECT_THAT(output, HasSubstr("does not support CUDA graphs (cudaGraphCreate)"));
-  EXPECT_THAT(output, HasSubstr("graph: cudaErrorNotSupported"));
+  const std::string output = scenario("mipmap");
+  EXPECT_THAT(output, HasSubstr("does not support mipmapped arrays (cudaFreeMipmappedArray)"));
+  EXPECT_THAT(output, HasSubstr("mipmap: cudaErrorNotSupported"));
 }
 
 }  // namespace

@@ -220,7 +220,7 @@ TEST(Instructions, WhatIsNotSimulatedIsRefusedByName) {
       {"vadd.u32.u32.u32.sat %r0, %r1, %r2;", "vadd.u32.u32.u32.sat"},
       {"vadd.u32.u32.u32 %r0.h1, %r1, %r2, %r3;", "vadd.u32.u32.u32"},
       {"max.f32 %f0, %f1, %f2, %f3;", "max.f32"},
-      {"tex.2d.v4.f32.f32 {%f0, %f1, %f2, %f3}, [%rd1, {%f4, %f5}];", "tex.2d.v4.f32.f32"},
+      {"wgmma.fence.sync.aligned;", "wgmma.fence.sync.aligned"},
       {"mov.u32 %r0, %clusterid.x;", "%clusterid.x"},
       {"{ .param .b32 first; st.param.b32 [first], 1; call.uni helper, (first); }", "helper"},
   };

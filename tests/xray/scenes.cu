@@ -149,6 +149,16 @@ __global__ void trade(const float* input, float* output) {
   output[threadIdx.x] = static_cast<float>(large);
 }
 
+// Each half of a register holds the number 1 in A, and 2 in B.
+__global__ void multiplyTiles(float* output) {
+  float sums[4] = {static_cast<float>(threadIdx.x), 0, 0, 0};
+  asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%4}, {%5}, "
+      "{%0,%1,%2,%3};"
+      : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+      : "r"(0x3C003C00), "r"(0x40004000));
+  output[threadIdx.x] = sums[0] + sums[1] + sums[2] + sums[3];
+}
+
 __global__ void flip(const float* input, float* output, int rows, int columns) {
   __shared__ float tile[4][9];
   const unsigned row = blockIdx.x * 4 + threadIdx.y;
@@ -194,6 +204,7 @@ int main(int /*count*/, char** words) {
   if (is("splits")) twoSides<<<1, 32>>>(in, out);
   if (is("splits")) longSplits<<<1, 64>>>(in, out);
   if (is("trade")) trade<<<1, 32>>>(in, out);
+  if (is("tiles")) multiplyTiles<<<1, 32>>>(out);
   if (is("flip")) flip<<<2, dim3(8, 4)>>>(in, out, 8, 16);
   if (is("corner")) corner<<<1, dim3(8, 4)>>>(in, out, 20);
   if (is("talk")) talk<<<1, 4>>>(in);

@@ -10,6 +10,7 @@
 #include "xray/exchanges.hpp"
 #include "xray/listing.hpp"
 #include "xray/moments.hpp"
+#include "xray/products.hpp"
 #include "xray/tapes.hpp"
 #include "xray/variables.hpp"
 
@@ -320,6 +321,21 @@ TEST(Xray, FollowsAShuffleAndAVoteFromLaneToLane) {
   EXPECT_EQ(vote->kind, Trace::Exchange::Kind::Ballot);
   EXPECT_EQ(vote->given[23], 0U);  // 23 + 27
   EXPECT_EQ(vote->received[0], 0xFF000000);
+}
+
+TEST(Xray, ShowsWhichLaneHoldsEachElementOfAProduct) {
+  const Scene scene("tiles");
+  EXPECT_FALSE(productOf(scene.replay(), 0));
+  ASSERT_EQ(scene.replay().trace().products.size(), 1);
+  scene.replay().seek(scene.replay().trace().products.front().step);
+  const auto [a, b, c, d] = productOf(scene.replay(), 0).value();
+  EXPECT_EQ(a.rows, 16);
+  EXPECT_EQ(a.at(9, 3).lane, 5);
+  EXPECT_EQ(a.at(9, 3).index, 3);
+  EXPECT_EQ(b.at(3, 7).lane, 29);
+  EXPECT_EQ(b.at(3, 7).value, 2);
+  EXPECT_EQ(c.at(1, 2).value, 5);
+  EXPECT_EQ(d.at(1, 2).value, 8 * 2 + 5);
 }
 
 TEST(Xray, ReadsASharedArraysShapeFromItsDeclaration) {

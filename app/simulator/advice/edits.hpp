@@ -58,7 +58,7 @@ inline void relieve(Usage& usage, std::uint32_t index, Resource resource, double
 inline void scaleOwnDemands(InstructionUsage& usage, double kept) {
   for (const Resource resource :
        {Resource::Issue, Resource::Float, Resource::Integer, Resource::Double, Resource::Special,
-        Resource::L1, Resource::Constant}) {
+        Resource::Tensor, Resource::Texture, Resource::L1, Resource::Constant}) {
     usage.demands.of(resource) *= kept;
   }
 }

@@ -14,8 +14,9 @@ using report::KernelSpeed;
 using report::Limit;
 
 constexpr std::array<Limit, kResources> kLimitOfResource = {
-    Limit::Issue,    Limit::Float, Limit::Integer, Limit::Double, Limit::Special, Limit::L1,
-    Limit::Constant, Limit::Issue, Limit::L2,      Limit::L2,     Limit::Memory,  Limit::Atomics};
+    Limit::Issue,  Limit::Float,   Limit::Integer, Limit::Double,   Limit::Special,
+    Limit::Tensor, Limit::Texture, Limit::L1,      Limit::Constant, Limit::Issue,
+    Limit::L2,     Limit::L2,      Limit::Memory,  Limit::Atomics};
 
 constexpr std::size_t kMostLineCosts = 40;
 constexpr double kSmallestLineCost = 0.005;

@@ -27,15 +27,18 @@ function(simulator_cuda_library target api soname)
 endfunction()
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}")
+find_package(Eigen3 REQUIRED NO_MODULE)
 include(ToolkitNames.cmake)
+warpbook_functions_in(cublas_v2.h cublasStatus_t cublas_functions)
+warpbook_functions_in(curand.h curandStatus_t curand_functions)
 # Each of NVIDIA's other libraries is refused at the call with which a program starts it.
 warpbook_list_names(driver cuda.h CUresult "CUDA_SUCCESS|CUDA_ERROR_[A-Z0-9_]+"
-  cublasCreate_v2 cublasInit cublasLtCreate cudnnCreate cufftCreate cufftPlan1d cufftPlan2d
-  cufftPlan3d cufftPlanMany curandCreateGenerator cusolverDnCreate cusparseCreate)
+  ${cublas_functions} ${curand_functions} cublasInit cublasLtCreate cudnnCreate cufftCreate
+  cufftPlan1d cufftPlan2d cufftPlan3d cufftPlanMany cusolverDnCreate cusparseCreate)
 warpbook_list_names(runtime cuda_runtime_api.h cudaError_t "cudaSuccess|cudaError[A-Za-z0-9]+")
 
 # Each uses only those before it.
 foreach(folder fat_binary host_program clock calls timeline state host_access checks speed streams
-    memory kernels entry driver runtime nvrtc)
+    memory kernels graphs libraries entry driver runtime nvrtc)
   add_subdirectory(${folder})
 endforeach()

@@ -10,6 +10,14 @@ function(warpbook_preprocess header result)
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
+# The names of the header's functions that return that type.
+function(warpbook_functions_in header status_type result)
+  warpbook_preprocess(${header} text)
+  string(REGEX MATCHALL "${status_type}[ \n]+cu[A-Za-z0-9_]+ *\\(" functions "${text}")
+  list(TRANSFORM functions REPLACE "${status_type}[ \n]+([A-Za-z0-9_]+).*" "\\1")
+  set(${result} "${functions}" PARENT_SCOPE)
+endfunction()
+
 # Writes API_statuses.inc, each status with its name; API_refused.cpp, a refusal for each entry
 # point of the header and for those named after the last argument; and API_per_thread.cpp.
 function(warpbook_list_names api header status_type status_pattern)
@@ -20,8 +28,7 @@ function(warpbook_list_names api header status_type status_pattern)
   list(JOIN statuses "" statuses)
   file(CONFIGURE OUTPUT ${api}_statuses.inc CONTENT "${statuses}")
 
-  string(REGEX MATCHALL "${status_type} +cu[A-Za-z0-9_]+ *\\(" functions "${text}")
-  list(TRANSFORM functions REPLACE "${status_type} +([A-Za-z0-9_]+).*" "\\1")
+  warpbook_functions_in(${header} ${status_type} functions)
   warpbook_preprocess(${header} text -DCUDA_API_PER_THREAD_DEFAULT_STREAM)
   string(REGEX MATCHALL "cu[A-Za-z0-9_]+_pt(ds|sz)" variants "${text}")
   list(REMOVE_DUPLICATES variants)

@@ -54,6 +54,7 @@ void AsyncCopyCheck::report(const Warp& warp, const Instruction& instruction, co
   const char* key = "copy_not_awaited";
   if (copy->wasSkipped)
     key = copy->commitsSince == 0 ? "copy_not_committed" : "copy_wait_too_short";
+  if (copy->barrier) key = "copy_phase_not_awaited";
   const auto describe = [&] {
     const auto offset = static_cast<std::int64_t>(access.offset(lane));
     return about(

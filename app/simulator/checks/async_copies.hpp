@@ -13,6 +13,7 @@ class AsyncCopyCheck : public Observer {
   void blockResumed(const Block& block) override { copiers_ = &blocks_[&block]; }
   void copyStarting(const Warp& warp, const Instruction& instruction,
                     const Access& access) override;
+  void copyLanding(const Warp& /*warp*/, const Access& access) override { mark(access, 0); }
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
 
  private:

@@ -13,7 +13,7 @@ bool BoundsCheck::continuesAfter(const Warp& warp, const Instruction& instructio
   const auto fault = [&] { return accessFault(warp, instruction, access); };
   const bool isOverrun = access.kind == FaultKind::OutOfBounds;
   // A freed or foreign pointer has no array, so all of a kind count as one.
-  const void* array = isOverrun ? identityOf(access.array) : this;
+  const void* array = isOverrun ? identityOf(access.array) : &kMostInABlock;
   const Allocation* freed = access.kind == FaultKind::UseAfterFree
                                 ? warp.block->launch.memory.releasedNear(access.address)
                                 : nullptr;

@@ -67,7 +67,8 @@ void Causes::report(std::uint8_t mark, const Warp& warp, int lane, std::uint32_t
 
   const bool isLane = cause.source == Cause::Source::AbsentLane;
   const Findings::Key key{isLane ? FindingKind::WarpMask : FindingKind::UninitializedRead, origin,
-                          line != origin ? line : 0, isLane ? this : identityOf(cause.array)};
+                          line != origin ? line : 0,
+                          isLane ? &kMostCauses : identityOf(cause.array)};
   findings_.add(key, warp, LaneMask{1} << lane, [&] {
     if (isVariable) return about(warp, lane, keyOf(cause));
     return report::phraseOf(

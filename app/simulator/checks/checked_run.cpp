@@ -1,6 +1,7 @@
 #include "simulator/checks/checked_run.hpp"
 
 #include <algorithm>
+#include <variant>
 
 #include "simulator/checks/async_copies.hpp"
 #include "simulator/checks/bounds.hpp"
@@ -9,6 +10,7 @@
 #include "simulator/checks/operands.hpp"
 #include "simulator/checks/races.hpp"
 #include "simulator/checks/rollback.hpp"
+#include "simulator/checks/teams.hpp"
 #include "simulator/checks/unwritten.hpp"
 #include "simulator/counts/counter.hpp"
 
@@ -21,6 +23,56 @@ constexpr std::uint64_t kProgressShares = 6;
 constexpr int kMostShuffles = 5;
 // Trying them costs too much beyond this many threads, whose sums seldom round alike.
 constexpr std::uint64_t kMostThreadsReshuffled = 1 << 17;
+
+// With fewer blocks than this, starting over could cost as much as it saves.
+constexpr std::uint64_t kFewestBlocksUnrecorded = 8;
+constexpr std::size_t kMostStarts = 6;
+
+struct Rehearsers {
+  using Options = RaceCheck::Options;
+
+  Rehearsers(const Kernel& kernel, Spread& spread, const Options& options, const Rehearsers* first)
+      : findings(kernel, spread),
+        flow(kernel),
+        bounds(findings),
+        innerBounds(kernel, findings, flow),
+        operands(kernel, findings, flow),
+        convergence(findings),
+        copies(findings),
+        races(kernel, findings, flow, options, first != nullptr ? &first->races : nullptr),
+        rollback(first != nullptr ? first->rollback : Rollback()),
+        unwritten(kernel, findings) {}
+
+  // The marks of unwritten bytes are kept before they change.
+  std::vector<Observer*> observers() {
+    return {&bounds, &innerBounds, &operands, &convergence, &copies, &races, &rollback, &unwritten};
+  }
+
+  Findings findings;
+  LazyDataFlow flow;
+  BoundsCheck bounds;
+  InnerBoundsCheck innerBounds;
+  OperandCheck operands;
+  ConvergenceCheck convergence;
+  AsyncCopyCheck copies;
+  RaceCheck races;
+  Rollback rollback;
+  UnwrittenCheck unwritten;
+};
+
+struct Counters {
+  using Options = std::monostate;
+
+  Counters(const Kernel& kernel, Spread& spread, const Options& /*options*/,
+           const Counters* /*first*/)
+      : findings(kernel, spread), bounds(findings) {}
+
+  std::vector<Observer*> observers() { return {&bounds, &counter}; }
+
+  Findings findings;
+  BoundsCheck bounds;
+  Counter counter;
+};
 
 // What stopped a launch is a finding too, unless the program is not to blame.
 void addFault(const std::optional<Fault>& fault, std::vector<report::Finding>& findings) {
@@ -41,9 +93,11 @@ void addFault(const std::optional<Fault>& fault, std::vector<report::Finding>& f
 void settleOpenQuestions(const Launch& launch, const Kernel& kernel, LazyDataFlow& flow,
                          const RaceCheck::OpenQuestions& questions,
                          std::vector<report::Finding>& known) {
-  Findings findings(kernel);
+  Spread oneCore;
+  Findings findings(kernel, oneCore);
   BoundsCheck bounds(findings);
-  RaceCheck races(kernel, findings, flow, questions);
+  const RaceCheck::Options options{questions};
+  RaceCheck races(kernel, findings, flow, options);
   Rollback rollback;
   Launch rehearsal = withKernel(launch, kernel, true);
   rehearsal.progress = nullptr;
@@ -73,7 +127,8 @@ Schedule scheduleThatRoundsOtherwise(const Launch& launch) {
   Launch trial = withKernel(launch, launch.kernel, true);
   trial.progress = nullptr;
   const auto digestAfter = [&] {
-    Findings ignored(launch.kernel);
+    Spread oneCore;
+    Findings ignored(launch.kernel, oneCore);
     BoundsCheck bounds(ignored);
     Rollback rollback;
     trial.observers = {&bounds, &rollback};
@@ -90,34 +145,63 @@ Schedule scheduleThatRoundsOtherwise(const Launch& launch) {
   return trial.schedule;
 }
 
+bool makesChildren(const Instruction& instruction) {
+  return instruction.callsDriver &&
+         static_cast<DriverCall>(instruction.mode) == DriverCall::Launching;
+}
+
+// Leaves memory as it was.
+std::shared_ptr<Teams<Rehearsers>> runRehearsal(const Launch& launch, const Kernel& kernel,
+                                                bool wantsFootprint, Outcome& outcome) {
+  RaceCheck::Options options{.wantsFootprint = wantsFootprint};
+  if (volume(launch.grid) >= kFewestBlocksUnrecorded &&
+      std::ranges::none_of(kernel.code, makesChildren))
+    options.recorded.emplace();
+  for (bool allowsMoreCores = true;;) {
+    Launch rehearsal = withKernel(launch, kernel, true);
+    const auto teams = std::make_shared<Teams<Rehearsers>>(rehearsal, options, allowsMoreCores);
+    try {
+      outcome = run(rehearsal);
+      // Blocks after the one that failed have run too.
+      if (teams->wasSpread() && (outcome.fault || teams->fatal())) throw StartOver{};
+      teams->first().rollback.restore(launch.memory);
+      return teams;
+    } catch (const StartOver& why) {
+      teams->first().rollback.restore(launch.memory, true);
+      if (!why.allocation) {
+        allowsMoreCores = false;
+      } else if (options.recorded && options.recorded->size() < kMostStarts) {
+        options.recorded->insert(*why.allocation);
+      } else {
+        options.recorded.reset();
+      }
+    }
+  }
+}
+
 CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootprint) {
-  Findings findings(kernel);
-  LazyDataFlow flow(kernel);
-  BoundsCheck bounds(findings);
-  InnerBoundsCheck innerBounds(kernel, findings, flow);
-  OperandCheck operands(kernel, findings, flow);
-  ConvergenceCheck convergence(findings);
-  AsyncCopyCheck copies(findings);
-  const RaceCheck::OpenQuestions none;
-  RaceCheck races(kernel, findings, flow, none);
-  UnwrittenCheck unwritten(kernel, findings);
-  Rollback rollback;
-  Launch rehearsal = withKernel(launch, kernel, true);
-  rehearsal.observers = {&bounds, &innerBounds, &operands,  &convergence,
-                         &copies, &races,       &unwritten, &rollback};
-  CheckedRun checked{.outcome = run(rehearsal)};
-  rollback.restore(launch.memory);
-  checked.findings = findings.all();
-  if (bounds.fatal) {
+  CheckedRun checked;
+  const auto teams = runRehearsal(launch, kernel, wantsFootprint, checked.outcome);
+  checked.findings = teams->findings();
+  if (const std::optional<Fault> fatal = teams->fatal()) {
     // A card would have stopped there, so whatever stopped the rehearsal later follows from it.
-    checked.outcome.fault = bounds.fatal;
+    checked.outcome.fault = fatal;
   } else {
     addFault(checked.outcome.fault, checked.findings);
   }
-  if (wantsFootprint) checked.footprint = races.footprint();
-  if (const RaceCheck::OpenQuestions questions = races.openQuestions();
-      questions.any() && !checked.outcome.fault && !hasError(checked.findings))
-    settleOpenQuestions(launch, kernel, flow, questions, checked.findings);
+  if (wantsFootprint || !checked.outcome.children.empty())
+    checked.footprint = teams->first().races.footprint();
+  if (!checked.outcome.children.empty()) {
+    checked.rivalOf = [teams](const ChildWork& child, const std::vector<Touch>& touches) {
+      return teams->first().races.rivalOf(child, touches);
+    };
+  }
+  RaceCheck::OpenQuestions questions;
+  for (const Rehearsers& team : teams->all()) {
+    team.races.addOpenQuestions(questions);
+  }
+  if (questions.any() && !checked.outcome.fault && !hasError(checked.findings))
+    settleOpenQuestions(launch, kernel, teams->first().flow, questions, checked.findings);
   return checked;
 }
 
@@ -126,6 +210,8 @@ CheckedRun rehearse(const Launch& launch, const Kernel& kernel, bool wantsFootpr
 Launch withKernel(const Launch& launch, const Kernel& kernel, bool isRehearsal) {
   const LaunchSettings& settings = launch;
   Launch changed{settings, kernel, launch.memory, launch.time, launch.multiprocessors};
+  changed.launchable = launch.launchable;
+  changed.gridWorkspace = launch.gridWorkspace;
   changed.endsEndlessLoops = true;
   changed.isRehearsal = isRehearsal;
   if (isRehearsal && launch.schedule.isForRounding) changed.schedule = {};
@@ -152,22 +238,21 @@ CheckedRun runChecked(const Launch& launch, const Kernel& unoptimised, bool want
   }
   if (fault) return checked;
 
-  Findings findings(launch.kernel);
-  BoundsCheck bounds(findings);
-  Counter counter;
   Launch realRun = withKernel(launch, launch.kernel, false);
   if (launch.schedule.isForRounding &&
       volume(launch.grid) * volume(launch.block) <= kMostThreadsReshuffled)
     realRun.schedule = scheduleThatRoundsOtherwise(launch);
   realRun.timer = launch.timer;
-  realRun.observers = launch.observers;
-  realRun.observers.insert(realRun.observers.end(), {&bounds, &counter});
+  Teams<Counters> teams(realRun, {}, true);
   checked.outcome = run(realRun);
-  checked.counts = counter.counts;
-  if (bounds.fatal) checked.outcome.fault = bounds.fatal;
+  checked.counts = teams.first().counter.counts;
+  for (const Counters& team : teams.all() | std::views::drop(1)) {
+    checked.counts += team.counter.counts;
+  }
+  if (const std::optional<Fault> fatal = teams.fatal()) checked.outcome.fault = fatal;
   // After an error, what else goes wrong in the optimised code follows from it.
   if (!hasError(checked.findings)) {
-    std::ranges::move(findings.all(), std::back_inserter(checked.findings));
+    std::ranges::move(teams.findings(), std::back_inserter(checked.findings));
   }
   addFault(fault, checked.findings);
   return checked;

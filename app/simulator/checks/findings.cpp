@@ -61,7 +61,7 @@ const void* identityOf(const Array& array) {
   return array.slot;
 }
 
-Findings::Entry& Findings::entryFor(const Key& key, const Describe& describe) {
+Findings::Entry& Findings::entryFor(const Key& key) {
   Entry*& known = byKey_[key];
   if (known != nullptr) return *known;
   int forThisArray = 0;
@@ -76,33 +76,60 @@ Findings::Entry& Findings::entryFor(const Key& key, const Describe& describe) {
       return entry;
     }
   }
-  known = &entries_.emplace_back(Entry{key, describe()});
+  known = &entries_.emplace_back(Entry{key});
   return *known;
 }
 
 void Findings::add(const Key& key, const Warp& warp, LaneMask lanes, const Describe& describe,
                    const OtherSide& other) {
-  if (last_ == nullptr || key != lastKey_) {
-    last_ = &entryFor(key, describe);
-    lastKey_ = key;
+  const Block& block = *warp.block;
+  const auto isOfThisRun = [&](const Sighting& sighting) {
+    return sighting.rank == block.rank && sighting.block == block.placement.number;
+  };
+  auto known = sightings_.rbegin();
+  for (; known != sightings_.rend() && isOfThisRun(*known); ++known) {
+    if (known->key != key || known->saysMore != other.saysMore) continue;
+    known->lanes[warp.index] |= lanes;
+    return;
   }
-  const bool replaces = other.saysMore && !last_->saysMore && last_->key == key;
-  if (replaces) last_->message = describe();
-  if (last_->threads == 0 || replaces) {
-    last_->saysMore = other.saysMore;
-    last_->hostSite = other.hostSite != nullptr ? *other.hostSite : HostSite{};
-    last_->culprit = culpritOf(warp, firstLane(lanes));
-    last_->culprit.other = other.thread;
+  if (known != sightings_.rend() && !spread.isSpread()) gatherSightings();
+  Sighting sighting{key, other.saysMore, block.rank, block.placement.number,
+                    std::vector<LaneMask>(block.warps.size())};
+  sighting.lanes[warp.index] = lanes;
+  if (described_.emplace(key, other.saysMore).second) {
+    sighting.description = std::make_unique<Description>(
+        describe(), other.hostSite != nullptr ? *other.hostSite : HostSite{},
+        culpritOf(warp, firstLane(lanes)));
+    sighting.description->culprit.other = other.thread;
   }
-  if (last_->block != warp.block->placement.number) {
-    last_->block = warp.block->placement.number;
-    last_->counted = {};
-  }
-  last_->threads += std::popcount(lanes & ~last_->counted[warp.index]);
-  last_->counted[warp.index] |= lanes;
+  sightings_.push_back(std::move(sighting));
 }
 
-std::vector<report::Finding> Findings::all() const {
+void Findings::absorb(Findings& other) {
+  std::ranges::move(other.sightings_, std::back_inserter(sightings_));
+  other.sightings_.clear();
+}
+
+void Findings::gatherSightings() {
+  std::ranges::stable_sort(sightings_, {}, &Sighting::rank);
+  for (Sighting& sighting : sightings_) {
+    Entry& entry = entryFor(sighting.key);
+    const bool replaces = sighting.saysMore && !entry.saysMore && entry.key == sighting.key;
+    if (sighting.description && (entry.threads == 0 || replaces)) {
+      entry.saysMore = sighting.saysMore;
+      entry.description = std::move(*sighting.description);
+    }
+    if (std::exchange(entry.block, sighting.block) != sighting.block) entry.counted = {};
+    for (std::size_t warp = 0; warp < sighting.lanes.size(); ++warp) {
+      entry.threads += std::popcount(sighting.lanes[warp] & ~entry.counted[warp]);
+      entry.counted[warp] |= sighting.lanes[warp];
+    }
+  }
+  sightings_.clear();
+}
+
+std::vector<report::Finding> Findings::all() {
+  gatherSightings();
   std::vector<report::Finding> findings;
   for (const Entry& entry : entries_) {
     const Key& key = entry.key;
@@ -112,11 +139,11 @@ std::vector<report::Finding> Findings::all() const {
         .kind = key.kind,
         .severity = key.isWarning ? report::Severity::Warning : report::Severity::Error,
         .where = studentsLine(kernel_, key.line),
-        .message = entry.message,
+        .message = entry.description.message,
         .count = entry.threads,
-        .culprit = entry.culprit};
+        .culprit = entry.description.culprit};
     if (kernel_.lines[key.otherLine].isStudents) finding.other = kernel_.lines[key.otherLine].where;
-    if (!entry.hostSite.empty()) finding.other = lineAt(entry.hostSite);
+    if (!entry.description.hostSite.empty()) finding.other = lineAt(entry.description.hostSite);
     // A missing guard makes threads collide too, and the stray index says more.
     const auto follows = [&](const report::Finding& other) {
       return key.kind == FindingKind::OutOfBounds && other.kind == FindingKind::Race &&

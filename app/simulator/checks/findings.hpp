@@ -4,7 +4,10 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <memory>
+#include <set>
 
+#include "simulator/checks/starting_over.hpp"
 #include "simulator/machine/block.hpp"
 
 namespace warpbook::simulator {
@@ -32,34 +35,53 @@ class Findings {
   };
   using Describe = std::function<report::Phrase()>;
 
-  explicit Findings(const Kernel& kernel) : kernel_(kernel) {}
+  Findings(const Kernel& kernel, Spread& ofLaunch) : spread(ofLaunch), kernel_(kernel) {}
 
   // `describe` is called only for the first thread.
   void add(const Key& key, const Warp& warp, LaneMask lanes, const Describe& describe,
            const OtherSide& other = {});
 
-  // In the order in which they first happened.
-  [[nodiscard]] std::vector<report::Finding> all() const;
+  // Takes over those of the same launch on another core.
+  void absorb(Findings& other);
+  // In the order in which they first happen on one core.
+  [[nodiscard]] std::vector<report::Finding> all();
+
+  Spread& spread;
 
  private:
-  struct Entry {
-    Key key;
+  struct Description {
     report::Phrase message;
     HostSite hostSite;
     report::Culprit culprit;
+  };
+
+  // One mistake, in one block that ran without a pause.
+  struct Sighting {
+    Key key;
+    bool saysMore = false;
+    std::uint64_t rank = 0;
+    std::uint64_t block = 0;
+    std::vector<LaneMask> lanes;               // by warp
+    std::unique_ptr<Description> description;  // the first time that this core sees it
+  };
+
+  struct Entry {
+    Key key;
+    Description description;
     bool saysMore = false;
     std::uint64_t threads = 0;
     std::uint64_t block = 0;                 // the latest in which it happened
     std::array<LaneMask, kLanes> counted{};  // by warp, in that block
   };
 
-  Entry& entryFor(const Key& key, const Describe& describe);
+  Entry& entryFor(const Key& key);
+  void gatherSightings();
 
   const Kernel& kernel_;
   std::deque<Entry> entries_;
   std::map<Key, Entry*> byKey_;
-  Key lastKey_;
-  Entry* last_ = nullptr;
+  std::vector<Sighting> sightings_;  // that are not yet among the entries
+  std::set<std::pair<Key, bool>> described_;
 };
 
 // What identifies an array for as long as a launch lasts.

@@ -1,14 +1,20 @@
 #include "simulator/checks/footprint.hpp"
 
 namespace warpbook::simulator {
-namespace {
 
 Direction directionOf(AccessRecord record) {
   if (isStore(record.act())) return Direction::Store;
   return writes(record.act()) ? Direction::Atomic : Direction::Load;
 }
 
-}  // namespace
+void addTouch(const Kernel& kernel, const Touch& touch, std::uint32_t line,
+              std::vector<Touch>& touches) {
+  if (touches.empty() || touches.back().direction != touch.direction ||
+      touches.back().start + touches.back().bytes != touch.start) {
+    touches.push_back({touch.start, 0, touch.direction, studentsLine(kernel, line)});
+  }
+  touches.back().bytes += touch.bytes;
+}
 
 void addFootprint(const Kernel& kernel, std::uint64_t base, const Shadow& shadow,
                   std::vector<Touch>& touches) {
@@ -26,11 +32,7 @@ void addFootprint(const Kernel& kernel, std::uint64_t base, const Shadow& shadow
       }
       if (record.moment == 0) continue;
       const std::uint64_t start = base + index * ShadowPage::kBytes + cell * bytes;
-      if (touches.empty() || touches.back().direction != directionOf(record) ||
-          touches.back().start + touches.back().bytes != start) {
-        touches.push_back({start, 0, directionOf(record), studentsLine(kernel, record.line())});
-      }
-      touches.back().bytes += bytes;
+      addTouch(kernel, {start, bytes, directionOf(record)}, record.line(), touches);
     }
   }
 }

@@ -10,4 +10,10 @@ namespace warpbook::simulator {
 void addFootprint(const Kernel& kernel, std::uint64_t base, const Shadow& shadow,
                   std::vector<Touch>& touches);
 
+// Joins it to the last one if it can. `line` is in Kernel::lines.
+void addTouch(const Kernel& kernel, const Touch& touch, std::uint32_t line,
+              std::vector<Touch>& touches);
+
+Direction directionOf(AccessRecord record);
+
 }  // namespace warpbook::simulator

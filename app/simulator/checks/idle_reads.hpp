@@ -1,6 +1,6 @@
 // Reads of shared arrays that no thread has written since the last barrier. They matter only if one
 // does before the next, which in a tiled kernel never happens. So they wait in a list, which is
-// many times cheaper than noting each lane.
+// many times cheaper than noting each lane. The same goes for an array that is only summed into.
 #pragma once
 
 #include <utility>
@@ -16,7 +16,8 @@ class IdleReads {
     AccessRecord first;  // lane 0's
     LaneMask lanes;
     std::uint32_t bytes;
-    Row<std::uint32_t> addresses;
+    Access::Pattern pattern;
+    std::uint32_t firstAddress;  // in `addresses_`, which has one for each group of a pattern
   };
 
   // All the block's warps have passed a barrier.
@@ -26,6 +27,7 @@ class IdleReads {
       arrays_[array].isOpen = true;
     }
     used_.clear();
+    addresses_.clear();
     arrays_.resize(block.sharedArrays.size());
     isOpen_ = true;
   }
@@ -35,13 +37,16 @@ class IdleReads {
     List& list = listFor(block, access.array);
     if (!isOpen_ || !list.isOpen || list.count == kMostReads || &list == &arrays_[kWholeShared])
       return false;
+    if (list.count > 0 && list.reads.front().first.act() != first.act()) return false;
     if (list.count == list.reads.size()) list.reads.emplace_back();
-    Read& read = list.reads[list.count++];
-    read.first = first;
-    read.lanes = access.lanes;
-    read.bytes = access.bytes;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      read.addresses[lane] = static_cast<std::uint32_t>(access.addresses[lane]);
+    list.reads[list.count++] = {first, access.lanes, access.bytes, access.pattern,
+                                static_cast<std::uint32_t>(addresses_.size())};
+    if (access.pattern == Access::Pattern::Scattered) {
+      addresses_.insert(addresses_.end(), access.addresses.begin(), access.addresses.end());
+      return true;
+    }
+    for (int lane = 0; lane < kLanes; lane += Access::kGroup) {
+      addresses_.push_back(static_cast<std::uint32_t>(access.addresses[lane]));
     }
     return true;
   }
@@ -63,7 +68,7 @@ class IdleReads {
   }
 
  private:
-  static constexpr std::size_t kMostReads = 1 << 14;  // of one array: 2.4 MB
+  static constexpr std::size_t kMostReads = 1 << 16;  // of one array: up to 10 MB
 
   struct List {
     std::vector<Read> reads;
@@ -78,10 +83,21 @@ class IdleReads {
     return list;
   }
 
+  [[nodiscard]] Access accessOf(const Read& read) const {
+    Access access{
+        .space = Space::Shared, .lanes = read.lanes, .bytes = read.bytes, .pattern = read.pattern};
+    const int group = read.pattern == Access::Pattern::Scattered ? 1 : Access::kGroup;
+    const std::uint32_t step = read.pattern == Access::Pattern::Consecutive ? read.bytes : 0;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      access.addresses[lane] = addresses_[read.firstAddress + lane / group] + lane % group * step;
+    }
+    return access;
+  }
+
   template <class Note>
-  static void pass(List& list, const Note& note) {
+  void pass(List& list, const Note& note) {
     for (std::size_t index = 0; index < list.count; ++index) {
-      note(list.reads[index]);
+      note(list.reads[index].first, accessOf(list.reads[index]));
     }
     list.count = 0;
     list.isOpen = false;
@@ -89,6 +105,7 @@ class IdleReads {
 
   std::vector<List> arrays_;       // as in Block::sharedArrays
   std::vector<std::size_t> used_;  // those that forget() has to reset
+  std::vector<std::uint32_t> addresses_;
   bool isOpen_ = true;
 };
 

@@ -10,6 +10,13 @@ namespace {
 WARPBOOK_VECTORISED LaneMask lanesBeyond(const Row<std::uint64_t>& before,
                                          const Row<std::uint64_t>& after,
                                          std::uint64_t displacement, std::uint64_t last) {
+  // The top bit shows a distance below 0, or above `last`.
+  std::uint64_t signs = 0;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const std::uint64_t distance = after[lane] + displacement - before[lane];
+    signs |= distance | (last - distance);
+  }
+  if (static_cast<std::int64_t>(signs) >= 0) return 0;
   std::uint64_t beyond = 0;
   for (int lane = 0; lane < kLanes; ++lane) {
     beyond |= after[lane] + displacement - before[lane] > last ? std::uint64_t{kLaneBits[lane]} : 0;
@@ -26,6 +33,7 @@ void InnerBoundsCheck::accessing(const Warp& warp, const Instruction& instructio
   if (array.allocation != nullptr) {
     if (array.allocation->pitch != 0 && access.direction != Direction::Load)
       checkPadding(warp, instruction, access);
+    if (instruction.unit == Unit::Texture) return;
     const auto found = kernel_.rowBytesAt.find(array.start);
     if (found != kernel_.rowBytesAt.end()) rowBytes = found->second;
   } else if (access.space == Space::Local && array.slot->routine != 0) {

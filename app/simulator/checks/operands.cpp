@@ -15,6 +15,13 @@ void OperandCheck::dividingByZero(const Warp& warp, const Instruction& instructi
                 [&] { return about(warp, firstLane(lanes), "division_by_zero"); });
 }
 
+void OperandCheck::misusing(const Warp& warp, const Instruction& instruction, int lane,
+                            const Misuse& misuse) {
+  findings_.add({misuse.kind, lineOf(warp, instruction, warp.frame), 0, nullptr, misuse.isWarning},
+                warp, LaneMask{1} << lane,
+                [&] { return about(warp, lane, misuse.key, misuse.details); });
+}
+
 // A warning, since a program may look at the pointer and do without.
 void OperandCheck::heapExhausted(const Warp& warp, const Instruction& instruction, int lane,
                                  std::uint64_t bytes) {

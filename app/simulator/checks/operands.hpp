@@ -19,6 +19,9 @@ class OperandCheck : public Observer {
   void heapExhausted(const Warp& warp, const Instruction& instruction, int lane,
                      std::uint64_t bytes) override;
 
+  void misusing(const Warp& warp, const Instruction& instruction, int lane,
+                const Misuse& misuse) override;
+
  private:
   // One value that the compiler has laid out for printf.
   struct Given {

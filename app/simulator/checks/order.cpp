@@ -13,6 +13,8 @@ constexpr std::size_t kMostLogsKnown = 16;
 constexpr std::uint32_t kFirstWarpParty = 1024;
 constexpr std::uint32_t kBlockParty = kFirstWarpParty + kLanes;
 
+constexpr int kMomentBitsOfACore = 32 - std::countr_zero(kMostCores);
+
 std::uint64_t keyOf(std::uint64_t block, std::uint32_t party) { return block << 11 | party; }
 
 bool isShared(std::uint64_t word) { return word < sharedAddress(1); }
@@ -26,6 +28,22 @@ void raise(Bounds& bounds, const Bounds& others) {
 
 }  // namespace
 
+Order::Order(const Spread& spread)
+    : spread_(spread), common_(std::make_shared<Common>()), core_(common_->cores.emplace_back()) {}
+
+Order::Order(const Order& first, const Spread& spread)
+    : spread_(spread),
+      common_(first.common_),
+      core_(common_->cores.emplace_back()),
+      now_(static_cast<Moment>(common_->cores.size() - 1) << kMomentBitsOfACore) {
+  if (first.now_ >> kMomentBitsOfACore != 0) throw StartOver{};
+}
+
+Moment Order::advance() {
+  if (++now_ % (1U << kMomentBitsOfACore) == 0 && isSpread()) throw StartOver{};
+  return now_;
+}
+
 void Order::blockStarted(const Block& block) {
   blockResumed(block);
   block_->number = block.placement.number;
@@ -35,11 +53,14 @@ void Order::blockStarted(const Block& block) {
   block_->fenced = block_->unfenced = {};
   block_->knowledge.clear();
   block_->logs.clear();
+  block_->barriers.clear();
 }
 
 void Order::blockResumed(const Block& block) {
   block_ = &blocks_[&block];
-  turns_.push_back({++now_, block.placement.number});
+  turnStart_ = advance();
+  const std::scoped_lock lock(core_.mutex);
+  core_.turns.push_back({turnStart_, block.placement.number});
 }
 
 Order::ThreadState& Order::stateOf(std::uint32_t thread) {
@@ -56,7 +77,7 @@ void Order::learn(Knowledge& knowledge, const Knowledge& more) const {
 
 // A barrier that only some warps take part in orders all that the block did before it, for them.
 void Order::passBarrier(std::uint32_t warps) {
-  ++now_;
+  advance();
   forEachLane(warps, [&](int warp) { block_->warps[warp].barrier = now_; });
   for (ThreadState& thread : block_->threads) {
     raise(block_->fenced, thread.fenced.own);
@@ -77,7 +98,7 @@ void Order::passBarrier(std::uint32_t warps) {
 
 void Order::synchronize(const Warp& warp, LaneMask lanes) {
   WarpState& state = block_->warps[warp.index];
-  state.synchronized = ++now_;
+  state.synchronized = advance();
   if ((warp.live & ~lanes) == 0) {
     state.wholly = now_;
   } else {
@@ -104,10 +125,41 @@ void Order::synchronize(const Warp& warp, LaneMask lanes) {
   });
 }
 
+void Order::arrive(const Warp& warp, LaneMask lanes, std::uint64_t barrier) {
+  const WarpState& state = block_->warps[warp.index];
+  std::vector<Moment>& open = block_->barriers[barrier].open;
+  open.resize(block_->warps.size() * kLanes);
+  if (!state.phases.empty()) raise(open, state.phases);
+  advance();
+  for (int lane = 0; lane < kLanes; ++lane) {
+    Moment& covered = open[warp.index * kLanes + lane];
+    covered = std::max(covered, hasLane(lanes, lane) ? now_ : state.wholly);
+    if (!state.lanes.empty()) covered = std::max(covered, state.lanes[firstLane(lanes)][lane]);
+  }
+}
+
+void Order::completePhase(const Block& block, std::uint64_t barrier) {
+  Phases& phases = block_->barriers[barrier];
+  phases.completed = phases.open;
+  for (const Warp& warp : block.warps) {
+    forEachLane(warp.live, [&](int lane) {
+      isPartial_ |= phases.open.empty() || phases.open[warp.index * kLanes + lane] == 0;
+    });
+  }
+}
+
+void Order::seePhase(const Warp& warp, std::uint64_t barrier) {
+  const std::vector<Moment>& completed = block_->barriers[barrier].completed;
+  if (completed.empty()) return;
+  std::vector<Moment>& seen = block_->warps[warp.index].phases;
+  seen.resize(completed.size());
+  raise(seen, completed);
+}
+
 void Order::fence(const Warp& warp, LaneMask lanes, bool onlyBlock) {
   const WarpState& state = block_->warps[warp.index];
   const auto upTo = [&](Moment moment) { return Bounds{moment, onlyBlock ? 0 : moment}; };
-  ++now_;
+  advance();
   forEachLane(lanes, [&](int lane) {
     Fenced& fenced = stateOf(warp.index * kLanes + lane).fenced;
     raise(fenced.own, upTo(now_));
@@ -138,14 +190,14 @@ void Order::append(Log& log, std::uint32_t thread, const Fenced& fenced) {
 }
 
 std::uint32_t Order::logOf(std::uint64_t word) const {
-  const auto& logs = isShared(word) ? block_->logs : globalLogs_;
+  const auto& logs = isShared(word) ? block_->logs : common_->globalLogs;
   const auto found = logs.find(word);
   return found != logs.end() ? found->second : 0;
 }
 
 void Order::release(std::uint32_t thread, std::uint64_t word) {
   if (!hasFenced(thread)) return;
-  std::uint32_t& index = (isShared(word) ? block_->logs : globalLogs_)[word];
+  std::uint32_t& index = (isShared(word) ? block_->logs : common_->globalLogs)[word];
   if (index == 0) {
     index = static_cast<std::uint32_t>(logs_.size());
     logs_.emplace_back();
@@ -170,17 +222,20 @@ void Order::acquire(std::uint32_t thread, std::uint64_t word, bool isFenced) {
 
 bool Order::knowsMore(const Warp& warp) const {
   const WarpState& state = block_->warps[warp.index];
-  return state.synchronized > state.barrier || !block_->threads.empty() ||
+  return state.synchronized > state.barrier || !block_->threads.empty() || !state.phases.empty() ||
          block_->start != turnStart();
 }
 
 std::uint64_t Order::blockOf(AccessRecord record) const {
-  if (record.moment >= turnStart()) return block_->number;
-  return std::prev(std::ranges::upper_bound(turns_, record.moment, {}, &Turn::start))->block;
+  if (record.moment - turnStart_ <= now_ - turnStart_) return block_->number;
+  Core& core = common_->cores[isSpread() ? record.moment >> kMomentBitsOfACore : 0];
+  const std::scoped_lock lock(core.mutex);
+  return std::prev(std::ranges::upper_bound(core.turns, record.moment, {}, &Turn::start))->block;
 }
 
 bool Order::covers(const Knowledge& knowledge, AccessRecord record, std::uint64_t block,
                    std::uint64_t word) const {
+  if (knowledge.empty()) return false;
   const Scope scope = block == block_->number ? OwnBlock : Device;
   // The atomics on a counter come before what its last reader does, such as resetting it.
   const bool isOnCounter = isSignal(record.act()) && logOf(word) != 0;
@@ -201,10 +256,12 @@ bool Order::covers(const Knowledge& knowledge, AccessRecord record, std::uint64_
 }
 
 bool Order::precedesDirectly(AccessRecord record, std::uint32_t thread, std::uint64_t word) const {
-  if (record.moment < block_->start) return record.moment == 0 || isShared(word);
+  if (record.moment < gridBarrier_) return true;
+  if (isForeign(record)) return isShared(word);
   if (blockOf(record) != block_->number) return false;
   const WarpState& warp = block_->warps[thread / kLanes];
   if (record.thread() == thread || record.moment < warp.barrier) return true;
+  if (!warp.phases.empty() && record.moment < warp.phases[record.thread()]) return true;
   const Moment met = warp.lanes.empty() ? 0 : warp.lanes[thread % kLanes][record.thread() % kLanes];
   return record.thread() / kLanes == thread / kLanes && record.moment < std::max(warp.wholly, met);
 }

@@ -2,20 +2,36 @@
 // by __syncwarp, and by a fence followed by an atomic that the thread has seen.
 #pragma once
 
+#include <deque>
 #include <map>
+#include <memory>
+#include <mutex>
 #include <unordered_map>
 
 #include "simulator/checks/shadow.hpp"
+#include "simulator/checks/starting_over.hpp"
 #include "simulator/machine/block.hpp"
 
 namespace warpbook::simulator {
 
 class Order {
  public:
+  explicit Order(const Spread& spread);
+  // For another core of the same launch.
+  Order(const Order& first, const Spread& spread);
+
   void blockStarted(const Block& block);
   void blockResumed(const Block& block);
   void passBarrier(std::uint32_t warps);
+  void passGridBarrier() { gridBarrier_ = advance(); }
   void synchronize(const Warp& warp, LaneMask lanes);
+  // At a barrier in shared memory. When one lane has seen a phase end, its whole warp counts as
+  // having seen it.
+  void arrive(const Warp& warp, LaneMask lanes, std::uint64_t barrier);
+  void completePhase(const Block& block, std::uint64_t barrier);
+  void seePhase(const Warp& warp, std::uint64_t barrier);
+  // What comes after this has a later moment than all before.
+  Moment advance();
   void fence(const Warp& warp, LaneMask lanes, bool onlyBlock);
 
   // A word is known by its global address, or by its offset in shared memory.
@@ -30,7 +46,17 @@ class Order {
 
   [[nodiscard]] Moment now() const { return now_; }
   // Accesses from `turnStart` on are the running block's, and those before `lastBarrier` are over.
-  [[nodiscard]] Moment turnStart() const { return turns_.back().start; }
+  [[nodiscard]] Moment turnStart() const { return turnStart_; }
+  [[nodiscard]] Moment gridBarrier() const { return gridBarrier_; }
+  // The latest __syncwarp of all its lanes.
+  [[nodiscard]] Moment lastMeeting(const Warp& warp) const {
+    return block_->warps[warp.index].wholly;
+  }
+  [[nodiscard]] bool isSpread() const { return spread_.isSpread(); }
+  // Of another block, if the launch is spread.
+  [[nodiscard]] bool isForeign(AccessRecord record) const {
+    return record.moment != 0 && record.moment - block_->start > now_ - block_->start;
+  }
   [[nodiscard]] Moment lastBarrier(const Warp& warp) const {
     return block_->warps[warp.index].barrier;
   }
@@ -86,7 +112,14 @@ class Order {
     Moment synchronized = 0;         // the latest __syncwarp of any lanes
     Moment wholly = 0;               // and of all of them
     std::vector<Row<Moment>> lanes;  // [a][b]: a comes after what b did before then
+    std::vector<Moment> phases;      // the same for each thread of the block, or empty
   };
+  // For each thread: what it did before then is covered.
+  struct Phases {
+    std::vector<Moment> open;
+    std::vector<Moment> completed;
+  };
+
   struct BlockState {
     std::uint64_t number = 0;
     Moment start = 0;
@@ -96,10 +129,24 @@ class Order {
     Bounds unfenced{};  // the barrier that passed on a signal which no fence has followed; else 0
     Knowledge knowledge;
     std::unordered_map<std::uint64_t, std::uint32_t> logs;  // of shared words
+    std::map<std::uint64_t, Phases> barriers;
   };
   struct Turn {
     Moment start;
     std::uint64_t block;
+  };
+
+  // Each core counts moments in a range of its own.
+  struct Core {
+    std::mutex mutex;
+    std::vector<Turn> turns;
+  };
+
+  // Only a block that has its turn signals or hears a signal, so the logs need no lock.
+  struct Common {
+    std::deque<Core> cores;
+    std::vector<Log> logs{1};  // the first holds every release
+    std::unordered_map<std::uint64_t, std::uint32_t> globalLogs;
   };
 
   ThreadState& stateOf(std::uint32_t thread);
@@ -109,13 +156,16 @@ class Order {
   [[nodiscard]] bool covers(const Knowledge& knowledge, AccessRecord record, std::uint64_t block,
                             std::uint64_t word) const;
 
+  const Spread& spread_;
+  std::shared_ptr<Common> common_;
+  Core& core_;
+  std::vector<Log>& logs_ = common_->logs;
   Moment now_ = 0;
+  Moment turnStart_ = 0;
+  Moment gridBarrier_ = 1;
   bool isPartial_ = false;
-  std::vector<Turn> turns_;
   std::map<const Block*, BlockState> blocks_;
   BlockState* block_ = nullptr;
-  std::vector<Log> logs_{1};  // the first holds every release
-  std::unordered_map<std::uint64_t, std::uint32_t> globalLogs_;
 };
 
 }  // namespace warpbook::simulator

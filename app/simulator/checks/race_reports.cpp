@@ -1,6 +1,7 @@
 // What is said of a race, once it has been found.
 #include <cstring>
 
+#include "simulator/checks/footprint.hpp"
 #include "simulator/checks/races.hpp"
 
 namespace warpbook::simulator {
@@ -51,6 +52,7 @@ void RaceCheck::checkAcquiringFence(const Event& event, int lane, AccessRecord o
       !(takeTurns || signals_.holdsLock(own.thread())) ||
       !order_.lacksFenceAfterSignal(earlier, own.thread()))
     return;
+  findings_.spread.requireOneCore();
   findings_.add(
       {FindingKind::Race, own.line(), earlier.line(), identityOf(event.access.array), true},
       event.warp, LaneMask{1} << lane,
@@ -73,6 +75,9 @@ bool RaceCheck::report(const Event& event, int lane, AccessRecord own, AccessRec
   const bool isHarmless =
       bothWrite && storesWhatIsThere(event.warp, event.instruction, event.access, lane);
   if (isHarmless && own.act() == Act::Flag && earlier.act() == Act::Flag) return false;
+  // The words for a race beside locks and fences depend on what earlier blocks have done.
+  if (order_.blockOf(earlier) != event.warp.block->placement.number || hasSwaps_ || hasFenced_)
+    findings_.spread.requireOneCore();
   const auto message = [&] {
     const bool repeatsABlock = order_.blockOf(earlier) != event.warp.block->placement.number &&
                                earlier.thread() == own.thread();
@@ -140,6 +145,39 @@ report::Phrase RaceCheck::describe(const Event& event, int lane, AccessRecord ea
                {nameOf(access.array), std::to_string(element),
                 positionText(earlier.thread(), warp.block->launch.block),
                 positionText(block, warp.block->launch.grid)});
+}
+
+// With signals a child may be ordered in ways that are not followed here.
+std::optional<Touch> RaceCheck::rivalOf(const ChildWork& child,
+                                        const std::vector<Touch>& touches) const {
+  const auto found = births_.find(child.maker);
+  if (found == births_.end() || child.isTail || signalsGlobally_) return std::nullopt;
+  const Birth& birth = found->second;
+  const auto precedes = [&](AccessRecord record) {
+    const bool ofWarp = record.thread() / kLanes == child.maker.thread / kLanes;
+    const Moment until = record.thread() == child.maker.thread
+                             ? birth.own
+                             : std::max(birth.block, ofWarp ? birth.warp : 0);
+    return record.moment < until && order_.blockOf(record) == child.maker.block;
+  };
+  for (const Touch& touch : touches) {
+    const auto after = global_.all().upper_bound(touch.start);
+    if (after == global_.all().begin()) continue;
+    const auto& [base, shadow] = *std::prev(after);
+    const Shadow& pages = shadow.records();
+    for (std::uint64_t at = touch.start - base;
+         at < touch.start - base + touch.bytes && at >> ShadowPage::kBits < pages.size();) {
+      const ShadowPage& page = pages[at >> ShadowPage::kBits];
+      for (const Plane plane : {Plane::Writes, Plane::First, Plane::Second}) {
+        const AccessRecord record = page.at(plane, page.cellAt(at));
+        if (record.moment != 0 && (touch.direction != Direction::Load || writes(record.act())) &&
+            !precedes(record))
+          return Touch{base + at, 1, directionOf(record), studentsLine(kernel_, record.line())};
+      }
+      at = ((at >> page.grain()) + 1) << page.grain();
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace warpbook::simulator

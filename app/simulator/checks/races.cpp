@@ -11,11 +11,17 @@
 namespace warpbook::simulator {
 
 RaceCheck::RaceCheck(const Kernel& kernel, Findings& findings, LazyDataFlow& flow,
-                     const OpenQuestions& earlier)
+                     const Options& options, const RaceCheck* first)
     : kernel_(kernel),
       findings_(findings),
-      earlier_(earlier),
-      signals_(kernel, flow, earlier.locks) {
+      options_(options),
+      signals_(kernel, flow, first != nullptr ? first->signals_.locks() : options.earlier.locks),
+      order_(first != nullptr ? Order(first->order_, findings.spread) : Order(findings.spread)) {
+  if (first != nullptr) {
+    global_ = first->global_;
+    hasFenced_ = first->hasFenced_;
+    hasFencedDevice_ = first->hasFencedDevice_;
+  }
   for (const Instruction& instruction : kernel.code) {
     if (instruction.ordering == Ordering::Plain) continue;
     hasSwaps_ |= atomicOf(instruction) == Atomic::CompareAndSwap;
@@ -69,62 +75,127 @@ void RaceCheck::fencing(const Warp& warp, const Instruction& instruction, LaneMa
 }
 
 // Nothing can have conflicted with it, so it only has to be remembered.
-void RaceCheck::noteLate(const Block& block, const IdleReads::Read& read) {
-  Access access{.space = Space::Shared, .lanes = read.lanes, .bytes = read.bytes};
-  std::ranges::copy(read.addresses, access.addresses.begin());
-  const Warp& warp = block.warps[read.first.thread() / kLanes];
-  const Event event{warp, kernel_.code.front(), access, read.first, 0, running_->shadow};
-  forEachLane(notePlainAccess(order_, warp, access, read.first, 0, event.shadow),
-              [&](int lane) { checkLane(event, lane, Act::Read); });
+void RaceCheck::noteLate(const Block& block, AccessRecord first, const Access& access) {
+  const Warp& warp = block.warps[first.thread() / kLanes];
+  const Event event{warp, kernel_.code.front(), access, first, 0, running_->shadow};
+  const LaneMask lanes = first.act() == Act::Read
+                             ? notePlainAccess(order_, warp, access, first, 0, event.shadow)
+                             : access.lanes;
+  forEachLane(lanes, [&](int lane) { checkLane(event, lane, first.act()); });
 }
 
 // Before the order changes, since it decides which accesses can stand for others.
 void RaceCheck::noteIdleReads(const Block& block) {
-  running_->idleReads.closeAll([&](const IdleReads::Read& read) { noteLate(block, read); });
+  running_->idleReads.closeAll(
+      [&](AccessRecord read, const Access& late) { noteLate(block, read, late); });
 }
 
 // Only __syncwarp orders memory. A shuffle or a vote brings lanes together and promises no more.
+// A product cannot start before every lane has its part of the matrices, so it counts too.
 void RaceCheck::exchanging(const Warp& warp, const Instruction& instruction, LaneMask lanes,
                            LaneMask participants) {
-  if (instruction.handler != nullptr) return;
+  if (instruction.handler != nullptr && !instruction.product) return;
   noteIdleReads(*warp.block);
   while (lanes != 0) {
     const int lane = firstLane(lanes);
-    const LaneMask group = (masksOf(warp, instruction)[lane] & participants) | LaneMask{1} << lane;
+    const LaneMask named = instruction.product ? kAllLanes : masksOf(warp, instruction)[lane];
+    const LaneMask group = (named & participants) | LaneMask{1} << lane;
     order_.synchronize(warp, group);
     running_->earlyReturns.synchronize(warp, group, order_.now());
     lanes &= ~group;
   }
 }
 
+void RaceCheck::arriving(const Warp& warp, LaneMask lanes, std::uint64_t barrier) {
+  noteIdleReads(*warp.block);
+  order_.arrive(warp, lanes, barrier);
+}
+
+void RaceCheck::phaseSeen(const Warp& warp, std::uint64_t barrier) {
+  noteIdleReads(*warp.block);
+  order_.seePhase(warp, barrier);
+}
+
+void RaceCheck::makingChild(const Warp& warp, const ChildWork& child) {
+  noteIdleReads(*warp.block);
+  births_[child.maker] = {order_.advance(), order_.lastMeeting(warp), order_.lastBarrier(warp)};
+}
+
+// It may run beside any other such, and tells nobody anything.
+bool RaceCheck::isOnlyUpdate(const Instruction& instruction) const {
+  return instruction.onlyUpdates && static_cast<Atomic>(instruction.mode) < Atomic::Exchange &&
+         !hasFenced_ && earlier_.crowdedWords.empty();
+}
+
 void RaceCheck::accessing(const Warp& warp, const Instruction& instruction, const Access& access) {
   if (access.space != Space::Global && access.space != Space::Shared) return;
-  const Array& array = access.array;
-  const bool isShared = access.space == Space::Shared;
-  // Registered host memory may start anywhere, and cells must line up with addresses.
-  const std::uint64_t base = isShared ? 0 : array.start / 16 * 16;
-  Shadow& shadow = isShared ? running_->shadow : global_[base];
-  if (!isShared)
-    shadow.resize(std::max(shadow.size(), (array.bytes + 16) / ShadowPage::kBytes + 1));
+  const Block& block = *warp.block;
+  if (access.space == Space::Global && access.array.start == block.launch.gridWorkspace) {
+    if (access.direction == Direction::Atomic)
+      arriveAtGridBarrier(warp, instruction, firstLane(access.lanes));
+    return;
+  }
   if (instruction.ordering == Ordering::Release) fencing(warp, instruction, access.lanes);
-  const Act act = access.direction == Direction::Load ? Act::Read : Act::Write;
+  Act act = access.direction == Direction::Load ? Act::Read : Act::Write;
+  if (act == Act::Write) running_->earlyReturns.store(warp, access.lanes);
+  if (isOnlyUpdate(instruction)) act = Act::Update;
   const AccessRecord first = AccessRecord::of(order_.now(), warp.index * kLanes, act,
                                               lineOf(warp, instruction, warp.frame));
-  const Event event{warp, instruction, access, first, base, shadow};
-  if (act == Act::Write) running_->earlyReturns.store(warp, access.lanes);
+  if (access.space == Space::Global) return accessingGlobal(warp, instruction, access, first);
+  const Event event{warp, instruction, access, first, 0, running_->shadow};
   if (running_->earlyReturns.any()) checkEarlyReturns(event);
   const bool isPlain = instruction.ordering == Ordering::Plain;
   if (isPlain && !earlier_.crowdedWords.empty())
     forEachLane(access.lanes, [&](int lane) { checkListedAccesses(event, lane, act); });
-  if (isShared) {
-    const Block& block = *warp.block;
-    if (isPlain && act == Act::Read && running_->idleReads.keep(block, access, first)) return;
-    running_->idleReads.close(block, array,
-                              [&](const IdleReads::Read& read) { noteLate(block, read); });
+  if ((act == Act::Update || (isPlain && act == Act::Read)) &&
+      running_->idleReads.keep(block, access, first))
+    return;
+  running_->idleReads.close(block, access.array, [&](AccessRecord read, const Access& late) {
+    noteLate(block, read, late);
+  });
+  // The lists of signals are for the whole launch.
+  if (!isPlain && hasFenced_) warp.block->takeTurn();
+  check(event);
+}
+
+void RaceCheck::accessingGlobal(const Warp& warp, const Instruction& instruction,
+                                const Access& access, AccessRecord first) {
+  using Use = GlobalShadow::Use;
+  // Registered host memory may start anywhere, and cells must line up with addresses.
+  const std::uint64_t base = access.array.start / 16 * 16;
+  GlobalShadow& shadow = global_.at(base, base, access.array.bytes + 16, options_.recorded);
+  const bool isPlain = instruction.ordering == Ordering::Plain;
+  Use use = first.act() == Act::Update && !hasBlockScopes_ ? Use::OnlyUpdated : Use::Recorded;
+  if (isPlain) use = first.act() == Act::Read ? Use::OnlyRead : Use::WrittenOnce;
+  if (shadow.notesQuickly(access, use, options_.wantsFootprint ? first.line() + 1 : 0)) return;
+
+  signalsGlobally_ |= !isPlain;
+  if (!isPlain && hasFenced_) warp.block->takeTurn();
+  std::optional<PageLocks> locks;
+  if (order_.isSpread()) locks.emplace(shadow.records(), base, access);
+  const Event event{warp, instruction, access, first, base, shadow.records()};
+  if (running_->earlyReturns.any()) checkEarlyReturns(event);
+  if (isPlain && !earlier_.crowdedWords.empty())
+    forEachLane(access.lanes, [&](int lane) { checkListedAccesses(event, lane, first.act()); });
+  check(event);
+}
+
+void RaceCheck::check(const Event& event) {
+  if (event.instruction.ordering != Ordering::Plain) return signal(event);
+  forEachLane(
+      notePlainAccess(order_, event.warp, event.access, event.first, event.base, event.shadow),
+      [&](int lane) { checkLane(event, lane, event.first.act()); });
+}
+
+// One thread arrives for each block, while the others wait at the block's own barrier.
+void RaceCheck::arriveAtGridBarrier(const Warp& warp, const Instruction& instruction, int lane) {
+  const Launch& launch = warp.block->launch;
+  if (!launch.isCooperative) {
+    findings_.add({FindingKind::InvalidLaunch, lineOf(warp, instruction, warp.frame)}, warp,
+                  LaneMask{1} << lane,
+                  [&] { return about(warp, lane, "grid_sync_not_cooperative"); });
   }
-  if (!isPlain) return signal(event);
-  forEachLane(notePlainAccess(order_, warp, access, first, base, shadow),
-              [&](int lane) { checkLane(event, lane, act); });
+  if (++gridArrivals_ % volume(launch.grid) == 0) order_.passGridBarrier();
 }
 
 // Each access is looked at before it acquires anything, since it must not be what orders itself.
@@ -141,7 +212,8 @@ void RaceCheck::signal(const Event& event) {
     // What a lock guards is no signal of its own, so it needs no second fence.
     const std::uint64_t word = access.addresses[lane];
     const bool isGuarded = signals_.holdsLock(thread) && !signals_.locks().contains(word);
-    if (learns) order_.acquire(thread, word, event.instruction.acquires || isGuarded);
+    if (learns && event.warp.block->share == nullptr)
+      order_.acquire(thread, word, event.instruction.acquires || isGuarded);
     if (writes(act)) order_.release(thread, word);
   });
   questions_.usedSignals |= learns && hasFenced_ && !isInLibrary(event.first);
@@ -251,23 +323,30 @@ void RaceCheck::remember(ShadowPage& page, std::uint64_t cell, AccessRecord reco
       secondPrecedes && !standsFor(first) && (standsFor(second) || second.moment < first.moment);
   const bool addsVariety = first.act() == second.act() &&
                            (first.act() != record.act() || isFurther(record, first, second));
+  // On several cores blocks run side by side, and the last to write need not be the last to read.
+  // So once two blocks have read a word, its records stay those of two blocks.
+  const bool hasOtherBlock =
+      order_.isSpread() && (order_.isForeign(first) || order_.isForeign(second));
   if (firstPrecedes && !secondIsBetter) {
     page.need(ofFirst)[cell] = record;
+  } else if (hasOtherBlock && !firstPrecedes && !secondPrecedes) {
+    if (order_.isForeign(first) && (first.act() == second.act() || record.act() != first.act()))
+      page.need(ofSecond)[cell] = record;
   } else if (secondPrecedes || addsVariety) {
     page.need(ofSecond)[cell] = record;
   }
 }
 
-RaceCheck::OpenQuestions RaceCheck::openQuestions() const {
-  OpenQuestions questions = questions_;
-  questions.locks = signals_.locks();
-  return questions;
+void RaceCheck::addOpenQuestions(OpenQuestions& questions) const {
+  questions.usedSignals |= questions_.usedSignals;
+  questions.crowdedWords.insert(questions_.crowdedWords.begin(), questions_.crowdedWords.end());
+  questions.locks.insert(signals_.locks().begin(), signals_.locks().end());
 }
 
 std::vector<Touch> RaceCheck::footprint() const {
   std::vector<Touch> touches;
-  for (const auto& [base, shadow] : global_) {
-    addFootprint(kernel_, base, shadow, touches);
+  for (const auto& [base, shadow] : global_.all()) {
+    shadow.addFootprint(kernel_, touches);
   }
   return touches;
 }

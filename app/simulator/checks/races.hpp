@@ -7,8 +7,10 @@
 #include "simulator/checks/checked_run.hpp"
 #include "simulator/checks/early_returns.hpp"
 #include "simulator/checks/findings.hpp"
+#include "simulator/checks/global_shadow.hpp"
 #include "simulator/checks/idle_reads.hpp"
 #include "simulator/checks/order.hpp"
+#include "simulator/checks/per_allocation.hpp"
 #include "simulator/checks/signals.hpp"
 
 namespace warpbook::simulator {
@@ -24,8 +26,16 @@ class RaceCheck : public Observer {
     [[nodiscard]] bool any() const { return usedSignals || !crowdedWords.empty(); }
   };
 
-  RaceCheck(const Kernel& kernel, Findings& findings, LazyDataFlow& flow,
-            const OpenQuestions& earlier);
+  struct Options {
+    OpenQuestions earlier;
+    bool wantsFootprint = false;
+    // Of these every access is recorded: see GlobalShadow. Nothing stands for all.
+    std::optional<std::set<std::uint64_t>> recorded;
+  };
+
+  // `first` is the check of the same launch on the first core, if this is for another.
+  RaceCheck(const Kernel& kernel, Findings& findings, LazyDataFlow& flow, const Options& options,
+            const RaceCheck* first = nullptr);
 
   void blockStarted(const Block& block) override;
   void blockResumed(const Block& block) override;
@@ -39,8 +49,18 @@ class RaceCheck : public Observer {
   void exchanging(const Warp& warp, const Instruction& instruction, LaneMask lanes,
                   LaneMask participants) override;
 
+  void arriving(const Warp& warp, LaneMask lanes, std::uint64_t barrier) override;
+  void phaseCompleted(const Block& block, std::uint64_t barrier) override {
+    order_.completePhase(block, barrier);
+  }
+  void phaseSeen(const Warp& warp, std::uint64_t barrier) override;
+  void makingChild(const Warp& warp, const ChildWork& child) override;
+
   [[nodiscard]] std::vector<Touch> footprint() const;
-  [[nodiscard]] OpenQuestions openQuestions() const;
+  void addOpenQuestions(OpenQuestions& questions) const;
+  // See CheckedRun::rivalOf.
+  [[nodiscard]] std::optional<Touch> rivalOf(const ChildWork& child,
+                                             const std::vector<Touch>& touches) const;
 
  private:
   using Plane = ShadowPage::Plane;
@@ -64,7 +84,20 @@ class RaceCheck : public Observer {
     EarlyReturns earlyReturns;
   };
 
-  void noteLate(const Block& block, const IdleReads::Read& read);
+  // A child comes after what its maker did before `own`, its warp before `warp`, and its block
+  // before `block`.
+  struct Birth {
+    Moment own = 0;
+    Moment warp = 0;
+    Moment block = 0;
+  };
+
+  [[nodiscard]] bool isOnlyUpdate(const Instruction& instruction) const;
+  void accessingGlobal(const Warp& warp, const Instruction& instruction, const Access& access,
+                       AccessRecord first);
+  void arriveAtGridBarrier(const Warp& warp, const Instruction& instruction, int lane);
+  void check(const Event& event);
+  void noteLate(const Block& block, AccessRecord first, const Access& access);
   void noteIdleReads(const Block& block);
   void signal(const Event& event);
   void checkEarlyReturns(const Event& event);
@@ -86,15 +119,19 @@ class RaceCheck : public Observer {
 
   const Kernel& kernel_;
   Findings& findings_;
-  const OpenQuestions& earlier_;
+  const Options& options_;
+  const OpenQuestions& earlier_ = options_.earlier;
   OpenQuestions questions_;
   Signals signals_;
   bool hasSwaps_ = false;
   bool hasFenced_ = false;
   bool hasFencedDevice_ = false;
   bool hasBlockScopes_ = false;
+  bool signalsGlobally_ = false;
   Order order_;
-  std::map<std::uint64_t, Shadow> global_;  // by Event::base
+  PerAllocation<GlobalShadow> global_;  // by Event::base
+  std::uint64_t gridArrivals_ = 0;
+  std::map<ChildWork::Maker, Birth> births_;
   AccessLists globalLists_;
   std::map<const Block*, BlockState> blocks_;
   BlockState* running_ = nullptr;

@@ -83,30 +83,36 @@ class ShadowPage {
     if (grain < grain_) split(grain);
   }
 
-  [[nodiscard]] AccessRecord* plane(Plane which) const { return planes_[which].get(); }
+  [[nodiscard]] AccessRecord* plane(Plane which) const { return planes_[which]; }
   [[nodiscard]] AccessRecord at(Plane which, std::uint64_t cell) const {
-    return planes_[which] ? planes_[which][cell] : AccessRecord{};
+    return planes_[which] != nullptr ? planes_[which][cell] : AccessRecord{};
   }
   AccessRecord* need(Plane which) {
-    if (!planes_[which]) planes_[which] = std::make_unique<AccessRecord[]>(cells());
+    if (planes_[which] == nullptr) makePlane(which);
     return plane(which);
   }
 
- private:
-  void split(int grain) {
-    for (std::unique_ptr<AccessRecord[]>& coarse : planes_) {
-      if (!coarse) continue;
-      auto fine = std::make_unique<AccessRecord[]>(kBytes >> grain);
-      for (std::uint64_t cell = 0; cell < kBytes >> grain; ++cell) {
-        fine[cell] = coarse[cell >> (grain_ - grain)];
-      }
-      coarse = std::move(fine);
-    }
-    grain_ = grain;
+  // Zeros for each plane, `stride` records apart. They serve while a cell has four bytes or more.
+  static constexpr int kFinestInRoom = 2;
+  void useRoom(AccessRecord* room, std::uint64_t stride) {
+    room_ = room;
+    roomStride_ = stride;
   }
 
+  // For a launch on several cores.
+  void lock();
+  void unlock();
+
+ private:
+  void makePlane(Plane which);
+  void split(int grain);
+
   int grain_ = 4;
-  std::array<std::unique_ptr<AccessRecord[]>, std::size(kAllPlanes)> planes_;
+  bool isLocked_ = false;
+  std::array<AccessRecord*, std::size(kAllPlanes)> planes_{};
+  AccessRecord* room_ = nullptr;
+  std::uint64_t roomStride_ = 0;
+  std::array<std::unique_ptr<AccessRecord[]>, std::size(kAllPlanes)> owned_;
 };
 
 using Shadow = std::vector<ShadowPage>;

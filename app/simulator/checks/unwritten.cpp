@@ -5,6 +5,7 @@
 
 #include "simulator/instructions/collective.hpp"
 #include "simulator/machine/collectives.hpp"
+#include "simulator/ptx/fragments.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -14,7 +15,10 @@ constexpr std::uint64_t kAllBits = ~std::uint64_t{0};
 }  // namespace
 
 UnwrittenCheck::UnwrittenCheck(const Kernel& kernel, Findings& findings)
-    : kernel_(kernel), causes_(findings), unsetRows_(kernel.routines.size()) {}
+    : kernel_(kernel),
+      spread_(findings.spread),
+      causes_(findings),
+      unsetRows_(kernel.routines.size()) {}
 
 void UnwrittenCheck::blockStarted(const Block& block) {
   if (!blocks_.contains(&block)) {
@@ -133,6 +137,8 @@ void UnwrittenCheck::compute(const Warp& warp, const Instruction& instruction, L
 void UnwrittenCheck::exchanging(const Warp& warp, const Instruction& instruction, LaneMask lanes,
                                 LaneMask participants) {
   if (isShuffle(instruction)) return shuffle(warp, instruction, lanes, participants);
+  if (isTranspose(instruction)) return transpose(warp, instruction);
+  if (instruction.product) return multiply(warp, instruction);
   for (int source = 0; source < instruction.sourceCount; ++source) {
     use(warp, instruction, instruction.sources[source], lanes);
   }
@@ -166,6 +172,70 @@ void UnwrittenCheck::shuffle(const Warp& warp, const Instruction& instruction, L
               [&](int lane) { registers.set(instruction.results[0], lane, received[lane]); });
   if (instruction.resultCount == 2) registers.clear(instruction.results[1], lanes);
   warp.watched = true;
+}
+
+void UnwrittenCheck::transpose(const Warp& warp, const Instruction& instruction) {
+  UnwrittenRegisters& registers = block_->warps[warp.index];
+  if (registers.lanesOf(instruction.sources[0]) == 0)
+    return registers.clear(instruction.results[0], kAllLanes);
+  Row<UnwrittenBits> received;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    for (const int half : {0, 1}) {
+      const UnwrittenBits given = registers.of(instruction.sources[0], transposedFrom(lane, half));
+      const std::uint64_t bits = given.bits >> lane / 4 % 2 * 16 & 0xFFFF;
+      if (bits != 0) received[lane] = {received[lane].bits | bits << 16 * half, given.cause};
+    }
+  }
+  forEachLane(kAllLanes,
+              [&](int lane) { registers.set(instruction.results[0], lane, received[lane]); });
+}
+
+// An element of A spoils its row of the product, and one of B its column.
+void UnwrittenCheck::multiply(const Warp& warp, const Instruction& instruction) {
+  UnwrittenRegisters& registers = block_->warps[warp.index];
+  if (registers.empty()) return;
+  const MatrixProduct& product = *instruction.product;
+  const auto bitsOf = [](const Fragment& fragment, int element) {
+    const std::uint8_t bytes = fragment.type.bytes;
+    return extend(kAllBits, {Kind::Bits, bytes})
+           << 8 * bytes * (element % fragment.elementsInARegister());
+  };
+  const auto forEachUnwritten = [&](const Fragment& fragment, std::span<const Operand> rows,
+                                    const auto& visit) {
+    for (int element = 0; element < fragment.elements(); ++element) {
+      const Operand row = rows[element / fragment.elementsInARegister()];
+      forEachLane(registers.lanesOf(row), [&](int lane) {
+        const UnwrittenBits unwritten = registers.of(row, lane);
+        if ((unwritten.bits & bitsOf(fragment, element)) != 0)
+          visit(fragment.placeOf(lane, element), unwritten.cause);
+      });
+    }
+  };
+  Row<std::uint8_t> ofRows{};
+  Row<std::uint8_t> ofColumns{};
+  Row<Row<std::uint8_t>> ofSums{};
+  forEachUnwritten(product.a, product.ofA(),
+                   [&](Fragment::Place place, std::uint8_t cause) { ofRows[place.row] = cause; });
+  forEachUnwritten(product.b, product.ofB(), [&](Fragment::Place place, std::uint8_t cause) {
+    ofColumns[place.column] = cause;
+  });
+  forEachUnwritten(product.c, product.ofC(), [&](Fragment::Place place, std::uint8_t cause) {
+    ofSums[place.row][place.column] = cause;
+  });
+  for (const Operand row : product.results) {
+    registers.clear(row, kAllLanes);
+  }
+  for (int element = 0; element < product.d.elements(); ++element) {
+    const Operand row = product.results[element / product.d.elementsInARegister()];
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const auto [down, across] = product.d.placeOf(lane, element);
+      const std::uint8_t cause = std::max({ofRows[down], ofColumns[across], ofSums[down][across]});
+      if (cause == kWritten) continue;
+      registers.set(row, lane,
+                    {registers.of(row, lane).bits | bitsOf(product.d, element),
+                     causes_.computedFrom(cause, lineOf(warp, instruction, warp.frame))});
+    }
+  }
 }
 
 }  // namespace warpbook::simulator

@@ -23,6 +23,7 @@ class UnwrittenCheck : public Observer {
                   LaneMask participants) override;
 
   // In unwritten_memory.cpp.
+  void copyLanding(const Warp& warp, const Access& access) override;
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
 
  private:
@@ -51,6 +52,9 @@ class UnwrittenCheck : public Observer {
   void shuffle(const Warp& warp, const Instruction& instruction, LaneMask lanes,
                LaneMask participants);
 
+  void transpose(const Warp& warp, const Instruction& instruction);
+  void multiply(const Warp& warp, const Instruction& instruction);
+
   bool isFull(const Warp& warp, const Access& access);
   Marks marksOf(const Warp& warp, const Array& array);
   static LaneMask lanesMarked(const Access& access, Marks marks);
@@ -62,6 +66,7 @@ class UnwrittenCheck : public Observer {
              int lane);
 
   const Kernel& kernel_;
+  Spread& spread_;
   Causes causes_;
   std::vector<std::optional<std::vector<Operand>>> unsetRows_;  // by routine
   std::map<const Block*, BlockState> blocks_;

@@ -51,8 +51,8 @@ std::vector<Operand> readBeforeWritten(const Kernel& kernel, const Routine& rout
     const Instruction& instruction = code[index];
     if (instruction.flow == Flow::Branch) jumpsTo.emplace(instruction.target, index);
     readers[instruction.guard.offset].push_back(index);
-    for (int source = 0; source < instruction.sourceCount; ++source) {
-      readers[instruction.sources[source].offset].push_back(index);
+    for (const Operand source : sourcesOf(instruction)) {
+      readers[source.offset].push_back(index);
     }
   }
   for (const ConstantRow& address : routine.addressRows) {
@@ -64,10 +64,7 @@ std::vector<Operand> readBeforeWritten(const Kernel& kernel, const Routine& rout
   for (const Operand row : routine.rows) {
     std::vector<std::uint32_t>& pending = readers[row.offset];
     const auto passThrough = [&](std::uint32_t index) {
-      const Instruction& instruction = code[index];
-      for (int result = 0; result < instruction.resultCount; ++result) {
-        if (instruction.results[result].offset == row.offset) return;
-      }
+      if (std::ranges::count(resultsOf(code[index]), row.offset, &Operand::offset) > 0) return;
       if (std::exchange(seenFor[index - routine.begin], row.offset) != row.offset) {
         pending.push_back(index);
       }

@@ -68,6 +68,17 @@ UnwrittenCheck::Marks UnwrittenCheck::marksOf(const Warp& warp, const Array& arr
 }
 
 LaneMask UnwrittenCheck::lanesMarked(const Access& access, Marks marks) {
+  if (access.pattern == Access::Pattern::Consecutive) {
+    std::uint64_t any = 0;
+    forEachStretch(access, [&](int lane, std::uint32_t bytes) {
+      for (std::uint32_t byte = 0; byte < bytes; byte += sizeof any) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, marks.of(access, lane) + byte, sizeof word);
+        any |= word;
+      }
+    });
+    if (any == 0) return 0;
+  }
   LaneMask marked = 0;
   forEachWord(access, [&](auto word, int lane, std::uint32_t byte) {
     std::memcpy(&word, marks.of(access, lane) + byte, sizeof word);
@@ -76,17 +87,30 @@ LaneMask UnwrittenCheck::lanesMarked(const Access& access, Marks marks) {
   return marked;
 }
 
+void UnwrittenCheck::copyLanding(const Warp& warp, const Access& access) {
+  std::memset(marksOf(warp, access.array).of(access, firstLane(access.lanes)), kWritten,
+              access.bytes);
+}
+
 void UnwrittenCheck::accessing(const Warp& warp, const Instruction& instruction,
                                const Access& access) {
   const UnwrittenRegisters& registers = block_->warps[warp.index];
   if ((access.direction == Direction::Load || registers.empty()) && isFull(warp, access)) return;
   const Marks marks = marksOf(warp, access.array);
+  LaneMask marked = access.lanes;
   if (access.direction != Direction::Store && marks.data != nullptr) {
-    forEachLane(lanesMarked(access, marks),
-                [&](int lane) { load(warp, instruction, access, marks, lane); });
+    marked = lanesMarked(access, marks);
+    // Only the first block to come finds it so.
+    if (marked != 0 && access.direction == Direction::Atomic && access.space == Space::Global)
+      spread_.requireOneCore();
+    forEachLane(marked, [&](int lane) { load(warp, instruction, access, marks, lane); });
   }
   if (access.direction == Direction::Load) return;
-  if (marks.data != nullptr) {
+  if (marks.data != nullptr && marked != 0 && access.pattern == Access::Pattern::Consecutive) {
+    forEachStretch(access, [&](int lane, std::uint32_t bytes) {
+      std::memset(marks.of(access, lane), kWritten, bytes);
+    });
+  } else if (marks.data != nullptr && marked != 0) {
     forEachWord(access, [&](auto word, int lane, std::uint32_t byte) {
       std::memset(marks.of(access, lane) + byte, kWritten, sizeof word);
     });

@@ -10,6 +10,7 @@
 #include "simulator/instructions/instructions.hpp"
 #include "simulator/machine/frames.hpp"
 #include "simulator/machine/program.hpp"
+#include "simulator/platform/platform.hpp"
 #include "simulator/ptx/link.hpp"
 #include "simulator/ptx/parser.hpp"
 #include "simulator/timing/timed_launch.hpp"
@@ -19,7 +20,13 @@ namespace warpbook::simulator {
 namespace {
 
 std::uint64_t capacityOf(const Profile& profile, std::uint64_t wanted) {
-  const std::uint64_t bytes = wanted > 0 ? wanted : profile.integer("simulatedMemoryBytes");
+  // The rest of what is free is left for the program's own arrays, and for the checks.
+  constexpr std::uint64_t kLeastBytes = std::uint64_t{2} << 30;
+  constexpr std::uint64_t kStepBytes = 256 << 20;
+  std::uint64_t bytes = wanted > 0 ? wanted : profile.integer("simulatedMemoryBytes");
+  if (bytes == 0)
+    bytes = std::max(platform::spareMemoryBytes().value_or(0) / 4 * 3 / kStepBytes * kStepBytes,
+                     kLeastBytes);
   return std::min<std::uint64_t>(bytes, profile.integer("totalGlobalMem"));
 }
 
@@ -108,6 +115,12 @@ struct LoadedPtx::Contents {
     Launch launch{settings, kernel, simulator.memory(), simulator.time(),
                   static_cast<std::uint32_t>(simulator.profile().integer("multiProcessorCount"))};
     if (settings.schedule.order == Schedule::kLowestFirst) shuffleFloatSums(launch);
+    launch.launchable = program.kernels();
+    if (std::ranges::count(kernel.specials, Special::GridWorkspaceLow,
+                           &Kernel::SpecialRow::special) > 0) {
+      launch.gridWorkspace = simulator.freshGridWorkspace();
+      launch.runsOnlySample = false;
+    }
     if (!settings.frameOnCard) return launch;
     for (const Routine& routine : kernel.routines) {
       launch.cardFrames.push_back(
@@ -156,6 +169,14 @@ Simulator::Simulator(Profile profile, const SimulatorOptions& options)
       memory_(capacityOf(profile_, options.memoryBytes)),
       newestPtxVersion_(options.newestPtxVersion) {
   if (options.checks) memory_.trackWrites();
+}
+
+std::uint64_t Simulator::freshGridWorkspace() {
+  if (!gridWorkspace_) gridWorkspace_ = memory_.allocate(kGridWorkspaceBytes, "cooperative_groups");
+  if (!gridWorkspace_) throw std::bad_alloc();
+  memory_.markWritten(gridWorkspace_->start, kGridWorkspaceBytes);
+  std::fill_n(gridWorkspace_->data, kGridWorkspaceBytes, std::byte{0});
+  return gridWorkspace_->start;
 }
 
 LoadedPtx Simulator::load(const std::vector<std::string_view>& texts) {

@@ -28,8 +28,9 @@ namespace warpbook::simulator {
 class LoadedPtx;
 
 struct SimulatorOptions {
-  std::uint64_t memoryBytes = 0;   // at most the card's; 0 leaves it to the profile
-  bool checks = false;             // memory remembers which bytes nothing has written
+  std::uint64_t memoryBytes =
+      0;                // at most the card's; 0 leaves it to the profile and this computer
+  bool checks = false;  // memory remembers which bytes nothing has written
   int newestPtxVersion = INT_MAX;  // 10 * major + minor
 };
 
@@ -52,11 +53,16 @@ class Simulator {
   [[nodiscard]] L2Cache& l2() { return l2_; }
 
  private:
+  friend class LoadedPtx;
+
+  std::uint64_t freshGridWorkspace();
+
   Profile profile_;
   TimeModel time_;
   DeviceMemory memory_;
   L2Cache l2_{time_};
   int newestPtxVersion_;
+  std::optional<Region> gridWorkspace_;
 };
 
 // Kernels that are ready to run, and their variables. A kernel is named by its symbol.

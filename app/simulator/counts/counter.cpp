@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "simulator/machine/rows.hpp"
+#include "simulator/ptx/fragments.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -97,6 +98,25 @@ std::uint32_t sumOverGroups(const Access& access) {
   return wavefronts;
 }
 
+// For words that have a pattern. Groups that start at the same word share their turn.
+bool groupsFitOneTurn(const Access& access) {
+  const std::uint32_t ofGroup =
+      access.pattern == Access::Pattern::Same ? 1 : (1U << Access::kGroup) - 1;
+  const Row<std::uint64_t>& addresses = access.addresses;
+  std::uint32_t used = 0;
+  for (int lane = 0; lane < kLanes; lane += Access::kGroup) {
+    bool isNew = true;
+    for (int earlier = 0; earlier < lane; earlier += Access::kGroup) {
+      isNew &= addresses[earlier] != addresses[lane];
+    }
+    const std::uint32_t banks =
+        isNew ? std::rotl(ofGroup, static_cast<int>(addresses[lane] / kBankBytes % kBanks)) : 0;
+    if ((used & banks) != 0) return false;
+    used |= banks;
+  }
+  return true;
+}
+
 // Whether each lane n wants what lane n ^ Distance does, where both are active.
 template <std::uint64_t Distance>
 bool comesInPairs(const Access& access) {
@@ -162,6 +182,9 @@ WARPBOOK_VECTORISED std::uint32_t sectorsOf(const Access& access) {
 // A turn carries 128 bytes of lanes' values, so wide accesses go a half or a quarter of the warp at
 // a time. A load whose lanes come in pairs carries each value once, which doubles the group.
 WARPBOOK_VECTORISED std::uint32_t wavefrontsOf(const Access& access) {
+  if (access.bytes == kBankBytes && access.pattern != Access::Pattern::Scattered &&
+      groupsFitOneTurn(access))
+    return 1;
   if (access.bytes <= kBankBytes) return sumOverGroups<kLanes>(access);
   const bool paired =
       access.direction == Direction::Load && (comesInPairs<1>(access) || comesInPairs<2>(access));
@@ -177,7 +200,8 @@ WARPBOOK_VECTORISED std::uint32_t wavefrontsOf(const Access& access) {
 
 void Counter::accessing(const Warp& /*warp*/, const Instruction& instruction,
                         const Access& access) {
-  if (instruction.callsDriver) return;  // what printf reads is its own business
+  // What printf reads is its own business, and texels do not come through the load units.
+  if (instruction.callsDriver || instruction.unit == Unit::Texture) return;
   if (!access.continuesRequest) globalRequest_.lanes = sharedRequest_.lanes = 0;
   if (access.direction == Direction::Atomic) return countAtomic(access);
   const bool loads = access.direction == Direction::Load;
@@ -201,6 +225,11 @@ void Counter::countAtomic(const Access& access) {
     count(access, sharedRequest_, wavefrontsOf, counts.sharedAtomicRequests,
           counts.sharedAtomicWavefronts);
   }
+}
+
+void Counter::exchanging(const Warp& /*warp*/, const Instruction& instruction, LaneMask /*lanes*/,
+                         LaneMask /*participants*/) {
+  if (instruction.product) counts.tensorMultiplyAdds += instruction.product->multiplyAdds();
 }
 
 void Counter::barrierReleased(const Block& /*block*/, std::uint32_t warps) {

@@ -28,6 +28,12 @@ class Counter : public Observer {
                  LaneMask taken) override;
   void barrierReleased(const Block& block, std::uint32_t warps) override;
 
+  void fetchingTexels(const Warp& /*warp*/, const Instruction& /*instruction*/) override {
+    ++counts.textureRequests;
+  }
+  void exchanging(const Warp& warp, const Instruction& instruction, LaneMask lanes,
+                  LaneMask participants) override;
+
   report::Counts counts;
 
  private:

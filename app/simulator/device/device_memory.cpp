@@ -20,6 +20,28 @@ constexpr std::uint64_t kMostMappedApart = 4096;
 constexpr std::uint64_t kLargestPacked = 1 << 20;
 constexpr std::uint64_t kPackedRangeBytes = 16 << 20;
 
+// They start as written.
+void addMarks(Allocation& allocation) {
+  if (!allocation.unwritten.empty()) return;
+  allocation.markStorage = platform::allocateZeros(allocation.region.bytes);
+  if (!allocation.markStorage) throw std::bad_alloc();
+  allocation.unwritten = {reinterpret_cast<std::uint8_t*>(allocation.markStorage.get()),
+                          allocation.region.bytes};
+}
+
+void dropMarks(Allocation& allocation) {
+  allocation.unwritten = {};
+  allocation.markStorage.reset();
+}
+
+// Null if all of the allocation counts as written.
+std::uint8_t* marksAt(const Allocation* allocation, std::uint64_t address, std::uint64_t bytes) {
+  if (allocation == nullptr || allocation->unwritten.empty()) return nullptr;
+  const std::uint64_t offset = address - allocation->region.start;
+  allocation->prepare(offset, bytes);
+  return allocation->unwritten.data() + offset;
+}
+
 }  // namespace
 
 std::uint64_t DeviceMemory::marginAt(std::uint64_t address) {
@@ -73,21 +95,34 @@ platform::Mapping DeviceMemory::mapPacked(std::uint64_t start, std::uint64_t byt
 }
 
 std::optional<Region> DeviceMemory::allocate(std::uint64_t bytes, TextOrSite name) {
+  return place(bytes, std::move(name), false);
+}
+
+std::optional<Region> DeviceMemory::reserve(std::uint64_t bytes, TextOrSite name,
+                                            std::uint64_t address) {
+  return place(bytes, std::move(name), !lazy_ && bytes > UnusedParts::kPartBytes, address);
+}
+
+std::optional<Region> DeviceMemory::place(std::uint64_t bytes, TextOrSite name, bool fillsLater,
+                                          std::uint64_t address) {
   if (bytes > available()) return std::nullopt;
   const bool packed = allocations_.size() >= kMostApart && bytes <= kLargestPacked;
-  const std::optional<std::uint64_t> start =
-      packed ? pack(deviceRange_, bytes) : chooseAddress(bytes);
+  std::optional<std::uint64_t> start = address;
+  if (address == 0) start = packed ? pack(deviceRange_, bytes) : chooseAddress(bytes);
   platform::Storage storage =
-      lazy_ ? platform::allocateZeros(bytes) : platform::allocateMemory(bytes);
+      lazy_ || fillsLater ? platform::allocateZeros(bytes) : platform::allocateMemory(bytes);
   if (!start || !storage) return std::nullopt;
 
-  if (!lazy_) std::fill_n(storage.get(), bytes, kUnwritten);
   const Region region{*start, bytes, storage.get()};
-  allocations_[*start + bytes + marginAt(*start)] = {
-      .region = region,
-      .name = std::move(name),
-      .unwritten = std::vector<std::uint8_t>(tracksWrites_ ? bytes : 0, 1),
-      .storage = std::move(storage)};
+  Allocation allocation{.region = region, .name = std::move(name), .storage = std::move(storage)};
+  if (tracksWrites_) addMarks(allocation);
+  if (fillsLater) {
+    allocation.unused = std::make_shared<UnusedParts>(bytes);
+  } else {
+    if (!lazy_) std::fill_n(region.data, bytes, kUnwritten);
+    std::ranges::fill(allocation.unwritten, 1);
+  }
+  allocations_[*start + bytes + marginAt(*start)] = std::move(allocation);
   used_ += bytes;
   return region;
 }
@@ -135,41 +170,40 @@ void DeviceMemory::markWritten(std::uint64_t address, std::uint64_t bytes) {
   if (allocation == nullptr || allocation->unwritten.empty()) return;
   const Region& region = allocation->region;
   if (!region.holds(address, bytes)) return;
-  if (bytes == region.bytes) {
-    allocation->unwritten = std::vector<std::uint8_t>();
-  } else {
-    std::fill_n(allocation->unwritten.data() + (address - region.start), bytes, 0);
+  if (bytes == region.bytes) return dropMarks(*allocation);
+  // Marks that are only read take no memory.
+  std::uint8_t* const marks = marksAt(allocation, address, bytes);
+  for (std::uint64_t done = 0; done < bytes; done += UnusedParts::kPartBytes) {
+    const std::uint64_t length = std::min(UnusedParts::kPartBytes, bytes - done);
+    if (std::memchr(marks + done, 1, length) != nullptr) std::memset(marks + done, 0, length);
   }
 }
 
 void DeviceMemory::markAllWritten() {
   for (auto& [end, allocation] : allocations_) {
-    allocation.unwritten = std::vector<std::uint8_t>();
+    dropMarks(allocation);
   }
 }
 
 void DeviceMemory::markUnwritten(std::uint64_t address) {
   Allocation* const allocation = allocationNear(address);
-  if (allocation != nullptr && tracksWrites_)
-    allocation->unwritten.assign(allocation->region.bytes, 1);
+  if (allocation == nullptr || !tracksWrites_) return;
+  addMarks(*allocation);
+  std::ranges::fill(allocation->unwritten, 1);
 }
 
 void DeviceMemory::copyMarks(std::uint64_t to, std::uint64_t from, std::uint64_t bytes) {
   Allocation* const target = allocationNear(to);
   if (target == nullptr || target->hostVisible) return markWritten(to, bytes);
-  const Allocation* const source = allocationNear(from);
-  if (source == nullptr || source->unwritten.empty()) return markWritten(to, bytes);
-  const std::uint8_t* const marks = source->unwritten.data() + (from - source->region.start);
-  if (std::memchr(marks, 1, bytes) == nullptr) return markWritten(to, bytes);
-  target->unwritten.resize(target->region.bytes);
-  std::memmove(target->unwritten.data() + (to - target->region.start), marks, bytes);
+  const std::uint8_t* const marks = marksAt(allocationNear(from), from, bytes);
+  if (marks == nullptr || std::memchr(marks, 1, bytes) == nullptr) return markWritten(to, bytes);
+  addMarks(*target);
+  std::memmove(marksAt(target, to, bytes), marks, bytes);
 }
 
 std::uint64_t DeviceMemory::unwrittenTail(std::uint64_t address, std::uint64_t bytes) const {
-  const Allocation* const allocation = allocationNear(address);
-  if (allocation == nullptr || allocation->unwritten.empty()) return 0;
-  const std::uint8_t* const marks =
-      allocation->unwritten.data() + (address - allocation->region.start);
+  const std::uint8_t* const marks = marksAt(allocationNear(address), address, bytes);
+  if (marks == nullptr) return 0;
   const auto* const first = static_cast<const std::uint8_t*>(std::memchr(marks, 1, bytes));
   if (first == nullptr) return 0;
   const auto tail = static_cast<std::uint64_t>(marks + bytes - first);
@@ -177,10 +211,13 @@ std::uint64_t DeviceMemory::unwrittenTail(std::uint64_t address, std::uint64_t b
 }
 
 bool DeviceMemory::isAllUnwritten(std::uint64_t address, std::uint64_t bytes) const {
-  const Allocation* const allocation = allocationNear(address);
-  if (allocation == nullptr || allocation->unwritten.empty()) return false;
-  const std::uint64_t offset = address - allocation->region.start;
-  return std::memchr(allocation->unwritten.data() + offset, 0, bytes) == nullptr;
+  const std::uint8_t* const marks = marksAt(allocationNear(address), address, bytes);
+  return marks != nullptr && std::memchr(marks, 0, bytes) == nullptr;
+}
+
+bool DeviceMemory::isPartlyUnwritten(std::uint64_t address, std::uint64_t bytes) const {
+  const std::uint8_t* const marks = marksAt(allocationNear(address), address, bytes);
+  return marks != nullptr && std::memchr(marks, 1, bytes) != nullptr;
 }
 
 void DeviceMemory::release(std::uint64_t start, HostSite site) {
@@ -229,9 +266,12 @@ const Allocation* DeviceMemory::releasedNear(std::uint64_t address) const {
   return nullptr;
 }
 
-std::byte* DeviceMemory::find(std::uint64_t address, std::uint64_t bytes) const {
-  const Region region = near(address);
-  return region.holds(address, bytes) ? region.at(address) : nullptr;
+std::byte* DeviceMemory::find(std::uint64_t address, std::uint64_t bytes,
+                              bool overwritesAll) const {
+  const Allocation* const allocation = allocationNear(address);
+  if (allocation == nullptr || !allocation->region.holds(address, bytes)) return nullptr;
+  allocation->prepare(address - allocation->region.start, bytes, overwritesAll);
+  return allocation->region.at(address);
 }
 
 }  // namespace warpbook::simulator

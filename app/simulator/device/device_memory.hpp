@@ -12,69 +12,13 @@
 #include <string>
 #include <vector>
 #include "report/phrase.hpp"
+#include "simulator/device/allocation.hpp"
 
 namespace warpbook::simulator {
 
 namespace platform {
 struct Mapping;
 }
-
-using report::HostSite;
-using report::TextOrSite;
-
-// Fills memory that nothing has written, since zeros would hide a missing initialisation.
-// Four of them are -431602080 as a float and -842150451 as an int.
-inline constexpr std::byte kUnwritten{0xCD};
-
-// A stretch of simulated addresses, and where its bytes are kept.
-struct Region {
-  std::uint64_t start = 0;
-  std::uint64_t bytes = 0;
-  std::byte* data = nullptr;
-
-  [[nodiscard]] bool holds(std::uint64_t address, std::uint64_t length) const {
-    return length <= bytes && address - start <= bytes - length;
-  }
-  [[nodiscard]] std::byte* at(std::uint64_t address) const { return data + (address - start); }
-};
-
-// Which parts of an allocation kernels have read or written, since its owner last cleared this.
-struct Reached {
-  static constexpr std::uint64_t kPartBytes = 64 << 10;
-
-  std::vector<std::uint8_t> parts;  // 1 or 0 for each
-  std::uint8_t any = 0;
-
-  // The blocks of a launch may run on several threads.
-  void mark(std::uint64_t offset) {
-    if (offset / kPartBytes >= parts.size()) return;
-    const std::atomic_ref part(parts[offset / kPartBytes]);
-    if (part.load(std::memory_order_relaxed) != 0) return;
-    part.store(1, std::memory_order_relaxed);
-    std::atomic_ref(any).store(1, std::memory_order_relaxed);
-  }
-};
-
-struct Allocation {
-  Region region;
-  TextOrSite name;           // for findings: a variable's own, or the call that made it
-  bool hostVisible = false;  // host code reaches it too, at its simulated address
-  // One for each byte: 1 while nothing has written it, else 0. Empty if all count as written.
-  std::vector<std::uint8_t> unwritten;
-  std::shared_ptr<std::byte[]> storage;
-  HostSite releasedBy;        // the call that freed it, or has asked a stream to
-  bool madeByKernel = false;  // with malloc or new
-  bool constant = false;      // a __constant__ variable, however it is addressed
-  // Of a pitched allocation: the distance between rows, and how much of each row was asked for.
-  std::uint64_t pitch = 0;
-  std::uint64_t rowBytes = 0;
-  std::shared_ptr<Reached> reached;  // null unless somebody wants to know
-
-  [[nodiscard]] bool isPadding(std::uint64_t address) const {
-    return pitch != 0 && (address - region.start) % pitch >= rowBytes;
-  }
-  [[nodiscard]] bool freed() const { return region.data == nullptr || !releasedBy.empty(); }
-};
 
 class DeviceMemory {
  public:
@@ -88,6 +32,9 @@ class DeviceMemory {
 
   // Nothing if it does not fit.
   std::optional<Region> allocate(std::uint64_t bytes, TextOrSite name = {});
+  // The same, but a large one takes memory only where it is used. Reach its bytes through find().
+  // `address` is 0, or that of an earlier allocation of this size which has been released.
+  std::optional<Region> reserve(std::uint64_t bytes, TextOrSite name, std::uint64_t address = 0);
   // The same for memory that host code reaches too, by the same address. It counts as written.
   // With a second view, Region::data stays open while the pages at that address are protected.
   // Memory that is packed has one only if writes are tracked, and then all memory has.
@@ -120,6 +67,7 @@ class DeviceMemory {
   // How many bytes at the end of the range are unwritten, if all before them are written; else 0.
   [[nodiscard]] std::uint64_t unwrittenTail(std::uint64_t address, std::uint64_t bytes) const;
   [[nodiscard]] bool isAllUnwritten(std::uint64_t address, std::uint64_t bytes) const;
+  [[nodiscard]] bool isPartlyUnwritten(std::uint64_t address, std::uint64_t bytes) const;
 
   // The allocation that holds the address or just misses it; null if there is none.
   [[nodiscard]] Allocation* allocationNear(std::uint64_t address);
@@ -129,8 +77,9 @@ class DeviceMemory {
   // The same among recently released allocations, which have no data.
   [[nodiscard]] const Allocation* releasedNear(std::uint64_t address) const;
 
-  // Null unless one allocation holds all of it.
-  [[nodiscard]] std::byte* find(std::uint64_t address, std::uint64_t bytes) const;
+  // Null unless one allocation holds all of it. The bytes are ready for use.
+  [[nodiscard]] std::byte* find(std::uint64_t address, std::uint64_t bytes,
+                                bool overwritesAll = false) const;
 
   static bool isDeviceAddress(std::uint64_t address) {
     return address >= kFirstAddress - kMargin && address < kLastAddress;
@@ -152,6 +101,8 @@ class DeviceMemory {
     std::shared_ptr<std::byte[]> storage;  // of host-visible memory only
   };
 
+  std::optional<Region> place(std::uint64_t bytes, TextOrSite name, bool fillsLater,
+                              std::uint64_t address = 0);
   static std::uint64_t marginAt(std::uint64_t address);
   std::optional<std::uint64_t> chooseAddress(std::uint64_t bytes);
   std::optional<std::uint64_t> pack(PackedRange& range, std::uint64_t bytes);

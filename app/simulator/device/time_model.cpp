@@ -25,7 +25,9 @@ TimeModel::TimeModel(const Profile& profile)
              .memory = cycles("memory"),
              .branch = cycles("branch"),
              .barrier = cycles("barrier"),
-             .fence = cycles("fence")};
+             .fence = cycles("fence"),
+             .tensor = cycles("tensor"),
+             .texture = cycles("texture")};
   const auto each = [&](const std::string& key) { return 1 / number("countPerCycle." + key); };
   interval = {.issue = each("instructions"),
               .floating = each("float"),
@@ -37,7 +39,9 @@ TimeModel::TimeModel(const Profile& profile)
               .constantMiss = each("constantMisses"),
               .barrier = each("barriers"),
               .sectorFromL2 = each("sectorsFromL2"),
-              .sectorToL2 = each("sectorsToL2")};
+              .sectorToL2 = each("sectorsToL2"),
+              .tensor = each("tensor"),
+              .texture = each("texture")};
   const auto inL2 = [&](const std::string& key) {
     return cyclesPerNanosecond / number("l2PerNanosecond." + key);
   };

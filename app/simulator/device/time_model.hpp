@@ -33,6 +33,8 @@ struct TimeModel {
     double branch;  // that is taken
     double barrier;
     double fence;
+    double tensor;  // of 16 × 8 × 8 multiply-adds of halves
+    double texture;
   } latency;
 
   // How long one warp's instruction keeps that part of its multiprocessor busy.
@@ -48,6 +50,8 @@ struct TimeModel {
     double barrier;
     double sectorFromL2;
     double sectorToL2;
+    double tensor;
+    double texture;
   } interval;
 
   // How long a request for one line keeps the L2 cache busy.

@@ -13,6 +13,7 @@ struct Request {
   Direction direction;
   std::uint32_t bytes;
   alignas(64) Row<std::uint64_t> addresses;
+  bool continues = false;  // an earlier one of the same instruction
 };
 
 // Registered host memory may start anywhere, and every other array counts as fully aligned.
@@ -33,10 +34,20 @@ std::uint64_t skewOf(const Array& array) { return array.allocation != nullptr ? 
   return block.nowhere.data();
 }
 
+bool isConsecutive(const Access& access) {
+  std::uint64_t differences = 0;
+  for (int first = 0; first < kLanes; first += Access::kGroup) {
+    for (std::uint64_t step = 0; step < Access::kGroup; ++step) {
+      differences |= access.addresses[first + step] - access.addresses[first] - step * access.bytes;
+    }
+  }
+  return differences == 0;
+}
+
 // Each round takes the lanes that go to the same array as the first one left.
 void locateAll(Warp& warp, const Instruction& instruction, LaneMask lanes, const Request& request,
                Row<std::byte*>& places) {
-  for (bool isFirst = true; lanes != 0;) {
+  for (bool isFirst = !request.continues; lanes != 0;) {
     const int leader = firstLane(lanes);
     const Target target = targetOf(warp, request.space, request.addresses[leader]);
     const Array& array = target.array;
@@ -68,9 +79,15 @@ void locateAll(Warp& warp, const Instruction& instruction, LaneMask lanes, const
       for (int lane = 0; lane < kLanes; ++lane) {
         places[lane] = access.place(lane);
       }
+      if (array.laneStride == 0 && isConsecutive(access))
+        access.pattern = Access::Pattern::Consecutive;
     } else {
       forEachLane(access.lanes, [&](int lane) { places[lane] = access.place(lane); });
     }
+    if (array.allocation != nullptr && array.allocation->hasUnusedParts())
+      forEachStretch(access, [&](int lane, std::uint32_t bytes) {
+        prepare(array, access.offset(lane), bytes);
+      });
     markReached(array, access.lanes, [&](int lane) { return access.offset(lane); });
     announce(warp, instruction, access);
     lanes &= ~access.lanes;
@@ -97,8 +114,26 @@ WARPBOOK_VECTORISED Row<std::byte*> locateBy(Warp& warp, const Instruction& inst
 
 }  // namespace
 
+void noteSignal(Warp& warp, const Instruction& instruction, const Array& array,
+                Direction direction) {
+  Block& block = *warp.block;
+  const bool isGlobal = array.space == Space::Global;
+  if (block.yieldsOften()) {
+    --block.yieldsLeft;
+    warp.yields = true;
+    block.yieldsToBlocks |= isGlobal;
+  }
+  if (!isGlobal || instruction.onlyUpdates) return;
+  block.takeTurn();
+  if (direction != Direction::Store) block.polledGlobally = true;
+  if (direction == Direction::Load && array.start == block.launch.gridWorkspace) {
+    warp.yields = block.yieldsToBlocks = true;
+    block.waiterForGrid = &warp;
+  }
+}
+
 void announce(Warp& warp, const Instruction& instruction, const Access& access) {
-  noteAccess(warp, instruction, access.space, access.direction);
+  noteAccess(warp, instruction, access.array, access.direction);
   if (warp.timer != nullptr) warp.timer->accessing(warp, instruction, access);
   tell(*warp.block, &Observer::accessing, warp, instruction, access);
 }
@@ -109,6 +144,16 @@ Row<std::byte*> locate(Warp& warp, const Instruction& instruction, LaneMask lane
     return locateBy<std::uint64_t>(warp, instruction, lanes, direction, bytes);
   }
   return locateBy<std::uint32_t>(warp, instruction, lanes, direction, bytes);
+}
+
+WARPBOOK_VECTORISED Row<std::byte*> locateAt(Warp& warp, const Instruction& instruction,
+                                             LaneMask lanes, const Row<std::uint64_t>& addresses,
+                                             Direction direction, std::uint32_t bytes,
+                                             bool continuesRequest) {
+  Row<std::byte*> places;
+  locateAll(warp, instruction, lanes,
+            {Space::Global, direction, bytes, addresses, continuesRequest}, places);
+  return places;
 }
 
 std::byte* locateOne(Warp& warp, const Instruction& instruction, int lane, std::uint64_t address,

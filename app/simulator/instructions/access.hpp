@@ -57,23 +57,26 @@ void markReached(const Array& array, LaneMask lanes, const Offset& offsetOf) {
   forEachLane(lanes, [&](int lane) { array.allocation->reached->mark(offsetOf(lane)); });
 }
 
+// Before a lane's bytes are touched. `bytes` may reach beyond the array.
+inline void prepare(const Array& array, std::uint64_t offset, std::uint64_t bytes) {
+  if (array.allocation != nullptr && array.allocation->hasUnusedParts())
+    array.allocation->prepare(offset, bytes);
+}
+
 // Keeps the block's books, for an access that has passed its check.
-inline void noteAccess(Warp& warp, const Instruction& instruction, Space space,
+void noteSignal(Warp& warp, const Instruction& instruction, const Array& array,
+                Direction direction);
+inline void noteAccess(Warp& warp, const Instruction& instruction, const Array& array,
                        Direction direction) {
-  if (space == Space::Parameter && direction != Direction::Load)
+  if (array.space == Space::Parameter && direction != Direction::Load)
     throw unsupportedFault(warp, instruction);
+  if (instruction.ordering != Ordering::Plain) noteSignal(warp, instruction, array, direction);
+  if (array.space != Space::Global) return;
   Block& block = *warp.block;
-  if (instruction.ordering != Ordering::Plain && block.yieldsOften()) {
-    --block.yieldsLeft;
-    warp.yields = true;
-    block.yieldsToBlocks |= space == Space::Global;
-  }
-  if (space != Space::Global) return;
-  if (direction == Direction::Store) {
-    block.storedGlobally = true;
-  } else if (instruction.ordering != Ordering::Plain) {
-    block.polledGlobally = true;
-  }
+  if (direction == Direction::Store) block.storedGlobally = true;
+  if (block.share != nullptr && direction != Direction::Atomic &&
+      (instruction.feedsSwap || block.share->hasUpdated(array.allocation)))
+    block.takeTurn();
 }
 
 // The same, and tells the observers.
@@ -83,6 +86,11 @@ void announce(Warp& warp, const Instruction& instruction, const Access& access);
 // Throws Fault. Entries for other lanes may hold anything.
 Row<std::byte*> locate(Warp& warp, const Instruction& instruction, LaneMask lanes,
                        Direction direction, std::uint32_t bytes);
+
+// The same for global addresses that the instruction has worked out itself.
+Row<std::byte*> locateAt(Warp& warp, const Instruction& instruction, LaneMask lanes,
+                         const Row<std::uint64_t>& addresses, Direction direction,
+                         std::uint32_t bytes, bool continuesRequest);
 
 // The same for one lane and a generic address.
 std::byte* locateOne(Warp& warp, const Instruction& instruction, int lane, std::uint64_t address,

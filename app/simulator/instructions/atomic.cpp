@@ -84,16 +84,106 @@ int elementsOf(const Instruction& instruction) {
   return compares ? 1 : instruction.sourceCount - 1;
 }
 
+template <Atomic Operation, class T>
+void update(std::byte* place, std::uint64_t bits) {
+  T old;
+  T value;
+  std::memcpy(&old, place, sizeof old);
+  std::memcpy(&value, &bits, sizeof value);
+  if constexpr (std::is_floating_point_v<T>) {
+    std::uint64_t left = 0;
+    std::memcpy(&left, place, sizeof old);
+    const std::uint64_t total = sum(left, bits, typeOf<T>(), true);
+    std::memcpy(&old, &total, sizeof old);
+  } else {
+    using Bits = std::make_unsigned_t<T>;
+    if (Operation == Atomic::Add)
+      old = static_cast<T>(static_cast<Bits>(old) + static_cast<Bits>(value));
+    if (Operation == Atomic::Min) old = std::min(old, value);
+    if (Operation == Atomic::Max) old = std::max(old, value);
+    if (Operation == Atomic::And) old &= value;
+    if (Operation == Atomic::Or) old |= value;
+    if (Operation == Atomic::Xor) old ^= value;
+  }
+  std::memcpy(place, &old, sizeof old);
+}
+
+template <class T>
+constexpr std::array<Update::Apply, 6> kUpdates{update<Atomic::Add, T>, update<Atomic::Min, T>,
+                                                update<Atomic::Max, T>, update<Atomic::And, T>,
+                                                update<Atomic::Or, T>,  update<Atomic::Xor, T>};
+
+// For the usual operations on one value in global memory, and else null.
+Update::Apply updateOf(const Instruction& instruction) {
+  const Type type = instruction.type;
+  if (instruction.mode >= kUpdates<int>.size() || instruction.sourceCount != 2) return nullptr;
+  if (type == kF32) return update<Atomic::Add, float>;
+  if (type == kF64) return update<Atomic::Add, double>;
+  if (!isInteger(type) || type.bytes < 4) return nullptr;
+  if (type.kind == Kind::Signed)
+    return (type.bytes == 4 ? kUpdates<std::int32_t> : kUpdates<std::int64_t>)[instruction.mode];
+  return (type.bytes == 4 ? kUpdates<std::uint32_t> : kUpdates<std::uint64_t>)[instruction.mode];
+}
+
+// Integers give the same in any order.
+template <class Visit>
+void forEachInTurn(const Warp& warp, LaneMask lanes, bool orderMatters, const Visit& visit) {
+  const Block& block = *warp.block;
+  if (!orderMatters || block.launch.schedule.order == Schedule::kLowestFirst)
+    return forEachLane(lanes, visit);
+  const Permutation order =
+      block.launch.schedule.of(kLanes, block.placement.number * kLanes + warp.index);
+  const std::uint32_t step = order[1] - order[0];
+  for (std::uint32_t turn = 0, lane = order[0]; turn < kLanes;
+       ++turn, lane = (lane + step) % kLanes) {
+    if (hasLane(lanes, static_cast<int>(lane))) visit(static_cast<int>(lane));
+  }
+}
+
+// False unless the result is not used, and all lanes go to one array.
+bool updateQuickly(Warp& warp, const Instruction& instruction, LaneMask lanes,
+                   const Row<std::byte*>& places) {
+  const Update::Apply apply = instruction.onlyUpdates ? updateOf(instruction) : nullptr;
+  if (apply == nullptr) return false;
+  const std::uint64_t address =
+      warp.bits(instruction.sources[0], firstLane(lanes)) + instruction.displacement;
+  const Array array = targetOf(warp, instruction.space, address).array;
+  bool isInside = true;
+  forEachLane(lanes, [&](int lane) {
+    isInside &= static_cast<std::uint64_t>(places[lane] - array.data) < array.bytes;
+  });
+  const bool combines = isInteger(instruction.type);
+  if (!isInside || (!combines && array.space != Space::Global)) return false;
+  Block& block = *warp.block;
+  if (block.share != nullptr && block.share->isFull()) block.takeTurn();
+  Share* const share = array.space == Space::Global ? block.share : nullptr;
+  if (share != nullptr) share->noteUpdateOf(array.allocation);
+  forEachInTurn(warp, lanes, !combines, [&](int lane) {
+    const std::uint64_t value = warp.bits(instruction.sources[1], lane);
+    if (share != nullptr) return share->note({places[lane], value, apply}, combines);
+    apply(places[lane], value);
+  });
+  return true;
+}
+
+bool reachesGlobalMemory(const Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  if (instruction.space != Space::Generic) return instruction.space == Space::Global;
+  bool reaches = false;
+  forEachLane(lanes, [&](int lane) {
+    reaches |= spaceOf(warp.bits(instruction.sources[0], lane)) == Space::Global;
+  });
+  return reaches;
+}
+
 void atomic(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Type type = instruction.type;
   const int elements = elementsOf(instruction);
   const auto places = locate(warp, instruction, lanes, Direction::Atomic, type.bytes * elements);
-  const Block& block = *warp.block;
-  const Permutation order =
-      block.launch.schedule.of(kLanes, block.placement.number * kLanes + warp.index);
-  for (int turn = 0; turn < kLanes; ++turn) {
-    const auto lane = static_cast<int>(order[turn]);
-    if (!hasLane(lanes, lane)) continue;
+  warp.loopsLeft -= kPollCost;
+  if (updateQuickly(warp, instruction, lanes, places)) return;
+  if (warp.block->share != nullptr && reachesGlobalMemory(warp, instruction, lanes))
+    warp.block->takeTurn();
+  forEachInTurn(warp, lanes, true, [&](int lane) {
     std::array<std::uint64_t, kMostElements> old{};
     std::byte* place = places[lane];
     for (int element = 0; element < elements; ++element, place += type.bytes) {
@@ -107,8 +197,7 @@ void atomic(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     for (int element = 0; element < instruction.resultCount; ++element) {
       warp.setBits(instruction.results[element], lane, old[element]);
     }
-  }
-  warp.loopsLeft -= kPollCost;
+  });
 }
 
 void decodeAtomic(Decoder& decoder) {

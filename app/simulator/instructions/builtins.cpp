@@ -3,56 +3,14 @@
 #include <cstring>
 
 #include "simulator/instructions/access.hpp"
+#include "simulator/instructions/caller.hpp"
 #include "simulator/instructions/format.hpp"
 
 namespace warpbook::simulator {
 namespace {
 
-constexpr std::size_t kLongestText = 1 << 20;
-
-// One thread's call. Each source of the instruction is the local address of something passed.
-class Caller {
- public:
-  Caller(Warp& warp, const Instruction& instruction, int lane)
-      : warp_(warp), instruction_(instruction), lane_(lane) {}
-
-  [[nodiscard]] std::uint64_t read(std::uint64_t address, std::uint32_t bytes) const {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, locateOne(warp_, instruction_, lane_, address, Direction::Load, bytes),
-                bytes);
-    return bits;
-  }
-
-  [[nodiscard]] std::string text(std::uint64_t address, std::size_t most = kLongestText) const {
-    std::string characters;
-    while (characters.size() < std::min(most, kLongestText)) {
-      const auto character = static_cast<char>(read(address++, 1));
-      if (character == '\0') break;
-      characters += character;
-    }
-    return characters;
-  }
-
-  [[nodiscard]] std::uint64_t passed(int index, std::uint32_t bytes = 8) const {
-    return read(addressOf(index), bytes);
-  }
-
-  void answer(std::uint64_t bits, std::uint32_t bytes) const {
-    std::memcpy(locateOne(warp_, instruction_, lane_, addressOf(0), Direction::Store, bytes), &bits,
-                bytes);
-  }
-
- private:
-  [[nodiscard]] std::uint64_t addressOf(int index) const {
-    return kLocalWindow + warp_.bits(instruction_.sources[index], lane_);
-  }
-
-  Warp& warp_;
-  const Instruction& instruction_;
-  int lane_;
-};
-
 void print(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  warp.block->takeTurn();
   Effects& effects = warp.block->effects;
   forEachLane(lanes, [&](int lane) {
     const Caller caller(warp, instruction, lane);
@@ -88,6 +46,7 @@ std::string tripleText(const report::Dimensions& position) {
 // The arguments are the condition, the file, the line and the function.
 void failAssertion(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   Block& block = *warp.block;
+  block.takeTurn();
   forEachLane(lanes, [&](int lane) {
     const Caller caller(warp, instruction, lane);
     const report::Dimensions thread = positionOf(warp.index * kLanes + lane, block.launch.block);
@@ -104,76 +63,78 @@ void failAssertion(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   throw Fault(std::move(fault));
 }
 
-constexpr std::string_view kMallocName = "malloc";
-
 void allocate(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  const Launch& launch = warp.block->launch;
-  const report::SourceLine where =
-      studentsLine(launch.kernel, lineOf(warp, instruction, warp.frame));
-  std::string name(kMallocName);
-  if (where.line > 0) {
-    name += " (" + where.file.substr(where.file.rfind('/') + 1) + ":" + std::to_string(where.line) +
-            ")";
-  }
   forEachLane(lanes, [&](int lane) {
     const Caller caller(warp, instruction, lane);
-    const std::uint64_t bytes = caller.passed(1);
-    if (!warp.block->effects.heap.take(warp, bytes)) {
-      tell(*warp.block, &Observer::heapExhausted, warp, instruction, lane, bytes);
-      return caller.answer(0, 8);
-    }
-    const Region region = launch.memory.allocate(bytes, name).value_or(Region{});
-    if (region.start != 0) launch.memory.allocationNear(region.start)->madeByKernel = true;
-    if (!launch.isRehearsal) {
-      // Only a rehearsal keeps track of what is written, and it had an allocation of its own.
-      launch.memory.markWritten(region.start, region.bytes);
-    } else if (region.start != 0) {
-      warp.block->effects.allocated.push_back(region.start);
-    }
-    caller.answer(region.start, 8);
+    caller.answer(allocateOnHeap(warp, instruction, lane, caller.passed(1)), 8);
   });
 }
 
 void release(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  const Launch& launch = warp.block->launch;
-  const std::vector<std::uint64_t>& rehearsed = warp.block->effects.allocated;
   forEachLane(lanes, [&](int lane) {
-    const std::uint64_t address = Caller(warp, instruction, lane).passed(0);
-    if (address == 0) return;
-    const Allocation* allocation = launch.memory.allocationNear(address);
-    if (allocation == nullptr || allocation->region.start != address || !allocation->madeByKernel) {
-      throw faultOf(FaultKind::InvalidPointer, warp, lane, instruction, "invalid_free");
-    }
-    warp.block->effects.heap.giveBack(warp, allocation->region.bytes);
-    // What an earlier launch allocated is needed again after a rehearsal.
-    if (!launch.isRehearsal || (!rehearsed.empty() && address >= rehearsed.front())) {
-      launch.memory.release(address);
-    }
+    freeOnHeap(warp, instruction, lane, Caller(warp, instruction, lane).passed(0));
   });
 }
 
-struct Builtin {
-  std::string_view name;
-  Handler handler;
-  std::size_t passed;
-};
-
-constexpr Builtin kBuiltins[] = {{"vprintf", print, 3},
-                                 {"__assertfail", failAssertion, 5},
-                                 {"malloc", allocate, 2},
-                                 {"free", release, 1}};
+constexpr Builtin kBuiltins[] = {{"vprintf", print, 3, DriverCall::Printing},
+                                 {"__assertfail", failAssertion, 5, DriverCall::Printing},
+                                 {"malloc", allocate, 2, DriverCall::UsingHeap},
+                                 {"free", release, 1, DriverCall::UsingHeap}};
 
 }  // namespace
 
+std::uint64_t allocateOnHeap(Warp& warp, const Instruction& instruction, int lane,
+                             std::uint64_t bytes) {
+  if (!warp.block->effects.heap.take(warp, bytes)) {
+    tell(*warp.block, &Observer::heapExhausted, warp, instruction, lane, bytes);
+    return 0;
+  }
+  const Launch& launch = warp.block->launch;
+  const report::SourceLine where =
+      studentsLine(launch.kernel, lineOf(warp, instruction, warp.frame));
+  std::string name = "malloc";
+  if (where.line > 0) {
+    name += " (" + where.file.substr(where.file.rfind('/') + 1) + ":" + std::to_string(where.line) +
+            ")";
+  }
+  const Region region = launch.memory.allocate(bytes, name).value_or(Region{});
+  if (region.start != 0) launch.memory.allocationNear(region.start)->madeByKernel = true;
+  if (!launch.isRehearsal) {
+    // Only a rehearsal keeps track of what is written, and it had an allocation of its own.
+    launch.memory.markWritten(region.start, region.bytes);
+  } else if (region.start != 0) {
+    warp.block->effects.allocated.push_back(region.start);
+  }
+  return region.start;
+}
+
+void freeOnHeap(Warp& warp, const Instruction& instruction, int lane, std::uint64_t address) {
+  if (address == 0) return;
+  const Launch& launch = warp.block->launch;
+  const Allocation* allocation = launch.memory.allocationNear(address);
+  if (allocation == nullptr || allocation->region.start != address || !allocation->madeByKernel) {
+    throw faultOf(FaultKind::InvalidPointer, warp, lane, instruction, "invalid_free");
+  }
+  warp.block->effects.heap.giveBack(warp, allocation->region.bytes);
+  // What an earlier launch allocated is needed again after a rehearsal.
+  const std::vector<std::uint64_t>& rehearsed = warp.block->effects.allocated;
+  if (!launch.isRehearsal || (!rehearsed.empty() && address >= rehearsed.front())) {
+    launch.memory.release(address);
+  }
+}
+
 void decodeBuiltin(Decoder& decoder, const std::string& name,
                    std::span<const ptx::Variable* const> passed) {
-  for (const Builtin& builtin : kBuiltins) {
-    if (builtin.name != name || builtin.passed != passed.size()) continue;
+  for (const std::span<const Builtin> family :
+       {std::span<const Builtin>(kBuiltins), deviceRuntime()}) {
+    const auto builtin = std::ranges::find(family, name, &Builtin::name);
+    if (builtin == family.end() || builtin->passed != passed.size()) continue;
     for (const ptx::Variable* variable : passed) {
       decoder.addSource(decoder.symbols().addressRow(*variable, 0, kU64));
     }
     Instruction& instruction = decoder.instruction;
-    instruction.handler = builtin.handler;
+    instruction.handler = builtin->handler;
+    instruction.mode = static_cast<std::uint8_t>(builtin->kind);
     instruction.unit = Unit::Global;
     instruction.touchesMemory = true;
     instruction.callsDriver = true;

@@ -105,6 +105,15 @@ void fence(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 }
 
 void decodeFence(Decoder& decoder) {
+  // These order what the copy engines do, which here is in order anyway.
+  if (decoder.takeOneOf({"proxy", "mbarrier_init"})) {
+    decoder.take("async");
+    decoder.takeSpace();
+    takeOrdering(decoder);
+    decoder.instruction.ordering = Ordering::Plain;
+    decoder.instruction.handler = [](Warp&, const Instruction&, LaneMask) {};
+    return;
+  }
   takeOrdering(decoder);
   decoder.take("gl");
   decoder.instruction.ordering = Ordering::Plain;

@@ -22,8 +22,9 @@ InstructionSet gatherRules() {
   for (auto& [opcode, rule] : rules) {
     rule = decodeArithmetic;
   }
-  for (const auto family : {atomicRules, bitRules, collectiveRules, compareRules, controlRules,
-                            convertRules, memoryRules, moveRules, videoRules}) {
+  for (const auto family :
+       {atomicRules, bitRules, collectiveRules, compareRules, controlRules, convertRules,
+        matrixRules, memoryBarrierRules, memoryRules, moveRules, textureRules, videoRules}) {
     rules.merge(family());
   }
   return rules;

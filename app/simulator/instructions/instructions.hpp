@@ -18,9 +18,12 @@ InstructionSet convertRules();
 InstructionSet floatRules();
 InstructionSet halfRules();
 InstructionSet integerRules();
+InstructionSet matrixRules();
+InstructionSet memoryBarrierRules();
 InstructionSet memoryRules();
 InstructionSet moveRules();
 InstructionSet pairRules();
+InstructionSet textureRules();
 InstructionSet videoRules();
 
 }  // namespace warpbook::simulator

@@ -19,25 +19,10 @@ std::vector<PendingCopy>& copiesOf(const Warp& warp, int lane) {
 void startCopy(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   forEachLane(lanes, [&](int lane) {
     const auto operand = [&](int source) { return warp.bits(instruction.sources[source], lane); };
-    const auto bytes = static_cast<std::uint32_t>(operand(3));
-    const std::uint64_t given = std::min<std::uint64_t>(operand(4), bytes);
-    const std::uint32_t piece = given == bytes ? bytes : 1;
-    std::array<std::byte, 16> values{};
-    for (std::uint64_t done = 0; done < given; done += piece) {
-      const std::uint64_t from = operand(1) + operand(2) + done;
-      std::memcpy(&values[done], locateOne(warp, instruction, lane, from, Direction::Load, piece),
-                  piece);
-    }
-    const auto to = static_cast<std::uint32_t>(operand(0) + instruction.displacement);
-    const auto [array, origin] = targetOf(warp, Space::Shared, to);
-    if (!Region{origin, array.bytes}.holds(to, bytes) || (to - origin) % bytes != 0) {
-      locateOne(warp, instruction, lane, kSharedWindow + to, Direction::Store, bytes);  // faults
-      return;
-    }
-    Access access{Direction::Store, Space::Shared, LaneMask{1} << lane, bytes, {}, array};
-    access.addresses[lane] = array.start + (to - origin);
-    tell(*warp.block, &Observer::copyStarting, warp, instruction, access);
-    copiesOf(warp, lane).push_back({to, bytes, values, 0, lineOf(warp, instruction, warp.frame)});
+    startCopyOf(warp, instruction, lane,
+                static_cast<std::uint32_t>(operand(0) + instruction.displacement),
+                operand(1) + operand(2), static_cast<std::uint32_t>(operand(3)),
+                std::min(operand(4), operand(3)));
   });
 }
 
@@ -53,8 +38,8 @@ void commitCopies(Warp& warp, const Instruction& /*instruction*/, LaneMask lanes
 void awaitCopies(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   forEachLane(lanes, [&](int lane) {
     const auto isDue = [&](const PendingCopy& copy) {
-      return instruction.sourceCount == 0 ||
-             copy.commitsSince > warp.bits(instruction.sources[0], lane);
+      return !copy.isBulk && (instruction.sourceCount == 0 ||
+                              copy.commitsSince > warp.bits(instruction.sources[0], lane));
     };
     std::vector<PendingCopy>& copies = copiesOf(warp, lane);
     for (PendingCopy& copy : copies) {
@@ -74,6 +59,8 @@ void decodeCopy(Decoder& decoder) {
   Instruction& instruction = decoder.instruction;
   decoder.require({"async"});
   instruction.type = kPredicate;  // no value passes through a register
+  if (const std::optional<int> kind = decoder.takeOneOf({"mbarrier", "bulk"}))
+    return decodeCopyWithBarrier(decoder, *kind == 1);
   if (decoder.take("commit_group")) {
     instruction.handler = commitCopies;
     return;
@@ -107,6 +94,26 @@ void decodePrefetch(Decoder& decoder) {
 }
 
 }  // namespace
+
+PendingCopy* startCopyOf(Warp& warp, const Instruction& instruction, int lane, std::uint32_t to,
+                         std::uint64_t from, std::uint32_t bytes, std::uint64_t given) {
+  const std::uint32_t piece = given == bytes ? bytes : 1;
+  std::array<std::byte, 16> values{};
+  for (std::uint64_t done = 0; done < given; done += piece) {
+    std::memcpy(&values[done],
+                locateOne(warp, instruction, lane, from + done, Direction::Load, piece), piece);
+  }
+  const auto [array, origin] = targetOf(warp, Space::Shared, to);
+  if (!Region{origin, array.bytes}.holds(to, bytes) || (to - origin) % bytes != 0) {
+    locateOne(warp, instruction, lane, kSharedWindow + to, Direction::Store, bytes);  // faults
+    return nullptr;
+  }
+  Access access{Direction::Store, Space::Shared, LaneMask{1} << lane, bytes, {}, array};
+  access.addresses[lane] = array.start + (to - origin);
+  tell(*warp.block, &Observer::copyStarting, warp, instruction, access);
+  return &copiesOf(warp, lane)
+              .emplace_back(to, bytes, values, 0, lineOf(warp, instruction, warp.frame));
+}
 
 InstructionSet aheadRules() {
   return {{"cp", decodeCopy}, {"prefetch", decodePrefetch}, {"prefetchu", decodePrefetch}};

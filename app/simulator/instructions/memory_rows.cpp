@@ -9,9 +9,8 @@
 namespace warpbook::simulator {
 namespace {
 
-// In a block of two dimensions a warp covers several rows, so patterns hold for a few lanes only.
-constexpr int kGroup = 8;
-enum class Pattern { Unfit, Same, Consecutive, Scattered };
+constexpr int kGroup = Access::kGroup;
+enum class Pattern : std::uint8_t { Scattered, Same, Consecutive, Unfit };  // as Access::Pattern
 
 template <class Address, Address Bytes>
 Pattern patternOf(const Row<Address>& bases) {
@@ -62,23 +61,36 @@ struct Sweep {
     if (pattern == Pattern::Unfit) findLanes(bases, lanes, shift, last, array.laneStride);
     if (pattern == Pattern::Unfit) return;
     data = array.data;
+    if (array.allocation != nullptr && array.allocation->hasUnusedParts()) prepareAll(array, lanes);
     constexpr LaneMask kGroupLeaders = 0x01010101;
     const LaneMask apart =
         pattern == Pattern::Scattered ? lanes : (lanes & kGroupLeaders) | (lanes & -lanes);
     markReached(array, apart, [&](int lane) { return static_cast<Address>(bases[lane] + shift); });
 
-    if (warp.block->launch.observers.empty() && warp.timer == nullptr) {
-      noteAccess(warp, instruction, array.space, direction);
+    if ((warp.block->launch.observers.empty() && warp.timer == nullptr) ||
+        array.space == Space::Parameter) {
+      noteAccess(warp, instruction, array, direction);
       return;
     }
-    announceAll(warp, instruction, lanes, direction, array, shift);
+    announceAll(
+        warp, instruction, lanes, direction, array, shift,
+        lanes == kAllLanes ? static_cast<Access::Pattern>(pattern) : Access::Pattern::Scattered);
+  }
+
+  void prepareAll(const Array& array, LaneMask lanes) const {
+    if (pattern == Pattern::Scattered)
+      return forEachLane(lanes, [&](int lane) { prepare(array, offsets[lane], kBytes); });
+    for (int lane = 0; lane < kLanes; lane += kGroup) {
+      prepare(array, offsets[lane], kGroup * kBytes);
+    }
   }
 
   // Apart, so that the usual case needs no room for an Access.
   [[gnu::noinline]] WARPBOOK_VECTORISED static void announceAll(Warp& warp,
                                                                 const Instruction& instruction,
                                                                 LaneMask lanes, Direction direction,
-                                                                Array array, Address shift) {
+                                                                const Array& array, Address shift,
+                                                                Access::Pattern pattern) {
     const Row<Address>& bases = warp.row<Address>(instruction.sources[0]);
     Access access;
     access.direction = direction;
@@ -86,6 +98,7 @@ struct Sweep {
     access.lanes = lanes;
     access.bytes = kBytes;
     access.array = array;
+    access.pattern = pattern;
     for (int lane = 0; lane < kLanes; ++lane) {
       access.addresses[lane] = array.start + static_cast<Address>(bases[lane] + shift);
     }

@@ -2,6 +2,7 @@
 #include "simulator/instructions/access.hpp"
 #include "simulator/instructions/lanewise.hpp"
 #include "simulator/machine/block.hpp"
+#include "simulator/machine/signalling.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -56,7 +57,8 @@ std::uint64_t nanoseconds(const Warp& warp) {
 template <auto Read, class T, int Shift = 0>
 void readClock(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   LaunchTimer* const timer = warp.block->launch.timer;
-  if (timer != nullptr && warp.timer == nullptr) timer->guessClock(warp, instruction);
+  if (timer != nullptr && warp.timer == nullptr && instruction.unit == Unit::Clock)
+    timer->guessClock(warp, instruction);
   Row<T> values;
   values.fill(static_cast<T>(Read(warp) >> Shift));
   writeRow(warp, instruction.results[0], values, lanes);
@@ -108,6 +110,7 @@ void decodeMove(Decoder& decoder) {
     if (clock.name != decoder.operand(1).name) continue;
     decoder.addResult(decoder.operand(0), clock.type);
     decoder.instruction.unit = Unit::Clock;
+    if (clock.name == "%globaltimer") decoder.instruction.mode = kReadsGlobalTimer;
     decoder.instruction.handler = clock.handler;
     return;
   }

@@ -92,6 +92,13 @@ bool releaseBarriers(Block& block) {
 }
 
 Fault stuckFault(Block& block) {
+  for (Warp& warp : block.warps) {
+    const auto path = std::ranges::find(warp.paths, Path::State::AtMemoryBarrier, &Path::state);
+    if (path == warp.paths.end()) continue;
+    warp.frame = path->frame;
+    return faultOf(FaultKind::StuckAtBarrier, warp, firstLane(path->lanes), barrierAt(block, *path),
+                   "stuck_at_memory_barrier");
+  }
   Warp& warp = *std::ranges::find_if(block.warps, [](const Warp& one) { return one.live != 0; });
   const Path& path = warp.paths.front();
   warp.frame = path.frame;

@@ -10,6 +10,8 @@ namespace {
 
 constexpr int kRoundsInARun = 64;
 constexpr int kYieldsOfAWarp = 64;
+// Most blocks that store nothing for a run or two are only computing.
+constexpr int kQuietRunsUnsuspected = 4;
 
 std::uint32_t valueOf(const Kernel::SpecialRow& row, const Warp& warp, int lane) {
   const Launch& launch = warp.block->launch;
@@ -43,6 +45,10 @@ std::uint32_t valueOf(const Kernel::SpecialRow& row, const Warp& warp, int lane)
       return launch.multiprocessors;
     case Special::DynamicSharedBytes:
       return launch.dynamicSharedBytes;
+    case Special::GridWorkspaceHigh:
+      return launch.gridWorkspace >> 32;
+    case Special::GridWorkspaceLow:
+      return static_cast<std::uint32_t>(launch.gridWorkspace);
   }
   return 0;
 }
@@ -107,6 +113,18 @@ void startWarp(Warp& warp) {
   warp.loopWatch = {};
 }
 
+// The jump that closes a loop is on the loop's own line, and its first instruction may be on none.
+const Instruction& closingOf(const std::vector<Instruction>& code, std::uint32_t start) {
+  const auto closing = std::find_if(code.begin() + start, code.end(), [&](const Instruction& jump) {
+    return jump.flow == Flow::Branch && jump.target == start;
+  });
+  return closing != code.end() ? *closing : code[start];
+}
+
+bool hasReadyPath(const Warp& warp) {
+  return std::ranges::count(warp.paths, Path::State::Ready, &Path::state) > 0;
+}
+
 template <class T>
 std::size_t digestOf(const std::vector<T>& values) {
   return std::hash<std::string_view>()(
@@ -155,6 +173,8 @@ void Block::start(const Placement& where) {
   local.wipe();
   arrivals = {};
   copies.clear();
+  memoryBarriers.clear();
+  quietRuns_ = 0;
   yieldsLeft = launch.schedule.interleaves ? kYieldsOfAWarp * static_cast<int>(warps.size()) : 0;
   lastDigest_ = 0;
   rounds_ = 0;
@@ -166,6 +186,7 @@ void Block::start(const Placement& where) {
 
 Block::State Block::run() {
   storedGlobally = polledGlobally = false;
+  waiterForGrid = nullptr;
   for (int round = 0; round < kRoundsInARun; ++round) {
     for (Observer* observer : launch.observers) {
       observer->roundStarting(*this);
@@ -186,14 +207,16 @@ Block::State Block::run() {
       if (launch.timer != nullptr) launch.timer->finished(*this);
       return State::Finished;
     }
-    if (!releaseBarriers(*this) && allStopped) throw stuckFault(*this);
+    // A later warp may have woken one that had stopped at a barrier in shared memory.
+    if (!releaseBarriers(*this) && allStopped && std::ranges::none_of(warps, hasReadyPath))
+      throw stuckFault(*this);
     if (yieldsToBlocks) return State::Yielded;
   }
   if (storedGlobally) {
-    lastDigest_ = 0;
+    lastDigest_ = quietRuns_ = 0;
     return State::Busy;
   }
-  if (launch.endsEndlessLoops) {
+  if (launch.endsEndlessLoops && (polledGlobally || ++quietRuns_ > kQuietRunsUnsuspected)) {
     const std::size_t now = digest();
     if (std::exchange(lastDigest_, now) == now) return State::Frozen;
   }
@@ -225,6 +248,19 @@ Ticks Block::latestWarp() const {
     latest = std::max(latest, warp.ticks);
   }
   return latest;
+}
+
+Fault endlessFault(Block& block) {
+  for (Warp& warp : block.warps) {
+    for (const Path& path : warp.paths) {
+      if (path.state != Path::State::Ready) continue;
+      warp.frame = path.frame;
+      return faultOf(FaultKind::Timeout, warp, firstLane(path.lanes),
+                     closingOf(block.launch.kernel.code, path.next),
+                     block.polledGlobally ? "endless_wait" : "endless_loop");
+    }
+  }
+  return {FaultKind::Timeout};
 }
 
 }  // namespace warpbook::simulator

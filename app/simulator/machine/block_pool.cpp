@@ -1,10 +1,10 @@
 #include "simulator/machine/block_pool.hpp"
 
+#include <algorithm>
 #include <atomic>
-#include <exception>
+#include <bit>
 #include <mutex>
-#include <thread>
-#include <utility>
+
 #include "simulator/platform/platform.hpp"
 
 namespace warpbook::simulator {
@@ -18,54 +18,70 @@ constexpr std::chrono::microseconds kShare(500);
 constexpr int kCostOfWatching = 6;
 constexpr std::uint64_t kMostBlocksAtOnce = 1 << 20;
 
-bool showsBlockOrder(const Instruction& instruction) {
-  const bool signals =
-      instruction.ordering != Ordering::Plain && instruction.space != Space::Shared;
-  return signals || instruction.callsDriver || instruction.unit == Unit::Clock;
+// A clock depends on the earlier blocks, and the list of allocations is not for several threads.
+bool needsOneCore(const Instruction& instruction) {
+  return instruction.unit == Unit::Clock ||
+         (instruction.callsDriver &&
+          static_cast<DriverCall>(instruction.mode) != DriverCall::Printing);
 }
 
 // A stretch of blocks that several workers share.
 class Job {
  public:
-  Job(const Launch& launch, const BlockPlacer& placer, std::uint64_t first, std::uint64_t count,
-      std::uint64_t share)
-      : launch_(launch),
-        placer_(placer),
+  Job(const BlockPlacer& placer, Effects& effects, std::uint64_t first, std::uint64_t end,
+      std::uint64_t shareSize)
+      : placer_(placer),
+        effects_(effects),
         first_(first),
-        share_(share),
-        results_(count),
-        limit_(count) {}
+        shareSize_(shareSize),
+        results_(end - first),
+        next_(first),
+        turns_(first, end) {}
 
   // Only the worker that `reports` calls back into the program's libraries.
-  void work(bool reports) {
-    std::uint64_t at = 0;
+  void work(const Launch& launch, bool reports) {
+    std::uint64_t turn = first_;
     try {
-      Effects effects(launch_);
-      Block block(launch_, effects);
-      while ((at = next_.fetch_add(share_)) < limit_) {
-        for (const std::uint64_t end = at + share_; at < end && at < limit_; ++at) {
-          block.start(placer_.placementAtStart(placer_.blockAt(first_ + at)));
-          while (block.run() != Block::State::Finished) {
-            if (at >= limit_) return;
-          }
-          results_[at] = {block.latestWarp(), block.effort()};
+      const auto share = std::make_unique<Share>(turns_);
+      std::unique_ptr<Block> block;
+      while (!stops_) {
+        // The blocks of a share that has had to wait hold up all later ones.
+        const std::uint64_t size = turns_.wasAwaited() ? 1 : shareSize_;
+        turn = next_.fetch_add(size);
+        if (turn >= turns_.end()) return;
+        share->begin(turn);
+        for (const std::uint64_t end = turn + size; turn < std::min(end, turns_.end()); ++turn) {
+          if (!block) block = std::make_unique<Block>(launch, effects_);
+          run(block, *share, turn);
         }
-        if (reports && launch_.progress) launch_.progress(first_ + at, volume(launch_.grid));
+        share->finish(turn);
+        if (reports && launch.progress) launch.progress(turn, volume(launch.grid));
       }
+    } catch (const Turns::Abandoned&) {
+      return;
     } catch (...) {
       const std::scoped_lock lock(mutex_);
-      if (at >= limit_) return;
-      limit_ = at;
+      if (turn >= turns_.end()) return;
+      turns_.endAt(turn);
       failure_ = std::current_exception();
     }
   }
 
-  void conclude(BlockPlacer& placer) const {
-    for (std::uint64_t at = 0; at < limit_; ++at) {
-      const std::uint64_t number = placer.blockAt(first_ + at);
-      placer.record(number, placer.startOf(number) + results_[at].duration, results_[at].effort);
+  BlockPool::Rest conclude(BlockPlacer& placer) {
+    const std::uint64_t end = std::min<std::uint64_t>(next_, turns_.end());
+    for (std::uint64_t turn = first_; turn < end; ++turn) {
+      const std::optional<Result>& result = results_[turn - first_];
+      const std::uint64_t number = placer.blockAt(turn);
+      if (result) placer.record(number, placer.startOf(number) + result->duration, result->effort);
     }
     if (failure_) std::rethrow_exception(failure_);
+    for (const std::unique_ptr<Block>& block : waiting_) {
+      block->placement.start = placer.startOf(block->placement.number);
+      for (Warp& warp : block->warps) {
+        warp.ticks += block->placement.start;
+      }
+    }
+    return {end, std::move(waiting_)};
   }
 
  private:
@@ -74,46 +90,76 @@ class Job {
     BlockEffort effort;
   };
 
-  const Launch& launch_;
+  void run(std::unique_ptr<Block>& block, Share& share, std::uint64_t turn) {
+    block->share = share.hasTurn() ? nullptr : &share;
+    block->rank = turn;
+    block->start(placer_.placementAtStart(placer_.blockAt(turn)));
+    Block::State state = block->run();
+    for (; state == Block::State::Busy; state = block->run()) {
+      if (turn >= turns_.end()) throw Turns::Abandoned{};
+    }
+    if (state == Block::State::Finished) {
+      results_[turn - first_] = {block->latestWarp(), block->effort()};
+      return;
+    }
+    if (state == Block::State::Frozen && !block->polledGlobally) throw endlessFault(*block);
+    block->takeTurn();
+    stops_ = true;
+    waiting_.push_back(std::move(block));
+  }
+
   const BlockPlacer& placer_;
+  Effects& effects_;
   std::uint64_t first_;
-  std::uint64_t share_;
-  std::vector<Result> results_;
-  std::atomic<std::uint64_t> next_ = 0;
-  std::atomic<std::uint64_t> limit_;  // the first block that failed
+  std::uint64_t shareSize_;
+  std::vector<std::optional<Result>> results_;
+  std::vector<std::unique_ptr<Block>> waiting_;  // only the share that has the turn adds to it
+  std::atomic<std::uint64_t> next_;
+  std::atomic<bool> stops_ = false;
+  Turns turns_;
   std::mutex mutex_;
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
-BlockPool::BlockPool(const Launch& launch) : launch_(launch) {}
-
 bool BlockPool::isWorthUsing(std::uint64_t next) {
   // Asking costs time too, so it is done ever more rarely.
-  if (!std::has_single_bit(next) || !launch_.observers.empty()) return false;
+  if (!std::has_single_bit(next) || !launches_.empty() || launch_.schedule.interleaves)
+    return false;
+  const ObserverSource* const source = launch_.observerSource;
+  if (!launch_.observers.empty() && (source == nullptr || !source->allowsMoreCores())) return false;
   if (next == 1 && launch_.timer != nullptr)
     start_ += (std::chrono::steady_clock::now() - start_) * (kCostOfWatching - 1) / kCostOfWatching;
   const std::uint64_t left = volume(launch_.grid) - next;
   const auto spent = std::chrono::steady_clock::now() - start_;
   return left > 1 && spent > kShortestJob / 4 && spent / next > kShortestJob / left &&
-         std::ranges::none_of(launch_.kernel.code, showsBlockOrder) && platform::usableCores() > 1;
+         std::ranges::none_of(launch_.kernel.code, needsOneCore) && platform::usableCores() > 1;
 }
 
-void BlockPool::runFrom(std::uint64_t first, BlockPlacer& placer) const {
+BlockPool::Rest BlockPool::runFrom(std::uint64_t first, BlockPlacer& placer) {
   const auto spent = std::chrono::steady_clock::now() - start_;
-  const std::uint64_t share = std::max<std::uint64_t>(kShare * first / spent, 1);
-  for (const std::uint64_t blocks = volume(launch_.grid); first < blocks;) {
-    const std::uint64_t count = std::min(blocks - first, kMostBlocksAtOnce);
-    Job job(launch_, placer, first, count, share);
-    {
-      const std::vector<std::jthread> workers = platform::startWorkers(
-          std::min<std::uint64_t>(platform::usableCores(), count) - 1, [&job] { job.work(false); });
-      job.work(true);
-    }
-    job.conclude(placer);
-    first += count;
+  const std::uint64_t shareSize = std::max<std::uint64_t>(kShare * first / spent, 1);
+  const std::uint64_t blocks = volume(launch_.grid);
+  const auto cores = std::min<std::uint64_t>({platform::usableCores(), kMostCores, blocks - first});
+  launches_.push_back(launch_);
+  while (launches_.size() < cores) {
+    Launch& own = launches_.emplace_back(launch_);
+    if (!own.observers.empty()) own.observers = own.observerSource->forAnotherCore();
   }
+  Rest rest{first};
+  while (rest.next < blocks && rest.waiting.empty()) {
+    Job job(placer, effects_, rest.next, std::min(blocks, rest.next + kMostBlocksAtOnce),
+            shareSize);
+    {
+      std::atomic<std::size_t> started = 0;
+      const std::vector<std::jthread> workers =
+          platform::startWorkers(cores - 1, [&] { job.work(launches_[++started], false); });
+      job.work(launches_.front(), true);
+    }
+    rest = job.conclude(placer);
+  }
+  return rest;
 }
 
 }  // namespace warpbook::simulator

@@ -14,7 +14,7 @@ const Instruction& instructionAt(const Warp& warp, const Path& path) {
 
 bool isSameKind(const Instruction& left, const Instruction& right) {
   return left.handler == right.handler && left.mode == right.mode && left.type == right.type &&
-         left.sources[0].cellBytes == right.sources[0].cellBytes;
+         left.product == right.product && left.sources[0].cellBytes == right.sources[0].cellBytes;
 }
 
 LaneMask lanesOf(const Paths& paths) {
@@ -75,7 +75,12 @@ void release(Warp& warp, const Paths& parts) {
     tell(*warp.block, &Observer::exchanging, warp, instructionAt(warp, part), part.lanes,
          participants);
   }
-  if (instructionAt(warp, parts.front()).handler != nullptr) exchangeApart(warp, parts);
+  const Instruction& first = instructionAt(warp, parts.front());
+  if (first.handler != nullptr && (parts.size() == 1 || first.product)) {
+    first.handler(warp, first, parts.front().lanes);
+  } else if (first.handler != nullptr) {
+    exchangeApart(warp, parts);
+  }
   for (Path& path : warp.paths) {
     path.lanes &= ~participants;
   }

@@ -142,4 +142,21 @@ DataFlow::Use DataFlow::useOf(const Warp& warp, const Instruction& instruction) 
   return reach.use;
 }
 
+bool DataFlow::mayBeUsed(const Instruction& instruction, int depth) {
+  const Reach reach = reachOf(instruction);
+  if (reach.use != Use::None || !reach.isReturned) return reach.use != Use::None;
+  if (depth == kMostMoves) return true;
+  const auto index = static_cast<std::uint32_t>(&instruction - kernel_.code.data());
+  for (const Instruction& call : kernel_.code) {
+    if (call.flow != Flow::Call) continue;
+    const Routine& callee = kernel_.routines[call.target];
+    if (call.sourceCount == 0 && (index < callee.begin || index >= callee.end)) continue;
+    for (const Instruction* next = &call + 1; touchesFrame(*next) && next->resultCount > 0;
+         ++next) {
+      if (mayBeUsed(*next, depth + 1)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace warpbook::simulator

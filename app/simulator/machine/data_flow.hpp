@@ -36,6 +36,8 @@ class DataFlow {
     Deciding,  // anything else: it may decide what this thread or another does next
   };
   Use useOf(const Warp& warp, const Instruction& instruction);
+  // The same, by any of the calls that may lead to it.
+  bool mayBeUsed(const Instruction& instruction, int depth = 0);
 
  private:
   // Within one routine.
@@ -67,12 +69,5 @@ class LazyDataFlow {
   const Kernel& kernel_;
   std::optional<DataFlow> flow_;
 };
-
-inline std::span<const Operand> sourcesOf(const Instruction& instruction) {
-  return std::span(instruction.sources).first(instruction.sourceCount);
-}
-inline std::span<const Operand> resultsOf(const Instruction& instruction) {
-  return std::span(instruction.results).first(instruction.resultCount);
-}
 
 }  // namespace warpbook::simulator

@@ -23,18 +23,11 @@ TextOrSite nameOrAddress(const Allocation& allocation) {
 // A student knows these by their feature, not by their instruction.
 report::Phrase refusalOf(const std::string& spelling) {
   static constexpr std::pair<std::string_view, const char*> kFeatures[] = {
-      {"tex", "simulator.no_textures"},
-      {"tld4", "simulator.no_textures"},
-      {"txq", "simulator.no_textures"},
-      {"suld", "simulator.no_textures"},
-      {"sust", "simulator.no_textures"},
-      {"wmma", "simulator.no_tensor_cores"},
-      {"mma", "simulator.no_tensor_cores"},
-      {"wgmma", "simulator.no_tensor_cores"},
-      {"ldmatrix", "simulator.no_tensor_cores"},
-      {"__cudaCDP", "simulator.no_child_launches"},
-      {"cudaLaunchDevice", "simulator.no_child_launches"},
-      {"cudaGetParameterBuffer", "simulator.no_child_launches"}};
+      {"wmma", "simulator.no_matrix_form"},
+      {"mma", "simulator.no_matrix_form"},
+      {"wgmma", "simulator.no_hopper_form"},
+      {"cp.async.bulk", "simulator.no_hopper_form"},
+      {"__cudaCDP", "simulator.no_device_call"}};
   for (const auto& [start, key] : kFeatures) {
     if (spelling.starts_with(start)) return {key, {spelling}};
   }

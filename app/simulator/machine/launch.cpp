@@ -1,6 +1,7 @@
 #include "simulator/machine/launch.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 #include <memory>
 #include <utility>
@@ -14,26 +15,8 @@ namespace {
 
 using Blocks = std::vector<std::unique_ptr<Block>>;
 
-// The jump that closes a loop is on the loop's own line, and its first instruction may be on none.
-const Instruction& closingOf(const std::vector<Instruction>& code, std::uint32_t start) {
-  const auto closing = std::find_if(code.begin() + start, code.end(), [&](const Instruction& jump) {
-    return jump.flow == Flow::Branch && jump.target == start;
-  });
-  return closing != code.end() ? *closing : code[start];
-}
-
-Fault endlessFault(Block& block) {
-  for (Warp& warp : block.warps) {
-    for (const Path& path : warp.paths) {
-      if (path.state != Path::State::Ready) continue;
-      warp.frame = path.frame;
-      return faultOf(FaultKind::Timeout, warp, firstLane(path.lanes),
-                     closingOf(block.launch.kernel.code, path.next),
-                     block.polledGlobally ? "endless_wait" : "endless_loop");
-    }
-  }
-  return {FaultKind::Timeout};
-}
+// A block polls the grid's barrier once in a round of all blocks, and needs two to get past it.
+constexpr int kMostRoundsAtGridBarrier = 4;
 
 // Runs blocks one after another. One that seems to wait for another is set aside, as long as the
 // card would have room for the next beside it.
@@ -44,8 +27,9 @@ class Sequence {
 
   void run(std::uint64_t number) {
     while (waiting_.size() >= placer_.places()) {
-      resumeWaiting();
+      resumeAllThatFit();
     }
+    ++started_;
     if (!spare_) spare_ = std::make_unique<Block>(launch_, effects_);
     spare_->start(placer_.placementOf(number));
     if (advance(*spare_) != Block::State::Finished) waiting_.push_back(std::move(spare_));
@@ -60,12 +44,21 @@ class Sequence {
 
   void finish() {
     while (!waiting_.empty()) {
-      resumeWaiting();
+      resumeAllThatFit();
     }
+  }
+
+  [[nodiscard]] bool isIdle() const { return waiting_.empty(); }
+
+  void takeOver(BlockPool::Rest rest) {
+    started_ = rest.next;
+    done_ = rest.next - rest.waiting.size();
+    waiting_ = std::move(rest.waiting);
   }
 
  private:
   Block::State advance(Block& block) {
+    block.rank = started_ - 1;
     Block::State state = block.run();
     while (state == Block::State::Busy) {
       state = block.run();
@@ -90,12 +83,33 @@ class Sequence {
     std::erase(waiting_, nullptr);
   }
 
+  // No other block can start, so these cannot wait for one at the grid's barrier.
+  void resumeAllThatFit() {
+    resumeWaiting();
+    if (waiting_.empty() || launch_.gridWorkspace == 0) return;
+    std::uint32_t arrivals = 0;
+    std::memcpy(&arrivals,
+                launch_.memory.find(launch_.gridWorkspace + kGridBarrierOffset, sizeof arrivals),
+                sizeof arrivals);
+    const bool allWait = std::ranges::all_of(waiting_, &Block::waiterForGrid);
+    if (std::exchange(arrivals_, arrivals) != arrivals || !allWait) roundsAtGridBarrier_ = 0;
+    if (++roundsAtGridBarrier_ <= kMostRoundsAtGridBarrier) return;
+    const Warp& warp = *waiting_.front()->waiterForGrid;
+    const Path& path = *std::ranges::find(warp.paths, Path::State::Ready, &Path::state);
+    throw faultOf(
+        FaultKind::StuckAtBarrier, warp, firstLane(path.lanes), launch_.kernel.code[path.next - 1],
+        started_ < volume(launch_.grid) ? "grid_sync_not_cooperative" : "stuck_at_grid_barrier");
+  }
+
   const Launch& launch_;
   BlockPlacer& placer_;
   Effects& effects_;
   std::unique_ptr<Block> spare_;
   Blocks waiting_;
+  std::uint64_t started_ = 0;
   std::uint64_t done_ = 0;
+  std::uint32_t arrivals_ = 0;
+  int roundsAtGridBarrier_ = 0;
 };
 
 void runSample(const Launch& launch, BlockPlacer& placer, Effects& effects) {
@@ -108,10 +122,15 @@ void runSample(const Launch& launch, BlockPlacer& placer, Effects& effects) {
 
 void runBlocks(const Launch& launch, BlockPlacer& placer, Effects& effects) {
   if (launch.runsOnlySample && launch.timer != nullptr) return runSample(launch, placer, effects);
+  BlockPool pool(launch, effects);
   Sequence sequence(launch, placer, effects);
-  BlockPool pool(launch);
   for (std::uint64_t turn = 0; turn < volume(launch.grid); ++turn) {
-    if (pool.isWorthUsing(turn)) return pool.runFrom(turn, placer);
+    if (sequence.isIdle() && pool.isWorthUsing(turn)) {
+      BlockPool::Rest rest = pool.runFrom(turn, placer);
+      turn = rest.next;
+      sequence.takeOver(std::move(rest));
+      if (turn == volume(launch.grid)) break;
+    }
     if (turn % placer.places() % launch.schedule.blocksInAGroup == 0) sequence.catchUp();
     sequence.run(placer.blockAt(turn));
   }
@@ -132,14 +151,23 @@ Outcome run(const Launch& launch) {
   BlockPlacer placer(launch);
   Effects effects(launch);
   Outcome outcome;
+  std::exception_ptr other;
   try {
     runBlocks(launch, placer, effects);
   } catch (Fault& thrown) {
     outcome.fault = std::move(thrown);
+  } catch (...) {
+    other = std::current_exception();
   }
   for (const std::uint64_t address : effects.allocated) {
     if (launch.isRehearsal) launch.memory.release(address);
   }
+  for (const auto& [parameters, child] : effects.nested.unlaunched) {
+    launch.memory.release(parameters);
+  }
+  if (other) std::rethrow_exception(other);
+  outcome.children = std::move(effects.nested.children);
+  outcome.conditions = std::move(effects.conditions);
   outcome.output = std::move(effects.output);
   outcome.errors = std::move(effects.errors);
   outcome.outputBytesLost = effects.outputBytesLost;

@@ -26,8 +26,15 @@ struct Launch : LaunchSettings {
   std::vector<Observer*> observers;
   bool endsEndlessLoops = false;  // with a timeout that has a message, where it can be sure
   bool isRehearsal = false;       // what it allocates and frees is undone at its end
-  LaunchTimer* timer = nullptr;   // without one, times are those of the nominal clock
+  ObserverSource* observerSource = nullptr;  // without one, an observed launch has one core
+  std::span<const Kernel> launchable;        // by its threads
+  std::uint64_t gridWorkspace = 0;           // 0 unless the kernel may call grid.sync()
+  LaunchTimer* timer = nullptr;              // without one, times are those of the nominal clock
 };
+
+// Cooperative groups count a grid's arrivals in the second word of its workspace.
+inline constexpr std::uint64_t kGridWorkspaceBytes = 8;
+inline constexpr std::uint64_t kGridBarrierOffset = 4;
 
 // When the watchdog or the budget ends it, on the nominal clock.
 Ticks deadlineOf(const Launch& launch);

@@ -15,7 +15,7 @@ struct NominalCost {
 
 // By Unit. Raising one could make an answer that has passed run out of its exercise's budget.
 constexpr std::array<NominalCost, kUnits> kNominalCosts{
-    {{4, 17}, {40, 256}, {8, 17}, {29, 102}, {300, 102}, {10, 17}, {20, 17}}};
+    {{4, 17}, {40, 256}, {8, 17}, {29, 102}, {300, 102}, {10, 17}, {20, 17}, {300, 102}}};
 
 }  // namespace
 
@@ -29,13 +29,13 @@ void assignNominalCosts(Kernel& kernel) {
       Instruction& instruction = kernel.code[index];
       const NominalCost cost = kNominalCosts[static_cast<int>(instruction.unit)];
       Ticks start = instruction.flow == Flow::Next ? readyAt[instruction.guard.offset] : longest;
-      for (int source = 0; source < instruction.sourceCount; ++source) {
-        start = std::max(start, readyAt[instruction.sources[source].offset]);
+      for (const Operand source : sourcesOf(instruction)) {
+        start = std::max(start, readyAt[source.offset]);
       }
       const bool isStore = instruction.touchesMemory && instruction.resultCount == 0;
       const Ticks finish = start + kTicksPerCycle * (isStore ? 1 : cost.latencyCycles);
-      for (int result = 0; result < instruction.resultCount; ++result) {
-        readyAt[instruction.results[result].offset] = finish;
+      for (const Operand result : resultsOf(instruction)) {
+        readyAt[result.offset] = finish;
       }
       instruction.waitTicks = static_cast<std::uint32_t>(std::max(finish, longest) - longest);
       instruction.issueTicks = cost.issueTicks;

@@ -28,6 +28,11 @@ struct Array {
 
 // Generic addresses are already resolved, and lanes that go to different arrays give an event each.
 struct Access {
+  // In a block of two dimensions a warp covers several rows, so patterns hold for a few lanes only.
+  static constexpr int kGroup = 8;
+  // Of the addresses within each group. The last two are known only if all lanes take part.
+  enum class Pattern : std::uint8_t { Scattered, Same, Consecutive };
+
   Direction direction = Direction::Load;
   Space space = Space::Global;
   LaneMask lanes = 0;
@@ -36,11 +41,31 @@ struct Access {
   alignas(64) std::array<std::uint64_t, kLanes> addresses;
   Array array;
   bool continuesRequest = false;  // an earlier event had other lanes of the same instruction
+  Pattern pattern = Pattern::Scattered;
 
   [[nodiscard]] std::uint64_t offset(int lane) const { return addresses[lane] - array.start; }
   [[nodiscard]] std::byte* place(int lane) const {
     return array.data + lane * array.laneStride + offset(lane);
   }
+};
+
+// Calls `visit` with a lane and a number of bytes from its address on, until all are covered.
+template <class Visit>
+void forEachStretch(const Access& access, const Visit& visit) {
+  if (access.pattern == Access::Pattern::Scattered)
+    return forEachLane(access.lanes, [&](int lane) { visit(lane, access.bytes); });
+  const bool isConsecutive = access.pattern == Access::Pattern::Consecutive;
+  for (int lane = 0; lane < kLanes; lane += Access::kGroup) {
+    visit(lane, isConsecutive ? Access::kGroup * access.bytes : access.bytes);
+  }
+}
+
+// A call that a card refuses, or that works there only by luck.
+struct Misuse {
+  FindingKind kind = FindingKind::ApiError;
+  const char* key = "";
+  std::vector<TextOrSite> details;
+  bool isWarning = false;
 };
 
 // True of ld and st, but not of atomics or of the copies that cp.async and printf make.
@@ -85,6 +110,17 @@ class Observer {
   virtual void copyStarting(const Warp& /*warp*/, const Instruction& /*instruction*/,
                             const Access& /*access*/) {}
 
+  // The same store, if a barrier in shared memory completes the copy. `warp` had started it.
+  virtual void copyLanding(const Warp& /*warp*/, const Access& /*access*/) {}
+  // At a barrier in shared memory, which is known by its offset there.
+  virtual void arriving(const Warp& /*warp*/, LaneMask /*lanes*/, std::uint64_t /*barrier*/) {}
+  virtual void phaseCompleted(const Block& /*block*/, std::uint64_t /*barrier*/) {}
+  virtual void phaseSeen(const Warp& /*warp*/, std::uint64_t /*barrier*/) {}
+  // Before the accesses of a texture or surface instruction, of which there may be none.
+  virtual void fetchingTexels(const Warp& /*warp*/, const Instruction& /*instruction*/) {}
+  virtual void makingChild(const Warp& /*warp*/, const ChildWork& /*child*/) {}
+  virtual void misusing(const Warp& /*warp*/, const Instruction& /*instruction*/, int /*lane*/,
+                        const Misuse& /*misuse*/) {}
   virtual void dividingByZero(const Warp& /*warp*/, const Instruction& /*instruction*/,
                               LaneMask /*lanes*/) {}
 
@@ -110,5 +146,16 @@ class Observer {
   virtual void exchanging(const Warp& /*warp*/, const Instruction& /*instruction*/,
                           LaneMask /*lanes*/, LaneMask /*participants*/) {}
 };
+
+// Lets an observed launch use several cores, each with observers of its own.
+class ObserverSource {
+ public:
+  virtual ~ObserverSource() = default;
+  // False once something has happened whose report depends on the order of the blocks.
+  [[nodiscard]] virtual bool allowsMoreCores() const = 0;
+  virtual std::vector<Observer*> forAnotherCore() = 0;
+};
+
+inline constexpr unsigned kMostCores = 64;
 
 }  // namespace warpbook::simulator

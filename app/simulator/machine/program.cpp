@@ -7,6 +7,8 @@
 #include "simulator/machine/control_flow.hpp"
 #include "simulator/machine/loop_watching.hpp"
 #include "simulator/machine/nominal_clock.hpp"
+#include "simulator/machine/shortcuts.hpp"
+#include "simulator/machine/signalling.hpp"
 #include "simulator/ptx/decode.hpp"
 
 namespace warpbook::simulator {
@@ -98,9 +100,12 @@ Kernel Program::prepare(const ptx::Catalogue& catalogue, const ptx::Function& en
   Kernel kernel =
       ptx::decode(catalogue, entry, *instructions_,
                   catalogue.module.isUnoptimised ? arrangeUnoptimised : orderForReconvergence);
+  ignoreTimerOfWaits(kernel);
   markClockLoops(kernel.code);
   markOuterLoops(kernel);
+  markAtomics(kernel);
   assignNominalCosts(kernel);
+  addShortcuts(kernel);
   return kernel;
 }
 

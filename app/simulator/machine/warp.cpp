@@ -80,6 +80,14 @@ bool control(Warp& warp, const Instruction& instruction, LaneMask lanes, std::ui
       if (exchangeIfAllPresent(warp, instruction, lanes)) return true;
       park(warp, {next - 1, lanes, State::AtCollective, warp.frame});
       return false;
+    case Flow::Wait: {
+      instruction.handler(warp, instruction, lanes);
+      const LaneMask passed = lanes & warp.predicate(instruction.results[0]);
+      if (passed == lanes) return true;
+      park(warp, {next, passed, State::Ready, warp.frame});
+      park(warp, {next - 1, lanes & ~passed, State::AtMemoryBarrier, warp.frame});
+      return false;
+    }
     default:
       throw unsupportedFault(warp, instruction);
   }
@@ -118,7 +126,21 @@ void follow(Warp& warp, Path path) {
   LaneMask active = path.lanes;
   StraightRuns runs(warp, next);
   Ticks effort = 0;
+  const Shortcuts& shortcuts = block.launch.kernel.shortcuts;
+  const Shortcuts::Step* const usual = shortcuts.usual.data();
+  const Shortcuts::Step* const repeated = shortcuts.repeated.data();
+  std::uint32_t repeatsUntil = 0;
   while (next < meeting) {
+    const Shortcuts::Step& step = (next < repeatsUntil ? repeated : usual)[next];
+    if (!OneInstruction && step.handler != nullptr && step.next <= meeting &&
+        (!Observed || (warp.timer == nullptr && !warp.watched))) {
+      warp.ticks += step.waitTicks + step.issueTicks * residentWarps;
+      effort += step.waitTicks + (step.next - next) * kTicksPerCycle;
+      next = step.next;
+      step.handler(warp, (step.isFused ? shortcuts.fused.data() : code)[step.instruction], active);
+      if (Observed && warp.yields) break;
+      continue;
+    }
     const Instruction& instruction = code[next++];
     const LaneMask enabled = active & warp.predicate(instruction.guard);
     warp.ticks += instruction.waitTicks + instruction.issueTicks * residentWarps;
@@ -150,6 +172,7 @@ void follow(Warp& warp, Path path) {
         active &= ~enabled;
         break;
       }
+      if (loops) repeatsUntil = instruction.closesInnerLoop ? next : 0;
       runs.jump(next, instruction.target);
       next = instruction.target;
     } else if (enabled != 0 && !control(warp, instruction, enabled, next)) {
@@ -195,7 +218,8 @@ void runInstruction(Warp& warp) {
 // Always running the earliest path makes lanes that went ahead wait for the rest.
 bool runWarp(Warp& warp) {
   const Launch& launch = warp.block->launch;
-  const bool isObserved = !launch.observers.empty() || launch.schedule.interleaves;
+  const bool isObserved =
+      !launch.observers.empty() || launch.schedule.interleaves || launch.gridWorkspace != 0;
   warp.loopsLeft = kLoopsInATurn;
   do {
     while (Path* ready = earliest(warp, State::Ready)) {
@@ -214,7 +238,8 @@ bool runWarp(Warp& warp) {
     stopped = false;
   }
   const Path* waiting = earliest(warp, State::AtCollective);
-  if (stopped && waiting != nullptr) throw stuckFault(warp, *waiting);
+  if (stopped && waiting != nullptr && earliest(warp, State::AtMemoryBarrier) == nullptr)
+    throw stuckFault(warp, *waiting);
   return stopped;
 }
 

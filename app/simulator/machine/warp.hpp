@@ -24,6 +24,7 @@ struct Path {
     Postponed,  // has looped for long, perhaps waiting for another path, which now gets a turn
     AtBarrier,
     AtCollective,
+    AtMemoryBarrier,
   };
   std::uint32_t next = 0;
   LaneMask lanes = 0;

@@ -3,12 +3,15 @@
 #include <sys/mman.h>
 #include <unistd.h>
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <mutex>
 #include <system_error>
 
 #include "base/cores.hpp"
+#include "base/free_memory.hpp"
 
 namespace warpbook::simulator::platform {
 
@@ -24,12 +27,17 @@ Storage allocateMemory(std::size_t bytes) {
 }
 
 Storage allocateZeros(std::size_t bytes) {
-  const std::size_t length = std::max<std::size_t>(bytes, 1);
-  void* const data = mmap(nullptr, length, PROT_READ | PROT_WRITE,
+  constexpr std::size_t kLeastMapped = 64 << 10;
+  if (bytes < kLeastMapped) {
+    Storage storage = allocateMemory(bytes);
+    if (storage) std::fill_n(storage.get(), bytes, std::byte{0});
+    return storage;
+  }
+  void* const data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (data == MAP_FAILED) return nullptr;
-  madvise(data, length, MADV_HUGEPAGE);
-  return {static_cast<std::byte*>(data), [length](std::byte* start) { munmap(start, length); }};
+  madvise(data, bytes, MADV_HUGEPAGE);
+  return {static_cast<std::byte*>(data), [bytes](std::byte* start) { munmap(start, bytes); }};
 }
 
 Mapping mapMemoryAt(std::uint64_t address, std::size_t bytes, bool withSecondView) {
@@ -59,6 +67,16 @@ void discardPages(std::byte* start, std::size_t bytes, bool hasSecondView) {
   madvise(start, bytes, hasSecondView ? MADV_REMOVE : MADV_DONTNEED);
 }
 
+std::optional<std::uint64_t> spareMemoryBytes() { return spareMemory(); }
+
+void expectToUse(std::size_t bytes) {
+  constexpr std::uint64_t kBetweenLooks = 128 << 20;
+  static std::atomic<std::uint64_t> total = 0;
+  const std::uint64_t before = total.fetch_add(bytes, std::memory_order_relaxed);
+  if ((before + bytes) / kBetweenLooks == before / kBetweenLooks) return;
+  if (spareMemory().value_or(UINT64_MAX) < 2 * kBetweenLooks) throw std::bad_alloc();
+}
+
 unsigned usableCores() { return warpbook::usableCores(); }
 
 // A thread starts with the signal mask of the one that made it.
@@ -77,6 +95,28 @@ std::vector<std::jthread> startWorkers(unsigned count, const std::function<void(
   }
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   return workers;
+}
+
+void inParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  std::mutex mutex;
+  std::exception_ptr failure;
+  const auto takeAll = [&] {
+    try {
+      for (std::size_t own = next++; own < count; own = next++) {
+        work(own);
+      }
+    } catch (...) {
+      const std::scoped_lock lock(mutex);
+      failure = std::current_exception();
+    }
+  };
+  {
+    const auto others =
+        startWorkers(count > 1 ? std::min<std::size_t>(count, usableCores()) - 1 : 0, takeAll);
+    takeAll();
+  }
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace warpbook::simulator::platform

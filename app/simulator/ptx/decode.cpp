@@ -11,8 +11,8 @@ namespace {
 // The opcodes of the PTX reference that have no rule here. Any other word is a mistake.
 constexpr std::string_view kOtherOpcodes =
     " alloca applypriority brkpt clusterlaunchcontrol createpolicy discard elect getctarank istypep"
-    " ldmatrix mapa mbarrier mma movmatrix multimem pmevent setmaxnreg stackrestore stacksave"
-    " stmatrix suld suq sured sust tcgen05 tensormap tex tld4 txq wgmma wmma ";
+    " ldmatrix mapa multimem pmevent setmaxnreg stackrestore stacksave stmatrix suq sured tcgen05"
+    " tensormap txq wgmma ";
 
 bool isToolkitHeader(std::string_view path) {
   // `warpbook check` compiles a copy of the student's files, wherever they came from.

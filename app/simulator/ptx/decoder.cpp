@@ -61,14 +61,30 @@ int Decoder::require(std::initializer_list<std::string_view> modifiers) {
   return *index;
 }
 
-Type Decoder::takeType() {
+std::string Decoder::takeNumbered(char letter) {
   for (const std::string_view modifier : modifiers_) {
-    if (const std::optional<Type> type = typeNamed(modifier)) {
+    if (modifier.size() > 1 && modifier[0] == letter && std::isdigit(modifier[1]) != 0) {
       take(modifier);
-      return *type;
+      return std::string(modifier);
     }
   }
   refuse();
+}
+
+std::optional<Type> Decoder::takeTypeIfAny() {
+  for (const std::string_view modifier : modifiers_) {
+    if (const std::optional<Type> type = typeNamed(modifier)) {
+      take(modifier);
+      return type;
+    }
+  }
+  return std::nullopt;
+}
+
+Type Decoder::takeType() {
+  const std::optional<Type> type = takeTypeIfAny();
+  if (!type) refuse();
+  return *type;
 }
 
 Space Decoder::takeSpace() {
@@ -109,7 +125,7 @@ Operand Decoder::row(const ptx::Expression& expression, Type type) {
     if (const std::optional<Operand> special = symbols_.layout().specialRow(expression.name)) {
       return *special;
     }
-    if (symbols_.layout().catalogue.pointedAt.contains(expression.name)) {
+    if (symbols_.layout().catalogue.functions.contains(expression.name)) {
       return symbols_.constantRow(functionAddress(expression.name), type);
     }
     // A name with no % is a function's, and one with a dot is part of a vector.
@@ -134,25 +150,29 @@ void Decoder::checkFit(Operand operand, Type type, Fit fit) const {
   if (operand.cellBytes != needed && !wider) fail("an operand has the wrong size");
 }
 
-void Decoder::addResult(const ptx::Expression& expression, Type type, Fit fit) {
+Operand Decoder::resultRow(const ptx::Expression& expression, Type type, Fit fit) {
   if (expression.form != Form::Name || expression.negated) fail("the result needs a register");
-  if (expression.name == "_") {
-    addResult(symbols_.scratchRow(type));
-    return;
-  }
+  if (expression.name == "_") return symbols_.scratchRow(type);
   const ptx::Variable* variable = symbols_.variable(expression.name, statement_.scope);
-  const Operand result = row(expression, type);
+  const Operand result = sourceRow(expression, type, fit);
   if (variable == nullptr || variable->space != Space::Register) {
     fail("the result needs a register");
   }
-  checkFit(result, type, fit);
-  addResult(result);
+  return result;
+}
+
+Operand Decoder::sourceRow(const ptx::Expression& expression, Type type, Fit fit) {
+  const Operand source = row(expression, type);
+  checkFit(source, type, fit);
+  return source;
+}
+
+void Decoder::addResult(const ptx::Expression& expression, Type type, Fit fit) {
+  addResult(resultRow(expression, type, fit));
 }
 
 void Decoder::addSource(const ptx::Expression& expression, Type type, Fit fit) {
-  const Operand source = row(expression, type);
-  checkFit(source, type, fit);
-  addSource(source);
+  addSource(sourceRow(expression, type, fit));
 }
 
 void Decoder::addResult(Operand row) {

@@ -25,7 +25,10 @@ class Decoder {
   std::optional<int> takeOneOf(std::initializer_list<std::string_view> modifiers);
   // The same, but the statement is refused if none is.
   int require(std::initializer_list<std::string_view> modifiers);
+  // Takes the modifier that is this letter and then a digit, such as m16n8k8.
+  std::string takeNumbered(char letter);
   Type takeType();
+  std::optional<Type> takeTypeIfAny();
   Space takeSpace();
 
   [[nodiscard]] std::size_t operandCount() const { return statement_.operands.size(); }
@@ -38,6 +41,9 @@ class Decoder {
   enum class Fit { Exact, OrWider };
   void addResult(const ptx::Expression& expression, Type type, Fit fit = Fit::Exact);
   void addSource(const ptx::Expression& expression, Type type, Fit fit = Fit::Exact);
+  // The same, for an instruction that keeps its operands elsewhere.
+  Operand resultRow(const ptx::Expression& expression, Type type, Fit fit = Fit::Exact);
+  Operand sourceRow(const ptx::Expression& expression, Type type, Fit fit = Fit::Exact);
   void addResult(Operand row);
   void addSource(Operand row);
   // The usual form: one result, then the sources.

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,7 @@ enum class Flow : std::uint8_t {
   Exit,
   Barrier,     // sources are the barrier's number, how many threads take part (0: all), and a vote
   Collective,  // waits for the lanes named by its last source
+  Wait,        // for a barrier in shared memory, until its handler sets its result
   Unsupported,
 };
 
@@ -51,6 +53,11 @@ enum class Rounding : std::uint8_t { Nearest, Zero, Down, Up };
 
 // What an access promises to other threads. One that releases has a fence before it.
 enum class Ordering : std::uint8_t { Plain, Volatile, Relaxed, Release };
+
+struct MatrixProduct;
+
+// What a function of the driver's does, which a kernel can call.
+enum class DriverCall : std::uint8_t { Printing, UsingHeap, Launching, Other };
 
 struct Instruction {
   Handler handler = nullptr;
@@ -63,7 +70,7 @@ struct Instruction {
   std::uint32_t issueTicks = 0;  // more for each warp on the multiprocessor
   std::uint32_t target = 0;      // of a branch or a call
   std::array<Operand, 4> results;
-  std::array<Operand, 5> sources;
+  std::array<Operand, 8> sources;
 
   std::int64_t displacement = 0;  // added to the address in sources[0]
   Space space = Space::Generic;
@@ -77,12 +84,36 @@ struct Instruction {
   Ordering ordering = Ordering::Plain;
   bool ordersOnlyBlock = false;
   bool acquires = false;           // it has a fence after it
-  bool callsDriver = false;        // printf, assert, malloc or free
+  bool callsDriver = false;        // such as printf or malloc. Its mode is a DriverCall
+  bool onlyUpdates = false;        // an atomic operation whose result is never used
+  bool feedsSwap = false;          // a load of the value that a compare-and-swap expects
+  bool closesInnerLoop = false;    // a jump back, after which Shortcuts::repeated holds
   bool closesClockLoop = false;    // the branch of a loop that only polls the clock
   bool mayBeUnrolled = true;       // false at the start of a loop that ptxas must leave as it is
   std::uint32_t outerLoopEnd = 0;  // of a jump back: where the outermost loop around it ends
   Handler plain = nullptr;         // the bare operation, where `handler` adds modifiers to it
   std::uint32_t origin = 0;        // in Kernel::origins
+  std::shared_ptr<const MatrixProduct> product;  // of mma, whose only own source is its mask
+};
+
+std::span<const Operand> sourcesOf(const Instruction& instruction);
+std::span<const Operand> resultsOf(const Instruction& instruction);
+
+// Quicker ways through the code, for a warp that nobody watches instruction by instruction.
+struct Shortcuts {
+  // One handler does all that the instructions from its place up to `next` do.
+  struct Step {
+    Handler handler = nullptr;  // null if there is no shortcut here
+    std::uint32_t next = 0;
+    std::uint32_t instruction = 0;  // in Kernel::code, or else in `fused`
+    std::uint32_t waitTicks = 0;
+    std::uint32_t issueTicks = 0;
+    bool isFused = false;
+  };
+
+  std::vector<Step> usual;     // as in Kernel::code
+  std::vector<Step> repeated;  // the same, after the first iteration of an innermost loop
+  std::vector<Instruction> fused;
 };
 
 // Where an instruction came from.
@@ -114,6 +145,8 @@ enum class Special : std::uint8_t {
   Multiprocessor,
   MultiprocessorCount,
   DynamicSharedBytes,
+  GridWorkspaceHigh,
+  GridWorkspaceLow,
 };
 
 inline bool differsByLane(Special special) {
@@ -177,6 +210,7 @@ struct Kernel {
 
   std::string name;
   std::vector<Instruction> code;  // no path runs off its end
+  Shortcuts shortcuts;
   std::vector<Origin> origins;
   std::vector<Line> lines{1};                        // the first stands for no line
   std::vector<Routine> routines{1};                  // the first is the kernel's own body

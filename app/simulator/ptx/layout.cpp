@@ -27,12 +27,15 @@ constexpr std::pair<std::string_view, Special> kSpecials[] = {
     {"%smid", Special::Multiprocessor},
     {"%nsmid", Special::MultiprocessorCount},
     {"%dynamic_smem_size", Special::DynamicSharedBytes},
+    {"%envreg1", Special::GridWorkspaceHigh},
+    {"%envreg2", Special::GridWorkspaceLow},
 };
 
-// Registers that read the same in every launch that the simulator accepts. The driver leaves the
-// environment registers zero unless a launch is cooperative.
+// Registers that read the same in every launch that the simulator accepts. It has no clusters.
 std::optional<std::uint64_t> fixedValue(std::string_view name) {
-  if (name.starts_with("%envreg")) return 0;
+  if (name.starts_with("%envreg") && name != "%envreg1" && name != "%envreg2") return 0;
+  if (name == "%cluster_ctarank") return 0;
+  if (name == "%cluster_nctarank") return 1;
   if (name == "%nwarpid") return 64;
   if (name == "%reserved_smem_offset_0" || name == "%reserved_smem_offset_1") {
     return sharedAddress(kReservedShared);

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "simulator/ptx/expression.hpp"
+#include "simulator/ptx/matrix_moves.hpp"
 #include "simulator/ptx/switch_tables.hpp"
 
 namespace warpbook::simulator::ptx {
@@ -270,7 +271,7 @@ class Parser {
       statement.operands.push_back(parseExpression(lexer_));
     }
     if (statement.opcode == "brx") return switchTables_.expand(statement, function);
-    function.statements.push_back(std::move(statement));
+    if (!expandMatrixMove(statement, function)) function.statements.push_back(std::move(statement));
   }
 
   void switchTable(const std::string& name) {

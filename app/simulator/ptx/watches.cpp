@@ -6,8 +6,7 @@ namespace warpbook::simulator::ptx {
 namespace {
 
 bool writes(const Instruction& instruction, Operand row) {
-  const auto results = std::span(instruction.results).first(instruction.resultCount);
-  return std::ranges::count(results, row.offset, &Operand::offset) > 0;
+  return std::ranges::count(resultsOf(instruction), row.offset, &Operand::offset) > 0;
 }
 
 // DWARF says where a variable is between two labels, as if no branch ever led in between them. It

@@ -66,6 +66,7 @@ struct DriverCall {
 };
 inline constexpr DriverCall kPrinting{150, 2.1};
 inline constexpr DriverCall kUsingTheHeap{45, 0.9};
+inline constexpr DriverCall kLaunching{35, 3.5};
 
 // Cycles that a call takes for each register that it saves and loads again.
 inline constexpr double kSavingARegister = 12;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "simulator/ptx/fragments.hpp"
+#include "simulator/ptx/matrix_moves.hpp"
 #include "simulator/timing/fitted.hpp"
 
 namespace warpbook::simulator {
@@ -22,7 +24,9 @@ class CostMaker {
 
   MachineCode::Cost costOf(std::uint32_t index) {
     const Instruction& instruction = kernel_.code[index];
-    MachineCode::Cost cost = instruction.flow == Flow::Next || instruction.flow == Flow::Collective
+    MachineCode::Cost cost = instruction.flow == Flow::Next ||
+                                     instruction.flow == Flow::Collective ||
+                                     instruction.flow == Flow::Wait
                                  ? ofWork(index)
                                  : ofControl(index);
     if (shape_.isUnrolledAway(index)) {
@@ -111,7 +115,14 @@ class CostMaker {
     const Instruction& instruction = kernel_.code[index];
     const Spelling spelling = shape_.spellingOf(instruction);
     if (instruction.callsDriver) return ofDriverCall(instruction);
+    if (spelling.opcode() == "mbarrier" || spelling.has("mbarrier"))
+      return of(
+          spelling.has("try_wait") || spelling.has("test_wait") ? Role::PhaseWait : Role::Arrival,
+          {.others = 2, .latency = time_.latency.shared});
     if (instruction.touchesMemory) return ofAccess(index);
+    if (instruction.product) return ofProduct(*instruction.product);
+    // These are a part of the load or the store.
+    if (spelling.isOneOf({ptx::kTileAddress, ptx::kTileRow, ptx::kTileTranspose})) return {};
     if (instruction.unit == Unit::Clock) return of(Role::Clock, {.integers = 2});
     if (spelling.opcode() == "cp")
       return of(spelling.has("commit_group") ? Role::CopyCommit : Role::CopyWait, {.others = 1});
@@ -120,7 +131,7 @@ class CostMaker {
           instruction.ordersOnlyBlock ? time_.latency.shared : time_.latency.fence;
       return of(Role::Fence, {.others = 1, .latency = latency});
     }
-    if (spelling.isOneOf({"shfl", "match", "redux"})) {
+    if (spelling.isOneOf({"shfl", "match", "redux", "movmatrix"})) {
       MachineCode::Cost cost = of(Role::Computing, {.others = 1, .latency = time_.latency.shared});
       cost.demands.of(Resource::L1) = time_.interval.wavefront;
       cost.interval = kAccessInterval;
@@ -138,9 +149,29 @@ class CostMaker {
     return cost;
   }
 
+  // A step is as many bytes of A and B as 16 × 8 × 8 halves. Doubles go at twice their usual rate.
+  [[nodiscard]] MachineCode::Cost ofProduct(const MatrixProduct& product) const {
+    constexpr double kHalvesInAStep = 16 * 8 * 8;
+    const double steps = product.multiplyAdds() / kHalvesInAStep * product.a.type.bytes / 2;
+    MachineCode::Cost cost = of(Role::Computing, {.others = std::max(steps / 2, 1.0)});
+    const bool ofDoubles = product.a.type == kF64;
+    const double busy =
+        ofDoubles ? product.multiplyAdds() / (2.0 * kLanes) * time_.interval.doublePrecision
+                  : steps * time_.interval.tensor;
+    cost.demands.of(ofDoubles ? Resource::Double : Resource::Tensor) = busy;
+    cost.interval = kSchedulers * busy;
+    cost.latency = time_.latency.tensor + cost.interval - kSchedulers * time_.interval.tensor;
+    if (!isInteger(product.a.type)) cost.floatOperations = 2 * product.multiplyAdds() / kLanes;
+    return cost;
+  }
+
   [[nodiscard]] MachineCode::Cost ofDriverCall(const Instruction& call) const {
-    const bool prints = call.sourceCount > 2;  // malloc and free have fewer
-    const fitted::DriverCall trips = prints ? fitted::kPrinting : fitted::kUsingTheHeap;
+    const auto kind = static_cast<DriverCall>(call.mode);
+    if (kind == DriverCall::Other)
+      return of(Role::Leaving, {.others = 1, .latency = time_.latency.l2});
+    fitted::DriverCall trips =
+        kind == DriverCall::Printing ? fitted::kPrinting : fitted::kUsingTheHeap;
+    if (kind == DriverCall::Launching) trips = fitted::kLaunching;
     MachineCode::Cost cost =
         of(Role::Leaving, {.others = 1, .latency = trips.wait * time_.latency.l2});
     cost.turnOfALane = trips.turn * time_.latency.l2;
@@ -175,6 +206,12 @@ class CostMaker {
 
     MachineCode::Cost cost = of(Role::Access, {.others = 1});
     cost.interval = kAccessInterval;
+    if (instruction.unit == Unit::Texture) {
+      cost.demands.of(Resource::Texture) = time_.interval.texture;
+      cost.latency = std::max(time_.latency.texture - time_.latency.l1, 0.0);
+      cost.isReadOnly = !spelling.isOneOf({"suld", "sust"});
+      return cost;
+    }
     cost.merge = shape_.mergeOf(index);
     if (shape_.registersCarriedAround(index) <= fitted::kMostCarriedBySimpleLoop)
       cost.loadsInFlight = fitted::kLoadsInFlightInSimpleLoop;

@@ -28,10 +28,12 @@ struct MachineCode {
     Clock,
     CopyCommit,
     CopyWait,
+    Arrival,    // at a barrier in shared memory
+    PhaseWait,  // for the same
   };
 
   struct Registers {
-    std::array<std::uint32_t, 6> numbers{};
+    std::array<std::uint32_t, 24> numbers{};
     std::uint32_t count = 0;
 
     [[nodiscard]] std::span<const std::uint32_t> all() const { return {numbers.data(), count}; }

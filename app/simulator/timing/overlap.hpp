@@ -25,11 +25,11 @@ inline double overlapLoosely(double first, double second) {
 inline double busyMultiprocessor(const Demands& demands) {
   const double computing = std::max({demands.of(Resource::Issue), demands.of(Resource::Float),
                                      demands.of(Resource::Integer), demands.of(Resource::Double),
-                                     demands.of(Resource::Special)});
+                                     demands.of(Resource::Special), demands.of(Resource::Tensor)});
   // Barriers go through the same queue as accesses to shared memory.
   const double queueing = overlapLoosely(demands.of(Resource::L1), demands.of(Resource::Barriers));
-  const double moving =
-      std::max({queueing, demands.of(Resource::Constant), demands.of(Resource::PathToL2)});
+  const double moving = std::max({queueing, demands.of(Resource::Constant),
+                                  demands.of(Resource::Texture), demands.of(Resource::PathToL2)});
   return overlapClosely(computing, moving);
 }
 

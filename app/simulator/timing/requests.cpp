@@ -150,6 +150,7 @@ void Requests::serveShared(Request& request) {
   } else if (merge.offset == 0) {
     Access wide = access;
     wide.bytes = merge.bytes;
+    wide.pattern = Access::Pattern::Scattered;
     request.wavefronts = wavefrontsOf(wide);
     bytes = merge.bytes;
   } else {

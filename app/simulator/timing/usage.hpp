@@ -19,6 +19,8 @@ enum class Resource : std::uint8_t {
   Integer,
   Double,
   Special,
+  Tensor,
+  Texture,
   L1,
   Constant,
   Barriers,
@@ -27,7 +29,7 @@ enum class Resource : std::uint8_t {
   Memory,
   Atomics,
 };
-inline constexpr std::size_t kResources = 12;
+inline constexpr std::size_t kResources = 14;
 inline constexpr auto kMultiprocessorResources = static_cast<std::size_t>(Resource::L2);
 
 // For how many cycles each resource is busy, as if the card had only one of each.

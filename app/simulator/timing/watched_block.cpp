@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "simulator/machine/loop_watching.hpp"
+#include "simulator/machine/signalling.hpp"
 #include "simulator/timing/fitted.hpp"
 #include "simulator/timing/overlap.hpp"
 
@@ -83,6 +84,8 @@ void WatchedBlock::skip(WarpState& state, std::uint32_t index) {
 void WatchedBlock::startAccess(WarpState& state, std::uint32_t index, Value operands) {
   const MachineCode::Cost& cost = code_.costs[index];
   const Instruction& instruction = launch_.kernel.code[index];
+  if (instruction.ordering == Ordering::Release && !instruction.ordersOnlyBlock)
+    closeRegion(state, index, launch_.time.latency.fence);
   Stores& stores = state.stores[instruction.space == Space::Shared ? 0 : 1];
   const std::uint32_t base = instruction.sources[0].offset;
   const bool loads = instruction.resultCount > 0;
@@ -146,6 +149,13 @@ void WatchedBlock::executing(const Warp& warp, const Instruction& instruction, L
     if (goingOn < kCopyGroups && goingOn <= state.copyGroup)
       operands.ready = state.copies[(state.copyGroup - goingOn) % kCopyGroups];
   }
+  if (cost.role == Role::Arrival || cost.role == Role::PhaseWait) {
+    Times& latest =
+        arrivals_[warp.bits(instruction.sources[0], firstLane(active)) + instruction.displacement];
+    if (cost.role == Role::PhaseWait) operands.ready = later(operands.ready, latest);
+    if (cost.role == Role::Arrival)
+      latest = later(later(latest, state.now), state.copies[state.copyGroup % kCopyGroups]);
+  }
   const bool closesRegion =
       cost.role != Role::Computing && cost.role != Role::CopyCommit && enabled != 0;
   issue(state, index, operands, closesRegion ? 1 : cost.interval);
@@ -165,11 +175,28 @@ void WatchedBlock::accessing(const Warp& warp, const Instruction& instruction,
                              const Access& access) {
   const MachineCode::Cost& cost = code_.costs[&instruction - launch_.kernel.code.data()];
   if (cost.role != MachineCode::Role::Access) return;
+  // The neighbours that a filter blends come with the first texel.
+  if (instruction.unit == Unit::Texture && access.continuesRequest) return;
   if (!cost.isAsynchronous) return serve(warp, instruction, access);
+  // One lane's bulk copy comes in pieces, which take the place of a warp's lanes.
+  if (instruction.mode == kCopiesInBulk) return gatherPiece(warp, instruction, access);
   if (!copy_) copy_ = {&warp, &instruction, access};
   const int lane = firstLane(access.lanes);
   if (!hasLane(copy_->access.lanes, lane)) copy_->access.addresses[lane] = access.addresses[lane];
   copy_->access.lanes |= access.lanes;
+}
+
+void WatchedBlock::gatherPiece(const Warp& warp, const Instruction& instruction,
+                               const Access& access) {
+  if (access.space != Space::Global) return;
+  if (copy_ && copy_->access.lanes == kAllLanes) serveGatheredCopy();
+  if (!copy_) {
+    copy_ = {&warp, &instruction, access};
+    copy_->access.lanes = 0;
+  }
+  const int next = std::popcount(copy_->access.lanes);
+  copy_->access.addresses[next] = access.addresses[firstLane(access.lanes)];
+  copy_->access.lanes |= LaneMask{1} << next;
 }
 
 void WatchedBlock::serveGatheredCopy() {
@@ -189,7 +216,7 @@ void WatchedBlock::serve(const Warp& warp, const Instruction& instruction, const
   delay(state, index, Times{} + interval);
   if (access.direction == Direction::Store) return;
 
-  Times ready = state.start + request.latency;
+  Times ready = state.start + request.latency + cost.latency;
   if (request.linesMissed > 0) {
     const TimeModel::Latencies& latency = launch_.time.latency;
     state.linesInFlight += request.linesMissed;

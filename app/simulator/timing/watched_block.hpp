@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -136,6 +137,7 @@ class WatchedBlock final : public BlockTimer {
   void skip(WarpState& state, std::uint32_t index);
   void startAccess(WarpState& state, std::uint32_t index, Value operands);
   void serve(const Warp& warp, const Instruction& instruction, const Access& access);
+  void gatherPiece(const Warp& warp, const Instruction& instruction, const Access& access);
   void serveGatheredCopy();
   Times endPhase(std::uint32_t warps);
   void delay(const WarpState& state, std::uint32_t index, Times cycles);
@@ -153,6 +155,7 @@ class WatchedBlock final : public BlockTimer {
   Demands earlierDemands_{};  // of the phases that have ended
   double missShare_ = 0;      // a guess, for the clock
   Times lastBarrier_;
+  std::map<std::uint64_t, Times> arrivals_;  // the latest at each barrier in shared memory
 
   // cp.async comes a lane at a time.
   struct GatheredCopy {

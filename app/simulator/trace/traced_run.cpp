@@ -17,7 +17,8 @@ report::Trace runTraced(const Launch& launch, const Kernel& unoptimised, std::ui
                       .symbol = launch.kernel.name,
                       .ending = report::Trace::Ending::Stopped};
   // As under a check, a bad access does not stop the launch.
-  Findings ignored(kernel);
+  Spread oneCore;
+  Findings ignored(kernel, oneCore);
   BoundsCheck bounds(ignored);
   Tracer tracer(trace, launch.kernel);
   Rollback rollback;

@@ -139,6 +139,7 @@ void Tracer::runStep(Block& block) {
 bool Tracer::runLine(Warp& warp) {
   Trace::Turn& turn = step_.turns[warp.index];
   for (const Path* path = nextPath(warp); path != nullptr; path = nextPath(warp)) {
+    exchanges_.settle();
     const std::uint32_t line = lineAt(warp, *path);
     if (line != step_.line && (line != 0 || turn.active == 0)) break;
     if (trace_.bytes() > report::kMostTraceBytes) break;
@@ -157,10 +158,12 @@ bool Tracer::runLine(Warp& warp) {
     const LaneMask enabled = path->lanes & warp.predicate(instruction.guard);
     turn.active |= path->lanes;
     step_.onlyJumps &= flow == Flow::Branch;
-    step_.mustBeSeen |= flow == Flow::Barrier || flow == Flow::Collective || flow == Flow::Exit;
+    step_.mustBeSeen |= flow == Flow::Barrier || flow == Flow::Wait || flow == Flow::Collective ||
+                        flow == Flow::Exit;
     splits_.running(warp, path->lanes);
     runInstruction(warp);
     memory_->settle();
+    exchanges_.settle();
     variables_->settle(warp, instruction, enabled);
     if (isOwn && flow == Flow::Branch && instruction.guard.offset != 0) return true;
   }
@@ -183,6 +186,7 @@ void Tracer::beginStep(std::uint32_t line) {
 }
 
 void Tracer::keepStep() {
+  exchanges_.settle();
   trace_.steps.push_back(
       {.line = step_.line, .requestsEnd = static_cast<std::uint32_t>(trace_.requests.size())});
   for (const Warp& warp : block_->warps) {
@@ -191,7 +195,8 @@ void Tracer::keepStep() {
     turn.live = warp.live;
     std::uint32_t next = UINT32_MAX;
     for (const Path& path : warp.paths) {
-      if (path.state == Path::State::AtBarrier) turn.atBarrier |= path.lanes;
+      if (path.state == Path::State::AtBarrier || path.state == Path::State::AtMemoryBarrier)
+        turn.atBarrier |= path.lanes;
       if (path.next < next) turn.nextLine = lineAt(warp, path);
       next = std::min(next, path.next);
     }

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "report/events.hpp"
+#include "simulator/types/child_work.hpp"
 #include "simulator/types/time.hpp"
 
 namespace warpbook::simulator {
@@ -44,6 +47,9 @@ struct Outcome {
   std::string errors;                     // of assert, for stderr
   std::uint64_t outputBytesLost = 0;      // beyond kMostOutputBytes
   std::optional<std::uint64_t> heapUsed;  // afterwards, if it called malloc or free
+  std::vector<ChildWork> children;
+  std::map<std::uint64_t, std::uint32_t> conditions;  // set by cudaGraphSetConditional
+
   // If LaunchSettings::explainsSpeed. The kernel's name and its place in host code are left empty.
   std::optional<report::KernelSpeed> speed;
   std::vector<report::Slowdown> slowdowns;
@@ -66,6 +72,9 @@ struct CheckedRun {
   report::Counts counts;
   // In order of address. A stretch that was both read and written is there as written.
   std::vector<Touch> footprint;
+  // Of the kernel's own accesses, one that races with those of a child. It may be left empty.
+  std::function<std::optional<Touch>(const ChildWork& child, const std::vector<Touch>& touches)>
+      rivalOf;
 };
 
 }  // namespace warpbook::simulator

@@ -11,7 +11,16 @@ using Ticks = std::uint64_t;
 inline constexpr Ticks kTicksPerCycle = 256;
 
 // The part of the card that an instruction keeps busy, for the time model.
-enum class Unit : std::uint8_t { Arithmetic, Slow, Clock, Shared, Global, Branch, Barrier };
-inline constexpr int kUnits = 7;
+enum class Unit : std::uint8_t {
+  Arithmetic,
+  Slow,
+  Clock,
+  Shared,
+  Global,
+  Branch,
+  Barrier,
+  Texture
+};
+inline constexpr int kUnits = 8;
 
 }  // namespace warpbook::simulator

@@ -9,6 +9,7 @@
 #include "xray/cells.hpp"
 #include "xray/divergence.hpp"
 #include "xray/exchanges.hpp"
+#include "xray/products.hpp"
 
 namespace warpbook::ui {
 namespace {
@@ -189,6 +190,7 @@ std::string remarkOn(const Xray& xray, const Strings& say) {
   if (replay.step() == replay.lastStep() && replay.trace().ending == Trace::Ending::Finished)
     return say("xray.remark.end");
   if (replay.trace().steps[replay.step()].passesBarrier) return say("xray.remark.barrier");
+  if (xray::productOf(replay, xray.warp())) return say("xray.remark.product");
   if (const Trace::Exchange* exchange = xray::exchangeOf(replay, xray.warp()))
     return say(exchange->kind == Trace::Exchange::Kind::Shuffle ? "xray.remark.shuffle"
                                                                 : "xray.remark.vote");

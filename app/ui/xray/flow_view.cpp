@@ -120,7 +120,9 @@ void FlowView::draw(const Xray& xray, Box box, const Strings& say, Requests& ask
                     zoom_ > 1 ? ImGuiWindowFlags_HorizontalScrollbar : kNoScrolling);
   all.corner = ImGui::GetCursorScreenPos();
   const Trace::Exchange* exchange = xray::exchangeOf(xray.replay(), xray.warp());
-  if (exchange != nullptr && chosenRequest(xray) == nullptr) {
+  if (const std::optional<xray::Product> product = xray::productOf(xray.replay(), xray.warp())) {
+    drawProduct(xray, *product, all, say, asked);
+  } else if (exchange != nullptr && chosenRequest(xray) == nullptr) {
     drawExchange(xray, *exchange, all, say, asked);
   } else {
     drawAccesses(xray, all, say, asked);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/xray/tape.hpp"
+#include "xray/products.hpp"
 
 namespace warpbook::ui {
 
@@ -39,5 +40,9 @@ void drawVariable(const Xray& xray, std::uint32_t variable, const Lanes& lanes, 
 // In place of reads and writes: the values that go from lane to lane in a shuffle or a vote.
 void drawExchange(const Xray& xray, const Trace::Exchange& exchange, Box box, const Strings& say,
                   Requests& asked);
+
+// In place of reads and writes: the matrices of a product, with the chosen lane's elements lit.
+void drawProduct(const Xray& xray, const xray::Product& product, Box box, const Strings& say,
+                 Requests& asked);
 
 }  // namespace warpbook::ui

@@ -218,18 +218,11 @@ SCENARIO(printsInOrder) {
   greet<<<1, 1>>>();
 }
 
-// More than the simulator's cap, and never touched.
+// Never touched.
 SCENARIO(threeGibibytes) {
   void* values = nullptr;
   std::puts(cudaGetErrorName(cudaMallocManaged(&values, std::size_t{3} << 30)));
   cudaFree(values);
-}
-
-// Not simulated.
-SCENARIO(texture) {
-  cudaArray_t array = nullptr;
-  const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
-  cudaMallocArray(&array, &format, 8, 8);
 }
 
 SCENARIO(hostWritesJustPastManaged) {

@@ -1,5 +1,6 @@
 // What `exec` and `check` make of host code. The scenarios are in the .cuh files beside this one.
 #include <gmock/gmock.h>
+#include <sched.h>
 
 #include <nlohmann/json.hpp>
 
@@ -109,6 +110,35 @@ void expectOneFinding(const char* scenario, const char* severity, const char* ki
   EXPECT_THAT(findings[0].at("message").get<std::string>(), HasSubstr(words));
 }
 
+TEST(HostCode, EachMisuseOfAFeatureGivesOneFinding) {
+  expectAsCommented("features.cuh");
+  expectOneFinding("gridSyncInPlainLaunch", "error", "invalid-launch", "not a cooperative one");
+  expectOneFinding("fragmentOfHalfAWarp", "error", "warp-mask", "only 16 of its warp's 32");
+  expectOneFinding("fragmentWithOddStride", "error", "misaligned", "a stride of 17");
+  expectOneFinding("barrierThatNeverOpens", "error", "barrier-divergence", "arrivals that never");
+  expectOneFinding("fetchWithoutTexture", "error", "invalid-pointer", "not a texture object");
+}
+
+TEST(HostCode, TheNumberOfCoresChangesNoResultAndNoFinding) {
+  cpu_set_t all;
+  ASSERT_EQ(sched_getaffinity(0, sizeof all, &all), 0);
+  if (CPU_COUNT(&all) == 1) GTEST_SKIP() << "This computer has one core.";
+  const auto observe = [] {
+    const Json correct = check("atomicsOfManyBlocks");
+    EXPECT_EQ(correct.at("findings"), Json::array());
+    const Json findings = check("raceOfFarBlocks").at("findings");
+    EXPECT_EQ(findings.size(), 1) << findings;
+    return Json{exec("atomicsOfManyBlocks").out, correct.at("output"), correct.at("launches"),
+                findings};
+  };
+  const Json spread = observe();
+  cpu_set_t one{};
+  CPU_SET(sched_getcpu(), &one);
+  ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+  EXPECT_EQ(observe(), spread);
+  sched_setaffinity(0, sizeof all, &all);
+}
+
 TEST(HostCode, AKernelMayNotReadWhatTheHostLeftUnwritten) {
   expectOneFinding("managedLastElementUnset", "error", "uninitialized-read", "cudaMallocManaged");
   expectOneFinding("pinnedMemberUnset", "error", "uninitialized-read", "Pinned memory");
@@ -159,17 +189,11 @@ TEST(HostCode, OnlyWhatIsWaitedForRuns) { EXPECT_EQ(exec("forgottenWaitShows").o
 TEST(HostCode, CopiesOfDifferentStreamsOverlap) { EXPECT_EQ(exec("copiesOverlap").out, "8 5\n"); }
 
 TEST(HostCode, TheMemoryCapSaysHowToRaiseIt) {
-  const Outcome refused = exec("threeGibibytes");
+  const Outcome refused = exec("threeGibibytes", {{"WARPBOOK_SIMULATOR_MEMORY_MB", "2048"}});
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.err, HasSubstr("WARPBOOK_SIMULATOR_MEMORY_MB"));
   EXPECT_EQ(exec("threeGibibytes", {{"WARPBOOK_SIMULATOR_MEMORY_MB", "3072"}}).out,
             "cudaSuccess\n");
-}
-
-TEST(HostCode, TexturesAreRefusedByName) {
-  const Outcome refused = exec("texture");
-  EXPECT_EQ(refused.status, 2);
-  EXPECT_THAT(refused.err, HasSubstr("textures"));
 }
 
 TEST(HostCode, ThrustAndCubRunAndGetNoFinding) {

@@ -50,9 +50,8 @@ TEST(HostTime, EveryClockShowsTheModelledTimeOfAKernel) {
   EXPECT_GE(shown.at("seconds"), 100);
 }
 
-TEST(HostTime, ChecksAndTheNumberOfCoresChangeNoTime) {
+TEST(HostTime, ChecksChangeNoTime) {
   const Figures plain = stopwatches("kernel");
-  // A checked launch stays on one core.
   const Figures checked = stopwatches("kernel", {"check"});
   for (const char* name : {"events", "chrono", "no-wait"}) {
     EXPECT_EQ(checked.at(name), plain.at(name)) << name;

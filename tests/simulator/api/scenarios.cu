@@ -1,6 +1,8 @@
 // Runs the scenario that its argument names. They are one file to nvcc, which is slow to start.
 #include "calls.cuh"
 #include "compiling.cuh"
+#include "cores.cuh"
+#include "features.cuh"
 #include "ordering.cuh"
 #include "shared_memory.cuh"
 #include "sizes.cuh"

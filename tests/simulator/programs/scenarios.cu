@@ -167,6 +167,5 @@ int main(int /*count*/, char** arguments) {
   if (name == "resources") resources();
   if (name == "overrun") overrun();
   if (name == "reset") reset();
-  cudaGraph_t graph = nullptr;
-  if (name == "graph") say("graph", cudaGraphCreate(&graph, 0));
+  if (name == "mipmap") say("mipmap", cudaFreeMipmappedArray(nullptr));
 }

@@ -68,6 +68,11 @@ Call::Call(const char* symbol) : symbol_(symbol), outer_(current) {
   current = this;
 }
 
+Call::Call(const HostSite& site)
+    : symbol_(site.call.c_str()), outer_(current), frames_(site.frames) {
+  current = this;
+}
+
 Call::~Call() { current = outer_; }
 
 CUresult Call::conclude(CUresult status) {

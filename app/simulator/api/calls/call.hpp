@@ -27,6 +27,8 @@ inline bool inLesson() { return checking() && std::string_view(checkFolder()) ==
 class Call {
  public:
   explicit Call(const char* symbol);
+  // An earlier call whose work is done again, as by a graph. The site must outlive this.
+  explicit Call(const HostSite& site);
   ~Call();
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;

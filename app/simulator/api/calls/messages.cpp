@@ -22,14 +22,11 @@ std::atomic<bool> refused = false;
 
 // A part of an entry point's name, and what to say about all that have it.
 constexpr std::pair<const char*, const char*> kFeatures[] = {
-    {"Graphics", "api.no_graphics"},  {"Graph", "api.no_graphs"},
-    {"Capture", "api.no_graphs"},     {"Cooperative", "api.no_cooperative_launch"},
-    {"Tex", "api.no_textures"},       {"Surf", "api.no_textures"},
-    {"Array", "api.no_textures"},     {"MemcpyAto", "api.no_textures"},
-    {"Cluster", "api.no_clusters"},   {"cublas", "api.no_libraries"},
-    {"cufft", "api.no_libraries"},    {"curand", "api.no_libraries"},
-    {"cusparse", "api.no_libraries"}, {"cusolver", "api.no_libraries"},
-    {"cudnn", "api.no_libraries"},
+    {"Graphics", "api.no_graphics"},   {"cuGraph", "api.no_driver_graphs"},
+    {"Mipmap", "api.no_mipmaps"},      {"Cluster", "api.no_clusters"},
+    {"cublas", "api.no_library_call"}, {"curand", "api.no_library_call"},
+    {"cufft", "api.no_libraries"},     {"cusparse", "api.no_libraries"},
+    {"cusolver", "api.no_libraries"},  {"cudnn", "api.no_libraries"},
 };
 
 // A key's first part names its file, in which each string is one line: key = "text".

@@ -12,12 +12,7 @@ bool conflict(Direction first, Direction second) {
   return first != second || first == Direction::Store;
 }
 
-// The lowest address at which they conflict, with what each does there.
-struct Clash {
-  std::uint64_t address;
-  const Touch* first;
-  const Touch* second;
-};
+}  // namespace
 
 std::optional<Clash> findClash(const std::vector<Touch>& first, const std::vector<Touch>& second) {
   auto left = first.begin();
@@ -32,8 +27,6 @@ std::optional<Clash> findClash(const std::vector<Touch>& first, const std::vecto
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 void reportRaces(const Operation& operation, const std::deque<SharedOperation>& others) {
   if (operation.touches.empty()) return;
@@ -52,6 +45,7 @@ void reportRaces(const Operation& operation, const std::deque<SharedOperation>& 
     if (clash->second->direction == Direction::Load) key = "api.stream_race_read_write";
     if (earlier.outlastsItsCall) key = "api.stream_race_in_flight";
     if (earlier.allocatesOrFrees || later.allocatesOrFrees) key = "api.stream_race_lifetime";
+    if (earlier.isOfGraph && later.isOfGraph) key = "api.graph_race";
     const NearestAllocation place = nearestAllocation(clash->address);
     // The kernels' own lines are for a reader who does not see the host code.
     const std::string line = std::to_string(clash->second->where.line);

@@ -1,6 +1,6 @@
 simulator_cuda_library(warpbook_cuda driver libcuda.so.1
-  SOURCES clocks.cpp copies.cpp deadlines.cpp devices.cpp kernels.cpp lesson_runs.cpp memory.cpp
-    modules.cpp streams.cpp system_calls.cpp
+  SOURCES clocks.cpp copies.cpp cublas.cpp curand.cpp deadlines.cpp devices.cpp kernels.cpp
+    lesson_runs.cpp memory.cpp modules.cpp streams.cpp system_calls.cpp textures.cpp
   PRIVATE warpbook_simulator simulator_api_fat_binary ${CMAKE_DL_LIBS})
 # They declare the C library's functions in their own way, so they must see no header that has them.
 set_source_files_properties(clocks.cpp deadlines.cpp system_calls.cpp PROPERTIES

@@ -1,6 +1,7 @@
 // The driver API: copies and fills.
 #include "simulator/api/calls/messages.hpp"
 #include "simulator/api/entry/entry.hpp"
+#include "simulator/api/memory/textures.hpp"
 #include "simulator/api/memory/transfers.hpp"
 
 using namespace warpbook::simulator;
@@ -26,20 +27,28 @@ CUresult copyBytes(End to, End from, std::size_t bytes, Queue queue,
 template <class Box>
 CUresult copyBoxOn(Device& device, const Box* box, Queue queue) {
   if (box == nullptr) return CUDA_ERROR_INVALID_VALUE;
-  if (box->srcMemoryType == CU_MEMORYTYPE_ARRAY || box->dstMemoryType == CU_MEMORYTYPE_ARRAY)
-    return refuseFunction("cuArray");
   End to = endOf(box->dstMemoryType, box->dstHost, box->dstDevice, box->dstPitch);
   End from = endOf(box->srcMemoryType, box->srcHost, box->srcDevice, box->srcPitch);
   Extent extent{box->WidthInBytes, box->Height};
+  std::array<std::size_t, 3> toCorner{box->dstXInBytes, box->dstY, 0};
+  std::array<std::size_t, 3> fromCorner{box->srcXInBytes, box->srcY, 0};
   if constexpr (requires { box->Depth; }) {
     to.rowsPerSlice = box->dstHeight;
     from.rowsPerSlice = box->srcHeight;
-    to = to.at(0, 0, box->dstZ);
-    from = from.at(0, 0, box->srcZ);
+    toCorner[2] = box->dstZ;
+    fromCorner[2] = box->srcZ;
     extent.depth = box->Depth;
   }
-  return copyMemory(device, to.at(box->dstXInBytes, box->dstY, 0),
-                    from.at(box->srcXInBytes, box->srcY, 0), extent, queue);
+  const auto moveTo = [&](CUmemorytype type, CUarray array, std::array<std::size_t, 3> corner,
+                          End& end) {
+    if (type == CU_MEMORYTYPE_ARRAY) return endInArray(device, array, corner, extent, end);
+    return answer(&end, end.at(corner[0], corner[1], corner[2]));
+  };
+  if (const CUresult status = moveTo(box->dstMemoryType, box->dstArray, toCorner, to))
+    return status;
+  if (const CUresult status = moveTo(box->srcMemoryType, box->srcArray, fromCorner, from))
+    return status;
+  return copyMemory(device, to, from, extent, queue);
 }
 
 template <class Box>

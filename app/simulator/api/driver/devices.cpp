@@ -1,6 +1,8 @@
 // The driver API: start-up, the device, contexts and the names of statuses.
 #include <dlfcn.h>
 
+#include <cublas_v2.h>
+#include <curand.h>
 #include <string>
 
 #include "simulator/api/calls/messages.hpp"
@@ -9,6 +11,7 @@
 #include "simulator/api/entry/entry.hpp"
 #include "simulator/api/state/attributes.hpp"
 #include "simulator/api/state/device.hpp"
+#include "simulator/api/streams/streams.hpp"
 
 using namespace warpbook::simulator;
 
@@ -37,7 +40,9 @@ bool isKnown(const Device& device, CUcontext context) {
 
 int warpbook::simulator::refuseEntryPoint(const char* name) {
   const Call call(name);
-  return refuseFunction(Call::name());
+  const CUresult status = refuseFunction(Call::name());
+  if (Call::name().starts_with("cublas")) return CUBLAS_STATUS_NOT_SUPPORTED;
+  return Call::name().starts_with("curand") ? int{CURAND_STATUS_TYPE_ERROR} : int{status};
 }
 
 // The modelled time of all calls so far. Reading it runs no queued work.
@@ -226,9 +231,7 @@ CUresult cuCtxGetDevice(CUdevice* ordinal) {
   return enter(Needs::Context, [&](Device&) { return answer(ordinal, 0); });
 }
 
-CUresult cuCtxSynchronize() {
-  return enter(Needs::Context, [](Device& device) { return device.timeline.synchronize(); });
-}
+CUresult cuCtxSynchronize() { return enter(Needs::Context, waitForDevice); }
 
 CUresult cuCtxGetFlags(unsigned* flags) {
   return enter(Needs::Context,

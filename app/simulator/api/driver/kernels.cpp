@@ -38,11 +38,28 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, uns
   return enter(Needs::Context, [&](Device& device) { return launchKernel(device, request); });
 }
 
+CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned gridX, unsigned gridY,
+                                   unsigned gridZ, unsigned blockX, unsigned blockY,
+                                   unsigned blockZ, unsigned dynamicSharedBytes, CUstream stream,
+                                   void** arguments) {
+  const LaunchRequest request{.function = function,
+                              .grid = {gridX, gridY, gridZ},
+                              .block = {blockX, blockY, blockZ},
+                              .dynamicSharedBytes = dynamicSharedBytes,
+                              .stream = stream,
+                              .arguments = arguments,
+                              .isCooperative = true};
+  return enter(Needs::Context, [&](Device& device) { return launchKernel(device, request); });
+}
+
 CUresult cuLaunchKernelEx(const CUlaunchConfig* wish, CUfunction function, void** arguments,
                           void** extra) {
   return enter(Needs::Context, [&](Device& device) {
     if (wish == nullptr) return CUDA_ERROR_INVALID_VALUE;
+    bool isCooperative = false;
     for (const CUlaunchAttribute& attribute : std::span(wish->attrs, wish->numAttrs)) {
+      isCooperative |=
+          attribute.id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE && attribute.value.cooperative != 0;
       if (const CUresult status = checkLaunchAttribute(attribute.id)) return status;
     }
     return launchKernel(device, {.function = function,
@@ -51,7 +68,8 @@ CUresult cuLaunchKernelEx(const CUlaunchConfig* wish, CUfunction function, void*
                                  .dynamicSharedBytes = wish->sharedMemBytes,
                                  .stream = wish->hStream,
                                  .arguments = arguments,
-                                 .extra = extra});
+                                 .extra = extra,
+                                 .isCooperative = isCooperative});
   });
 }
 

@@ -1,9 +1,10 @@
 # The device, and all that the two APIs have in common.
 warpbook_loaded_library(warpbook_simulator
   SOURCES entry.cpp program_exit.cpp
-  PUBLIC simulator_api_calls simulator_api_checks simulator_api_clock simulator_api_host_access
-    simulator_api_host_program simulator_api_kernels simulator_api_memory simulator_api_speed
-    simulator_api_state simulator_api_streams simulator_api_timeline
+  PUBLIC simulator_api_calls simulator_api_checks simulator_api_clock simulator_api_graphs
+    simulator_api_host_access simulator_api_host_program simulator_api_kernels
+    simulator_api_libraries simulator_api_memory simulator_api_speed simulator_api_state
+    simulator_api_streams simulator_api_timeline
   PRIVATE warpbook_profiles)
 # It lasts to the very end of the process; see program_exit.cpp.
 target_link_options(warpbook_simulator PRIVATE

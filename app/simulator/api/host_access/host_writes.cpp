@@ -33,7 +33,7 @@ std::uint32_t wordIn(const void* bytes, std::uint64_t offset) {
   return word;
 }
 
-void forgetShortStretches(std::vector<std::uint8_t>& marks) {
+void forgetShortStretches(std::span<std::uint8_t> marks) {
   for (auto start = std::ranges::find(marks, 1); start != marks.end();) {
     const auto end = std::find(start, marks.end(), 0);
     if (static_cast<std::uint64_t>(end - start) < kSureBytes) std::fill(start, end, 0);

@@ -19,7 +19,8 @@ std::string runAssembler(const Module& module, const std::string& text, int arch
   std::vector<std::string> flags{"--verbose", "--gpu-name=sm_" + std::to_string(architecture)};
   if (module.maxRegisters > 0)
     flags.push_back("--maxrregcount=" + std::to_string(module.maxRegisters));
-  if (module.sources.size() > 1) flags.emplace_back("--compile-only");
+  if (module.sources.size() > 1 || text.find("__cudaCDP") != std::string::npos)
+    flags.emplace_back("--compile-only");
   return runPtxas(text, flags).log;
 }
 

@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "simulator/api/kernels/assembler.hpp"
 #include "simulator/api/kernels/functions.hpp"
+#include "simulator/api/state/attributes.hpp"
 #include "simulator/api/state/registry.hpp"
 
 namespace warpbook::simulator {
@@ -14,8 +15,22 @@ namespace {
 // Out of the usual order, a correct kernel may wait long for a block that is held back.
 constexpr Nanoseconds kWatchdogFactorOutOfOrder = 20;
 
+constexpr int kMostRegisters = 256;  // of one thread, as they are allocated
+
 std::atomic<bool> orderMattered = false;
 std::atomic<bool> isJudging = false;
+
+int blocksPerMultiprocessor(const Device& device, const Function& function,
+                            const LaunchSettings& launch) {
+  const auto threads = static_cast<int>(volume(launch.block));
+  // ptxas is slow to ask, so it is left alone where no answer could change the launch.
+  const bool registersMatter =
+      threads > device.profile.integer("regsPerBlock") / kMostRegisters ||
+      std::cmp_greater(volume(launch.grid), device.profile.integer("multiProcessorCount"));
+  const int registers =
+      registersMatter ? resourcesOf(device, function).value_or(Resources{}).registers : 0;
+  return residentBlocks(device, function, registers, threads, launch.dynamicSharedBytes);
+}
 
 // ptxas is slow to ask, so it is left alone for a small grid, unless the kernel has local arrays or
 // a limit on its registers.
@@ -49,7 +64,12 @@ void setConditions(const Device& device, const Function& function, LaunchSetting
   if (isJudging) launch.budget = std::exchange(launch.watchdog, std::nullopt);
   launch.runsOnlySample = runsOnlySamples();
   noteWhatPtxasMade(device, function, launch);
+  launch.blocksPerMultiprocessor = blocksPerMultiprocessor(device, function, launch);
   launch.variableShadowedAt = variableShadowedAt;
+  launch.attributeOfDevice = [&device](int attribute) {
+    return attributeOf(device.profile, attribute);
+  };
+  launch.mostPendingLaunches = device.settings.limits.at(CU_LIMIT_DEV_RUNTIME_PENDING_LAUNCH_COUNT);
   launch.heapBytes = device.settings.limits.at(CU_LIMIT_MALLOC_HEAP_SIZE);
   launch.stackBytes = device.settings.limits.at(CU_LIMIT_STACK_SIZE);
   if (!function.kernel->canRecurse) return;

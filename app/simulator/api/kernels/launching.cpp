@@ -2,21 +2,18 @@
 
 #include <driver_types.h>
 
-#include <chrono>
 #include <cstring>
 #include <utility>
 
 #include "base/files.hpp"
 #include "base/readable_name.hpp"
-#include "report/channel.hpp"
 #include "simulator/api/calls/messages.hpp"
-#include "simulator/api/checks/unwritten_causes.hpp"
 #include "simulator/api/host_access/migration.hpp"
-#include "simulator/api/kernels/debug_ptx.hpp"
 #include "simulator/api/kernels/functions.hpp"
 #include "simulator/api/kernels/launch_conditions.hpp"
-#include "simulator/api/kernels/tracing.hpp"
+#include "simulator/api/kernels/running.hpp"
 #include "simulator/api/speed/program_speed.hpp"
+#include "simulator/api/streams/capture.hpp"
 #include "simulator/api/streams/streams.hpp"
 
 namespace warpbook::simulator {
@@ -26,8 +23,6 @@ using std::to_string;
 
 constexpr std::uint64_t kMostParameterBytes = 32764;
 constexpr std::uint64_t kMostLocalBytes = 512 << 10;
-constexpr int kMostRegisters = 256;  // of one thread, as they are allocated
-constexpr std::chrono::milliseconds kProgressInterval(100);
 
 // The launch keeps a copy, so the caller may change its variables straight away.
 CUresult copyArguments(const KernelInfo& kernel, const LaunchRequest& request,
@@ -128,65 +123,6 @@ CUresult checkNeeds(const Profile& profile, const Function& function,
                        {sizeText(request.block), sizeText(*kernel.requiredBlock)});
 }
 
-int blocksPerMultiprocessor(const Device& device, const Function& function,
-                            const LaunchRequest& request) {
-  const auto threads = static_cast<int>(volume(request.block));
-  // ptxas is slow to ask, so it is left alone where no answer could change the launch.
-  const bool registersMatter =
-      threads > device.profile.integer("regsPerBlock") / kMostRegisters ||
-      std::cmp_greater(volume(request.grid), device.profile.integer("multiProcessorCount"));
-  const int registers =
-      registersMatter ? resourcesOf(device, function).value_or(Resources{}).registers : 0;
-  return residentBlocks(device, function, registers, threads, request.dynamicSharedBytes);
-}
-
-auto progressReporter() {
-  using Clock = std::chrono::steady_clock;
-  return [due = Clock::now() + kProgressInterval](std::uint64_t done, std::uint64_t total) mutable {
-    if (Clock::now() < due) return;
-    report::channel::send(report::Progress{done, total});
-    due = Clock::now() + kProgressInterval;
-  };
-}
-
-Outcome runAndReport(Device& device, Module& module, const KernelInfo& kernel,
-                     const LaunchSettings& launch, Operation& operation) {
-  const bool wantsFootprint = device.usedStreams || device.memory.hasHostVisible();
-  const std::uint64_t number = device.checkedLaunches++;
-  findDebugPtx(module, kernel);
-  traceIfAsked(number, module, kernel, launch);
-  CheckedRun checked = module.program.check(kernel.name, launch, wantsFootprint);
-  device.latestLaunchHadAtomics = checked.counts.globalAtomics > 0;
-  for (report::Finding& finding : checked.findings) {
-    const bool aboutPointer = finding.kind == FindingKind::InvalidPointer;
-    const bool aboutFreedMemory = finding.kind == FindingKind::UseAfterFree &&
-                                  finding.message.key != "simulator.returned_local";
-    if (aboutPointer && anAllocationFailed()) continue;
-    if (finding.culprit) finding.culprit->launch = number;
-    if (finding.where.line == 0) {
-      finding.where = lineAt(operation.site);
-    } else if (!finding.other && (aboutPointer || aboutFreedMemory)) {
-      finding.other = lineAt(operation.site);
-    }
-    explainUnwritten(finding);
-    reportFinding(finding);
-  }
-  report::channel::send(report::Launch{operation.name, launch.grid, launch.block,
-                                       launch.dynamicSharedBytes, checked.counts});
-  operation.touches = std::move(checked.footprint);
-  return std::move(checked.outcome);
-}
-
-void putInStudentsTerms(Fault& fault, const Module& module, const Operation& operation) {
-  // Thrust's and CUB's kernels have no line of the student's.
-  if (fault.where.line == 0) fault.where = lineAt(operation.site);
-  if (fault.kind != FaultKind::Unsupported || fault.message.arguments.empty()) return;
-  // A kernel that launches another takes its address, and calls the device's own runtime.
-  const std::string& name = fault.message.arguments.front();
-  if (module.functions.contains(name) || name.starts_with("__cudaCDP"))
-    fault.message = {"api.no_dynamic_parallelism"};
-}
-
 Purpose purposeOf(const LaunchSettings& launch) {
   const std::string_view arguments(reinterpret_cast<const char*>(launch.parameters.data()),
                                    launch.parameters.size());
@@ -197,6 +133,10 @@ Purpose purposeOf(const LaunchSettings& launch) {
           .sampled = launch.runsOnlySample};
 }
 
+Nanoseconds startOfKernel(const Device& device, const Operation& operation) {
+  return operation.isOfGraph ? device.hostTimes.graphKernelStart : device.hostTimes.kernelStart;
+}
+
 // A kernel stands still while its managed pages come. Pinned memory comes while it runs.
 Nanoseconds wholeDuration(Device& device, Nanoseconds ofBlocks, Operation& operation) {
   const HostMemoryUse use = endHostMemoryUse(device);
@@ -205,33 +145,29 @@ Nanoseconds wholeDuration(Device& device, Nanoseconds ofBlocks, Operation& opera
     operation.purpose->migration = use.migration;
     operation.purpose->migratedBytes = use.migratedBytes;
   }
-  return device.hostTimes.kernelStart + use.migration +
+  return startOfKernel(device, operation) + use.migration +
          std::max(ofBlocks, device.hostTimes.pinnedCopy.ofBytes(use.pinnedBytes));
 }
 
-CUresult submit(Device& device, const LaunchRequest& request) {
-  CUstream stream = request.stream;
+// Checks all that CUDA checks, and works out the settings.
+CUresult prepareLaunch(Device& device, const LaunchRequest& request, LaunchSettings& launch) {
   if (!device.functions.contains(request.function)) return CUDA_ERROR_INVALID_HANDLE;
-  if (const CUresult status = resolveStream(device, stream)) return status;
   const Function& function = device.functions[request.function];
   const KernelInfo& kernel = *function.kernel;
   if (!kernel.unsupported.empty()) return refuse(kernel.unsupported);
   if (const CUresult status = checkShape(device.profile, kernel, request)) return status;
   if (const CUresult status = checkNeeds(device.profile, function, request)) return status;
-
-  LaunchSettings launch{
-      .grid = request.grid,
-      .block = request.block,
-      .dynamicSharedBytes = static_cast<std::uint32_t>(request.dynamicSharedBytes),
-      .watchdog = device.watchdog,
-      .explainsSpeed = gathersSpeed(),
-  };
+  launch = {.grid = request.grid,
+            .block = request.block,
+            .dynamicSharedBytes = static_cast<std::uint32_t>(request.dynamicSharedBytes),
+            .isCooperative = request.isCooperative,
+            .watchdog = device.watchdog,
+            .explainsSpeed = gathersSpeed()};
   setConditions(device, function, launch);
   if (const CUresult status = copyArguments(kernel, request, launch.parameters)) {
     return invalidLaunch(kernel, "api.launch_arguments", {to_string(kernel.parameters.size())},
                          status);
   }
-  launch.blocksPerMultiprocessor = blocksPerMultiprocessor(device, function, request);
   if (launch.blocksPerMultiprocessor == 0) {
     const int registers = resourcesOf(device, function).value_or(Resources{}).registers;
     return invalidLaunch(kernel, "api.launch_registers",
@@ -239,6 +175,26 @@ CUresult submit(Device& device, const LaunchRequest& request) {
                           to_string(largestBlock(device, function, registers))},
                          CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
   }
+  const std::uint64_t places =
+      std::uint64_t{device.time.multiprocessors} * launch.blocksPerMultiprocessor;
+  if (!request.isCooperative || volume(launch.grid) <= places) return CUDA_SUCCESS;
+  return invalidLaunch(kernel, "api.launch_cooperative",
+                       {to_string(volume(launch.grid)), to_string(places)},
+                       CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE);
+}
+
+CUresult submit(Device& device, const LaunchRequest& request) {
+  CUstream stream = request.stream;
+  if (const CUresult status = resolveStream(device, stream)) return status;
+  if (isCapturing(device, stream)) {
+    GraphNode node;
+    const CUresult status = makeKernelNode(device, node, request);
+    if (status != CUDA_SUCCESS) spoilCapture(device, stream);
+    return status != CUDA_SUCCESS ? status : captureNode(device, stream, std::move(node));
+  }
+  LaunchSettings launch;
+  if (const CUresult status = prepareLaunch(device, request, launch)) return status;
+  const Function& function = device.functions[request.function];
 
   // Kernels of different streams overlap while the multiprocessors have room for all their blocks.
   const std::uint64_t places =
@@ -248,19 +204,15 @@ CUresult submit(Device& device, const LaunchRequest& request) {
       .engine = Engine::Kernels,
       .share = static_cast<int>(std::min(volume(launch.grid), places) * kWholeEngine / places)};
   if (gathersSpeed()) operation.purpose = purposeOf(launch);
-  operation.work = [&device, &kernel, module = function.module, launch = std::move(launch)](
+  operation.work = [&device, function, textures = device.textures, launch = std::move(launch)](
                        Operation& self, Nanoseconds start) mutable {
     // The X-ray runs a checked program again, and its kernels must read the same clocks.
     launch.start =
-        start + device.hostTimes.kernelStart - (checking() ? device.timeline.idleForHostWork() : 0);
+        start + startOfKernel(device, self) - (checking() ? device.timeline.idleForHostWork() : 0);
     launch.explainsSpeed = wantsExplanation(self);
     beginHostMemoryUse(device);
-    if (report::channel::connected()) launch.progress = progressReporter();
-    launch.heapUsed = device.heapUsed.value_or(0);
-    Outcome outcome = checking() ? runAndReport(device, *module, kernel, launch, self)
-                                 : module->program.run(kernel.name, launch);
-    if (outcome.heapUsed) device.heapUsed = outcome.heapUsed;
-    if (outcome.fault) putInStudentsTerms(*outcome.fault, *module, self);
+    launch.textures = &textures;
+    Outcome outcome = runWithChildren(device, function, launch, self);
     if (outcome.outputBytesLost > 0)
       reportLostOutput({"api.output_cut", {self.name, to_string(kMostOutputBytes >> 20)}},
                        self.site);
@@ -275,8 +227,6 @@ CUresult submit(Device& device, const LaunchRequest& request) {
 }  // namespace
 
 CUresult checkLaunchAttribute(int attribute) {
-  if (attribute == CU_LAUNCH_ATTRIBUTE_COOPERATIVE)
-    return refuseWith({"api.no_cooperative_launch", {"cudaLaunchAttributeCooperative"}});
   if (attribute == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION)
     return refuseWith({"api.no_clusters", {"cudaLaunchAttributeClusterDimension"}});
   if (attribute == CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_EVENT ||
@@ -294,6 +244,29 @@ CUresult launchKernel(Device& device, const LaunchRequest& request) {
   // What the kernel would have written is no longer a mistake of its own.
   if (status != CUDA_SUCCESS) device.memory.markAllWritten();
   return status;
+}
+
+CUresult makeKernelNode(Device& device, GraphNode& node, const LaunchRequest& request) {
+  LaunchSettings launch;
+  if (const CUresult status = prepareLaunch(device, request, launch)) return status;
+  const auto call = std::make_shared<KernelCall>(request.function, request.grid, request.block,
+                                                 request.dynamicSharedBytes, request.isCooperative,
+                                                 std::move(launch.parameters));
+  for (const KernelInfo::Parameter& parameter :
+       device.functions[request.function].kernel->parameters) {
+    call->arguments.push_back(&call->parameters[parameter.offset]);
+  }
+  const auto launchIn = [call](Device& own, CUstream stream) {
+    return launchKernel(own, {.function = call->function,
+                              .grid = call->grid,
+                              .block = call->block,
+                              .dynamicSharedBytes = call->dynamicSharedBytes,
+                              .stream = stream,
+                              .arguments = call->arguments.data(),
+                              .isCooperative = call->isCooperative});
+  };
+  node = {CU_GRAPH_NODE_TYPE_KERNEL, launchIn, call};
+  return CUDA_SUCCESS;
 }
 
 }  // namespace warpbook::simulator

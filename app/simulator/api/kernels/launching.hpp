@@ -13,11 +13,13 @@ struct LaunchRequest {
   CUstream stream = nullptr;
   void** arguments = nullptr;  // a pointer to each
   void** extra = nullptr;      // or cuLaunchKernel's list that names one packed buffer
+  bool isCooperative = false;
 };
 
 // Refuses one that would change what a kernel does. The rest are hints.
 CUresult checkLaunchAttribute(int attribute);
 
 CUresult launchKernel(Device& device, const LaunchRequest& request);
+CUresult makeKernelNode(Device& device, GraphNode& node, const LaunchRequest& request);
 
 }  // namespace warpbook::simulator

@@ -120,6 +120,17 @@ CUresult compileModule(Device& device, CUmodule* module, std::string_view image,
   return CUDA_SUCCESS;
 }
 
+// NVIDIA's own code for the calls that kernels make is linked last, and has no PTX for this card.
+// The core has those calls itself.
+bool endsWithDeviceRuntime(const Device& device, const std::vector<std::string_view>& images) {
+  if (images.size() < 2 || !isFatBinary(images.back())) return false;
+  try {
+    return !ptxInFatBinary(images.back(), device.profile.capability());
+  } catch (const Unsupported&) {
+    return true;
+  }
+}
+
 }  // namespace
 
 void clearLogs(JitOptions options) {
@@ -150,7 +161,8 @@ CUresult loadModule(Device& device, CUmodule* module, const std::vector<std::str
   if (module == nullptr) return CUDA_ERROR_INVALID_VALUE;
   if (const CUresult status = checkOptions(options)) return status;
   std::vector<std::string> sources;
-  for (const std::string_view image : images) {
+  const std::size_t count = images.size() - (endsWithDeviceRuntime(device, images) ? 1 : 0);
+  for (const std::string_view image : std::span(images).first(count)) {
     if (const CUresult status = addSources(device, sources, image)) return status;
   }
   std::unique_ptr<Module> loaded;

@@ -10,6 +10,7 @@
 #include "simulator/api/host_access/migration.hpp"
 #include "simulator/api/host_access/page_tails.hpp"
 #include "simulator/api/speed/program_speed.hpp"
+#include "simulator/api/streams/capture.hpp"
 #include "simulator/api/streams/streams.hpp"
 
 namespace warpbook::simulator {
@@ -139,12 +140,27 @@ Operation ownerChange(const Region& region, std::function<void()> change) {
   return operation;
 }
 
+// At any address if that is 0.
+CUresult allocateAt(Device& device, CUdeviceptr& address, std::size_t bytes, CUstream stream) {
+  // Memory that was freed in a stream comes back when that stream gets there.
+  if (bytes > device.memory.available()) device.timeline.runAll();
+  const std::optional<Region> region = device.memory.reserve(bytes, Call::site(), address);
+  if (!region) return explainNoRoom(device, bytes);
+  suspectAllocationSize(bytes);
+  address = region->start;
+  device.allocations[address] = {currentContext()};
+  device.timeline.spend(device.hostTimes.allocation(bytes));
+  enqueue(device, stream, ownerChange(*region, [] {}));
+  return CUDA_SUCCESS;
+}
+
 }  // namespace
 
 CUresult allocateMemory(Device& device, CUdeviceptr* address, std::size_t bytes, MemoryKind kind,
                         unsigned flags) {
   if (address == nullptr) return reportMistake({.message = {"api.allocate_null", {Call::name()}}});
   if (!areValid(kind, flags)) return CUDA_ERROR_INVALID_VALUE;
+  if (const CUresult status = forbidBesideCapture(device, false)) return status;
   const bool lenient = Call::isRuntime() || kind == MemoryKind::Pinned;
   if (lenient) *address = 0;
   if (bytes == 0) return lenient ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
@@ -152,7 +168,7 @@ CUresult allocateMemory(Device& device, CUdeviceptr* address, std::size_t bytes,
   if (bytes > device.memory.available()) device.timeline.runAll();
   const std::optional<Region> region =
       kind == MemoryKind::Device
-          ? device.memory.allocate(bytes, Call::site())
+          ? device.memory.reserve(bytes, Call::site())
           : device.memory.allocateHostVisible(bytes, Call::site(), kind == MemoryKind::Managed);
   if (!region) return explainNoRoom(device, bytes);
   suspectAllocationSize(bytes);
@@ -187,8 +203,39 @@ CUresult allocateInStream(Device& device, CUdeviceptr* address, std::size_t byte
                           CUstream stream) {
   if (const CUresult status = resolveStream(device, stream)) return status;
   if (bytes == 0) return answer(address, 0);
-  if (const CUresult status = allocateMemory(device, address, bytes)) return status;
-  enqueue(device, stream, ownerChange({*address, bytes}, [] {}));
+  if (address == nullptr) return CUDA_ERROR_INVALID_VALUE;
+  if (isCapturing(device, stream)) {
+    GraphNode node;
+    if (const CUresult status = makeAllocationNode(device, node, bytes)) return status;
+    *address = node.address;
+    return captureNode(device, stream, std::move(node));
+  }
+  *address = 0;
+  return allocateAt(device, *address, bytes, stream);
+}
+
+CUresult makeAllocationNode(Device& device, GraphNode& node, std::size_t bytes) {
+  // The address stays the node's own, also while it has no memory.
+  const std::optional<Region> region = device.memory.reserve(bytes, Call::site());
+  if (!region) return explainNoRoom(device, bytes);
+  device.memory.release(region->start, Call::site());
+  device.graphMemory[region->start] = bytes;
+  const auto submit = [address = region->start, bytes](Device& own, CUstream stream) {
+    CUdeviceptr same = address;
+    if (own.memory.near(address).start == address) own.timeline.runAll();  // it is yet to be freed
+    return allocateAt(own, same, bytes, stream);
+  };
+  node = {.type = CU_GRAPH_NODE_TYPE_MEM_ALLOC, .submit = submit, .address = region->start};
+  return CUDA_SUCCESS;
+}
+
+CUresult makeFreeingNode(const Device& device, GraphNode& node, CUdeviceptr address) {
+  if (!device.graphMemory.contains(address))
+    return reportMistake({.message = {"api.graph_foreign_memory", {Call::name()}}});
+  node = {.type = CU_GRAPH_NODE_TYPE_MEM_FREE,
+          .submit = [address](Device& own,
+                              CUstream stream) { return freeInStream(own, address, stream); },
+          .address = address};
   return CUDA_SUCCESS;
 }
 
@@ -208,6 +255,7 @@ CUresult registerMemory(Device& device, void* pointer, std::size_t bytes, unsign
 
 CUresult freeMemory(Device& device, CUdeviceptr address, MemoryKind kind) {
   if (address == 0) return kind == MemoryKind::Registered ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS;
+  if (const CUresult status = forbidBesideCapture(device, false)) return status;
   if (!canFree(device, address, kind)) {
     if (kind == MemoryKind::Registered && !factsAbout(device, address))
       return CUDA_ERROR_HOST_MEMORY_NOT_REGISTERED;
@@ -226,6 +274,11 @@ CUresult freeMemory(Device& device, CUdeviceptr address, MemoryKind kind) {
 CUresult freeInStream(Device& device, CUdeviceptr address, CUstream stream) {
   if (const CUresult status = resolveStream(device, stream)) return status;
   if (address == 0) return CUDA_SUCCESS;
+  if (isCapturing(device, stream)) {
+    GraphNode node;
+    if (const CUresult status = makeFreeingNode(device, node, address)) return status;
+    return captureNode(device, stream, std::move(node));
+  }
   if (!canFree(device, address, MemoryKind::Device))
     return explainBadFree(device, address, CUDA_ERROR_INVALID_VALUE);
   device.allocations.erase(address);
@@ -259,6 +312,7 @@ CUresult prefetchManaged(Device& device, CUdeviceptr address, std::size_t bytes,
   if (const CUresult status = hintAtManaged(device, address, bytes, ordinal, stream)) return status;
   warnOfManagedHint(device);
   resolveStream(device, stream);
+  if (const CUresult status = forbidInCapture(device, stream)) return status;
   const bool toHost = ordinal == CU_DEVICE_CPU;
   Operation prefetch{.engine = toHost ? Engine::ToHost : Engine::ToDevice};
   if (gathersSpeed()) prefetch.purpose = {.kind = report::Activity::Kind::Migration};

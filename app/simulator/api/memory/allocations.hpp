@@ -13,6 +13,8 @@ CUresult allocateMemory(Device& device, CUdeviceptr* address, std::size_t bytes,
 CUresult allocatePitched(Device& device, CUdeviceptr* address, std::size_t* pitch,
                          std::size_t width, std::size_t rows);
 CUresult allocateInStream(Device& device, CUdeviceptr* address, std::size_t bytes, CUstream stream);
+CUresult makeAllocationNode(Device& device, GraphNode& node, std::size_t bytes);
+CUresult makeFreeingNode(const Device& device, GraphNode& node, CUdeviceptr address);
 CUresult registerMemory(Device& device, void* pointer, std::size_t bytes, unsigned flags);
 
 // `kind` is what the call is meant for. MemoryKind::Device covers managed memory too.

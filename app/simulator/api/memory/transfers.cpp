@@ -11,6 +11,7 @@
 #include "simulator/api/host_program/host_variables.hpp"
 #include "simulator/api/speed/program_speed.hpp"
 #include "simulator/api/state/pointers.hpp"
+#include "simulator/api/streams/capture.hpp"
 #include "simulator/api/streams/streams.hpp"
 
 namespace warpbook::simulator {
@@ -54,16 +55,18 @@ void addTouches(Operation& operation, End end, Extent extent, Direction directio
 }
 
 // Null if another stream has freed it meanwhile.
-std::byte* bytesAt(const Device& device, CUdeviceptr address, std::size_t bytes) {
-  if (DeviceMemory::isDeviceAddress(address)) return device.memory.find(address, bytes);
+std::byte* bytesAt(const Device& device, CUdeviceptr address, std::size_t bytes,
+                   bool overwrites = false) {
+  if (DeviceMemory::isDeviceAddress(address)) return device.memory.find(address, bytes, overwrites);
   return static_cast<std::byte*>(toPointer(address));
 }
 
 void copyRows(Device& device, End to, End from, Extent extent) {
   forEachRow(extent, [&](auto rowOf) {
-    std::byte* const target = bytesAt(device, rowOf(to), extent.width);
     const std::byte* const source = bytesAt(device, rowOf(from), extent.width);
-    if (target == nullptr || source == nullptr) return;
+    std::byte* const target =
+        source != nullptr ? bytesAt(device, rowOf(to), extent.width, true) : nullptr;
+    if (target == nullptr) return;
     std::memmove(target, source, extent.width);
     if (checking()) device.memory.copyMarks(rowOf(to), rowOf(from), extent.width);
   });
@@ -126,6 +129,9 @@ CUresult copyMemory(Device& device, End to, End from, Extent extent, Queue queue
   CUstream stream = queue.value_or(nullptr);
   if (const CUresult status = resolveStream(device, stream)) return status;
   if (extent.width == 0 || extent.height == 0 || extent.depth == 0) return CUDA_SUCCESS;
+  if (isCapturing(device, stream))
+    return queue ? captureNode(device, stream, copyingNode(to, from, extent))
+                 : forbidInCapture(device, stream);
   if (const CUresult status = checkCopy(device, to, from, extent)) return status;
   suspectTransferSize(device, {to, from}, extent);
   warnOfIgnoredPitch(device, to, extent);
@@ -136,8 +142,11 @@ CUresult copyMemory(Device& device, End to, End from, Extent extent, Queue queue
   const Place source = placeOf(device, from);
   const bool pageable = target == Place::Pageable || source == Place::Pageable;
   const bool withinDevice = target == Place::Device && source == Place::Device;
+  // A graph reads and writes any memory when it gets there.
+  const bool isOfGraph = device.timeline.queuesGraph;
   const bool blocks =
-      queue ? target == Place::Pageable || (isOnHost(target) && isOnHost(source)) : !withinDevice;
+      !isOfGraph &&
+      (queue ? target == Place::Pageable || (isOnHost(target) && isOnHost(source)) : !withinDevice);
 
   // From pageable memory, a call returns once the driver has taken the bytes into its own buffer.
   const bool leftInFlight = blocks && source == Place::Pageable && target == Place::Device;
@@ -158,7 +167,7 @@ CUresult copyMemory(Device& device, End to, End from, Extent extent, Queue queue
         times.pageableCopy.start + (blocks && !leftInFlight ? times.wakeUp : 0);
   }
   std::shared_ptr<std::byte[]> staged;
-  if (pageable && !blocks && bytes <= kMostStagedBytes) {
+  if (pageable && !blocks && !isOfGraph && bytes <= kMostStagedBytes) {
     staged = std::make_shared<std::byte[]>(bytes);
     const End buffer{staged.get(), Side::Host, extent.width, extent.height};
     copyRows(device, buffer, from, extent);
@@ -186,7 +195,8 @@ CUresult copyMemory(Device& device, End to, End from, Extent extent, Queue queue
   device.timeline.spend((usesBus ? times.pageableCopy.start : times.launch) +
                         (staged ? time.onHost : 0));
   const SharedOperation submitted = enqueue(device, stream, std::move(copy));
-  if (source == Place::Pageable && !staged) workThrough(device, submitted, time.onDevice);
+  if (source == Place::Pageable && !staged && !isOfGraph)
+    workThrough(device, submitted, time.onDevice);
   if (leftInFlight) return device.timeline.wait({});
   return blocks ? device.timeline.wait({submitted}) : CUDA_SUCCESS;
 }
@@ -198,6 +208,9 @@ CUresult fillMemory(Device& device, End to, std::uint32_t value, std::size_t ele
   if (extent.width == 0 || extent.height == 0 || extent.depth == 0) return CUDA_SUCCESS;
   if (toAddress(to.address) % elementBytes != 0 || to.pitch % elementBytes != 0)
     return CUDA_ERROR_INVALID_VALUE;
+  if (isCapturing(device, stream))
+    return queue ? captureNode(device, stream, fillingNode(to, value, elementBytes, extent))
+                 : forbidInCapture(device, stream);
   to.side = Side::Device;
   if (const CUresult status = checkFill(device, to, extent)) return status;
   suspectTransferSize(device, {to}, extent);
@@ -212,7 +225,7 @@ CUresult fillMemory(Device& device, End to, std::uint32_t value, std::size_t ele
   addTouches(fill, to, extent, Direction::Store);
   fill.work = [=, &device](Operation& self, Nanoseconds) {
     forEachRow(extent, [&](auto rowOf) {
-      std::byte* const row = bytesAt(device, rowOf(to), extent.width);
+      std::byte* const row = bytesAt(device, rowOf(to), extent.width, true);
       if (row == nullptr) return;
       std::memcpy(row, &value, elementBytes);
       for (std::size_t filled = elementBytes; filled < extent.width; filled *= 2) {
@@ -228,6 +241,18 @@ CUresult fillMemory(Device& device, End to, std::uint32_t value, std::size_t ele
   device.timeline.spend(device.hostTimes.launch);
   const SharedOperation submitted = enqueue(device, stream, std::move(fill));
   return blocks ? device.timeline.wait({submitted}) : CUDA_SUCCESS;
+}
+
+GraphNode copyingNode(End to, End from, Extent extent) {
+  return {CU_GRAPH_NODE_TYPE_MEMCPY, [=](Device& device, CUstream stream) {
+            return copyMemory(device, to, from, extent, stream);
+          }};
+}
+
+GraphNode fillingNode(End to, std::uint32_t value, std::size_t elementBytes, Extent extent) {
+  return {CU_GRAPH_NODE_TYPE_MEMSET, [=](Device& device, CUstream stream) {
+            return fillMemory(device, to, value, elementBytes, extent, stream);
+          }};
 }
 
 }  // namespace warpbook::simulator

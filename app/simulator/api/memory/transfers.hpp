@@ -14,4 +14,8 @@ CUresult copyMemory(Device& device, End to, End from, Extent extent, Queue queue
 CUresult fillMemory(Device& device, End to, std::uint32_t value, std::size_t elementBytes,
                     Extent extent, Queue queue = {});
 
+// The same as nodes of a graph. Their memory is checked at each launch.
+GraphNode copyingNode(End to, End from, Extent extent);
+GraphNode fillingNode(End to, std::uint32_t value, std::size_t elementBytes, Extent extent);
+
 }  // namespace warpbook::simulator

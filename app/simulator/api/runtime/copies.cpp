@@ -2,6 +2,7 @@
 #include "simulator/api/calls/messages.hpp"
 #include "simulator/api/kernels/registration.hpp"
 #include "simulator/api/memory/transfers.hpp"
+#include "simulator/api/runtime/copying.hpp"
 #include "simulator/api/runtime/entry.hpp"
 
 using namespace warpbook::simulator;
@@ -9,32 +10,21 @@ using namespace warpbook::simulator;
 namespace {
 
 CUresult copy(Device& device, End to, End from, Extent extent, cudaMemcpyKind kind, Queue queue) {
-  if (static_cast<unsigned>(kind) > cudaMemcpyDefault) {
-    return reportMistake({FindingKind::InvalidCopy, {"api.copy_no_direction", {Call::name()}}},
-                         runtimeStatus(cudaErrorInvalidMemcpyDirection));
-  }
-  if (kind != cudaMemcpyDefault) {
-    const bool within = kind == cudaMemcpyDeviceToDevice;
-    to.side = within || kind == cudaMemcpyHostToDevice ? Side::Device : Side::Host;
-    from.side = within || kind == cudaMemcpyDeviceToHost ? Side::Device : Side::Host;
-  }
-  return copyMemory(device, to, from, extent, queue);
+  return submitCopy(device, {to, from, extent, kind}, queue);
 }
 
 End rows(const void* pointer, std::size_t pitch) { return {pointer, Side::Any, pitch}; }
 
-End slices(cudaPitchedPtr pitched, cudaPos position = {}) {
-  const End whole{pitched.ptr, Side::Any, pitched.pitch, pitched.ysize};
-  return whole.at(position.x, position.y, position.z);
+End slices(cudaPitchedPtr pitched) {
+  return {pitched.ptr, Side::Any, pitched.pitch, pitched.ysize};
 }
 
 Extent extentOf(cudaExtent extent) { return {extent.width, extent.height, extent.depth}; }
 
 CUresult copyBox(Device& device, const cudaMemcpy3DParms* box, Queue queue) {
-  if (box == nullptr) return CUDA_ERROR_INVALID_VALUE;
-  if (box->srcArray != nullptr || box->dstArray != nullptr) return refuseFunction("cudaArray");
-  return copy(device, slices(box->dstPtr, box->dstPos), slices(box->srcPtr, box->srcPos),
-              extentOf(box->extent), box->kind, queue);
+  Copy described;
+  if (const CUresult status = describeBox(device, box, described)) return status;
+  return submitCopy(device, described, queue);
 }
 
 struct SymbolCopy {
@@ -48,20 +38,11 @@ struct SymbolCopy {
 // `usual` is the direction in which the other end is on the host.
 CUresult copySymbol(Device& device, const SymbolCopy& request, cudaMemcpyKind usual, Queue queue) {
   const auto& [symbol, offset, other, bytes, kind] = request;
-  Region variable;
-  CUresult status = resolveSymbol(device, symbol, variable);
-  const bool toSymbol = usual == cudaMemcpyHostToDevice;
-  if (status == CUDA_SUCCESS && kind != usual && kind != cudaMemcpyDeviceToDevice &&
-      kind != cudaMemcpyDefault) {
-    const char* wanted = toSymbol ? "cudaMemcpyHostToDevice" : "cudaMemcpyDeviceToHost";
-    status =
-        reportMistake({FindingKind::InvalidCopy, {"api.symbol_direction", {Call::name(), wanted}}},
-                      runtimeStatus(cudaErrorInvalidMemcpyDirection));
-  }
-  if (status != CUDA_SUCCESS) return status;
-  const End inVariable{toPointer(variable.start + offset)};
-  return copy(device, toSymbol ? inVariable : End{other}, toSymbol ? End{other} : inVariable,
-              {bytes}, kind, queue);
+  Copy described{{other}, {other}, {bytes}, kind};
+  if (const CUresult status =
+          describeSymbolCopy(device, symbol, offset, usual == cudaMemcpyHostToDevice, described))
+    return status;
+  return submitCopy(device, described, queue);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "simulator/api/kernels/registration.hpp"
 #include "simulator/api/runtime/entry.hpp"
 #include "simulator/api/state/attributes.hpp"
+#include "simulator/api/streams/streams.hpp"
 
 using namespace warpbook::simulator;
 
@@ -83,9 +84,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int ord
   return onDevice(ordinal, [&](Device& device) { return getAttribute(device, value, attribute); });
 }
 
-cudaError_t cudaDeviceSynchronize() {
-  return inContext([](Device& device) { return device.timeline.synchronize(); });
-}
+cudaError_t cudaDeviceSynchronize() { return inContext(waitForDevice); }
 
 cudaError_t cudaDeviceReset() {
   return onDevice(0, [](Device& device) {
@@ -200,7 +199,6 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char* name, void** function, 
   return remember(findDriverFunction(name, function, static_cast<int>(version), flags, result));
 }
 
-// It only fills in a structure. The calls that would use it are refused.
 cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
                                             cudaChannelFormatKind kind) {
   return {x, y, z, w, kind};

@@ -22,4 +22,8 @@ inline cudaError_t inContext(const Body& body, const char* name = __builtin_FUNC
   return remember(enter(Needs::RuntimeContext, body, name));
 }
 
+inline CUarray asArray(cudaArray_const_t array) {
+  return reinterpret_cast<CUarray>(const_cast<cudaArray_t>(array));
+}
+
 }  // namespace warpbook::simulator

@@ -46,14 +46,15 @@ cudaError_t withFunction(const void* hostFunction,
 }
 
 CUresult launch(Device& device, CUfunction function, const Configuration& configuration,
-                void** arguments) {
+                void** arguments, bool isCooperative = false) {
   const auto& [grid, block, sharedBytes, stream] = configuration;
   return launchKernel(device, {.function = function,
                                .grid = {grid.x, grid.y, grid.z},
                                .block = {block.x, block.y, block.z},
                                .dynamicSharedBytes = sharedBytes,
                                .stream = stream,
-                               .arguments = arguments});
+                               .arguments = arguments,
+                               .isCooperative = isCooperative});
 }
 
 // A library is a module under another name.
@@ -152,15 +153,27 @@ cudaError_t cudaLaunchKernel(const void* hostFunction, dim3 grid, dim3 block, vo
   });
 }
 
+cudaError_t cudaLaunchCooperativeKernel(const void* hostFunction, dim3 grid, dim3 block,
+                                        void** arguments, std::size_t sharedBytes,
+                                        cudaStream_t stream) {
+  return withFunction(hostFunction, [&](Device& device, CUfunction function) {
+    return launch(device, function, {grid, block, sharedBytes, stream}, arguments, true);
+  });
+}
+
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* wish, const void* hostFunction,
                                 void** arguments) {
   return withFunction(hostFunction, [&](Device& device, CUfunction function) {
     if (wish == nullptr) return CUDA_ERROR_INVALID_VALUE;
+    bool isCooperative = false;
     for (const cudaLaunchAttribute& attribute : std::span(wish->attrs, wish->numAttrs)) {
+      isCooperative |=
+          attribute.id == cudaLaunchAttributeCooperative && attribute.val.cooperative != 0;
       if (const CUresult status = checkLaunchAttribute(attribute.id)) return status;
     }
     return launch(device, function,
-                  {wish->gridDim, wish->blockDim, wish->dynamicSmemBytes, wish->stream}, arguments);
+                  {wish->gridDim, wish->blockDim, wish->dynamicSmemBytes, wish->stream}, arguments,
+                  isCooperative);
   });
 }
 

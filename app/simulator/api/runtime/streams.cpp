@@ -52,13 +52,20 @@ cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* ordinal) {
   });
 }
 
-// Libraries ask this before they wait. Capturing itself is refused.
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
-  return inContext([&](Device& device) {
-    return withStream(device, stream, [&](CUstream, const Stream&) {
-      return answer(status, cudaStreamCaptureStatusNone);
-    });
-  });
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
+                                   const cudaStreamAttrValue* value) {
+  return inContext(
+      [&](Device& device) { return setStreamAttribute(device, stream, attribute, value); });
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
+                                   cudaStreamAttrValue* value) {
+  return inContext(
+      [&](Device& device) { return getStreamAttribute(device, stream, attribute, value); });
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
+  return inContext([&](Device& device) { return copyStreamAttributes(device, to, from); });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
@@ -104,9 +111,8 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return inContext([&](Device& device) { return recordEvent(device, event, stream); });
 }
 
-// The flags concern graphs.
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned /*flags*/) {
-  return inContext([&](Device& device) { return recordEvent(device, event, stream); });
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+  return inContext([&](Device& device) { return recordEvent(device, event, stream, flags); });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {

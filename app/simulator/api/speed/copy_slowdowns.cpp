@@ -42,8 +42,8 @@ void CopySlowdowns::addRepeat(Site& site, const Operation& copy, const HostRange
     return;
   }
   // A copy that undoes a kernel's work is needed, and so is one that each round's timer includes.
-  const bool wasThere =
-      purpose.changesNothing || device_.memory.find(before.onDevice, purpose.bytes) == nullptr;
+  const bool wasThere = purpose.changesNothing ||
+                        !device_.memory.near(before.onDevice).holds(before.onDevice, purpose.bytes);
   if (wasThere && purpose.stopwatchUses == site.stopwatchUsesAtLatest)
     site.resent.add(purpose.bytes, time);
 }

@@ -23,7 +23,7 @@ void SmallLaunches::add(const Operation& operation) {
   const Purpose& purpose = *operation.purpose;
   const bool followsStopwatch =
       std::exchange(stopwatchUsesAtLatest_, purpose.stopwatchUses) != purpose.stopwatchUses;
-  if (purpose.kind != report::Activity::Kind::Kernel) return;
+  if (purpose.kind != report::Activity::Kind::Kernel || operation.isOfGraph) return;
   Site* const site = sites_.follow(operation.site);
   if (site == nullptr) return;
   if (site->launches++ == 0) {

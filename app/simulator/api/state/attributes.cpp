@@ -1,6 +1,8 @@
 #include "simulator/api/state/attributes.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdio>
 
 namespace warpbook::simulator {
@@ -56,7 +58,39 @@ constexpr CUdevice_attribute kAbilities[] = {
     CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM,
     CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED,
     CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED,
+    CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH,
 };
+
+// The same on every card since Pascal. Each row is the first of a few attributes, and their values.
+struct FixedLimits {
+  CUdevice_attribute first;
+  std::array<int, 3> values;
+};
+constexpr FixedLimits kFixedLimits[] = {
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH, {131072}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH, {131072, 65536}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH, {16384, 16384, 16384}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH, {32768, 32768, 2048}},
+    {CU_DEVICE_ATTRIBUTE_SURFACE_ALIGNMENT, {512}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH, {32768, 2048}},
+    {CU_DEVICE_ATTRIBUTE_CAN_TEX2D_GATHER, {1, 32768, 32768}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE, {8192, 8192, 32768}},
+    {CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT, {32}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH, {32768}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH, {32768, 2046}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH, {32768}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH, {131072, 65536}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH, {16384, 16384, 16384}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH, {32768, 2048}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH, {32768, 32768, 2048}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH, {32768}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH, {32768, 2046}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH, {1 << 28}},
+    {CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH, {131072, 65000, 2097120}},
+};
+
+// From this capability on, a part of the L2 cache can be set aside.
+constexpr int kFirstWithPersistingCache = 80;
 
 }  // namespace
 
@@ -70,10 +104,29 @@ CUresult getAttribute(Device& device, int* value, int attribute) {
   if (attribute < 1 || attribute >= CU_DEVICE_ATTRIBUTE_MAX) return CUDA_ERROR_INVALID_VALUE;
   if (attribute == CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS)
     device.askedAboutConcurrency = true;
+  return answer(value, attributeOf(device.profile, attribute));
+}
+
+int attributeOf(const Profile& profile, int attribute) {
   for (const auto& [known, key] : kKeys) {
-    if (known == attribute) return answer(value, device.profile.integer(key));
+    if (known == attribute) return static_cast<int>(profile.integer(key));
   }
-  return answer(value, std::ranges::count(kAbilities, attribute));
+  for (const auto& [first, values] : kFixedLimits) {
+    const auto place = static_cast<std::size_t>(attribute - first);
+    if (place < values.size() && values[place] != 0) return values[place];
+  }
+  const bool persists = profile.capability() >= kFirstWithPersistingCache;
+  switch (attribute) {
+    case CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE:
+      return persists ? static_cast<int>(profile.integer("l2CacheSize") / 8 * 5) : 0;
+    case CU_DEVICE_ATTRIBUTE_MAX_ACCESS_POLICY_WINDOW_SIZE:
+      return persists ? 128 << 20 : 0;
+    case CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO:
+      return static_cast<int>(std::lround(profile.number("time.countPerCycle.float") /
+                                          profile.number("time.countPerCycle.double")));
+    default:
+      return static_cast<int>(std::ranges::count(kAbilities, attribute));
+  }
 }
 
 CUresult getBusId(char* text, int capacity) {
@@ -125,9 +178,40 @@ cudaDeviceProp propertiesOf(const Profile& profile) {
        {&properties.canMapHostMemory, &properties.streamPrioritiesSupported,
         &properties.globalL1CacheSupported, &properties.localL1CacheSupported,
         &properties.concurrentManagedAccess, &properties.canUseHostPointerForRegisteredMem,
-        &properties.hostRegisterSupported, &properties.memoryPoolsSupported}) {
+        &properties.hostRegisterSupported, &properties.memoryPoolsSupported,
+        &properties.cooperativeLaunch}) {
     *ability = 1;
   }
+  const auto copy = [&]<class T>(T& field, int first) {
+    if constexpr (std::is_array_v<T>) {
+      std::ranges::generate(field, [&] { return attributeOf(profile, first++); });
+    } else {
+      field = attributeOf(profile, first);
+    }
+  };
+  copy(properties.maxTexture1D, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH);
+  copy(properties.maxTexture2D, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH);
+  copy(properties.maxTexture3D, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH);
+  copy(properties.maxTexture3DAlt, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE);
+  copy(properties.maxTexture1DLayered, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH);
+  copy(properties.maxTexture2DLayered, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH);
+  copy(properties.maxTexture2DLinear, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH);
+  copy(properties.maxTexture2DGather, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH);
+  copy(properties.maxTextureCubemap, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH);
+  copy(properties.maxTextureCubemapLayered,
+       CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH);
+  copy(properties.maxSurface1D, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH);
+  copy(properties.maxSurface2D, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH);
+  copy(properties.maxSurface3D, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH);
+  copy(properties.maxSurface1DLayered, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH);
+  copy(properties.maxSurface2DLayered, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH);
+  copy(properties.maxSurfaceCubemap, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH);
+  copy(properties.maxSurfaceCubemapLayered,
+       CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH);
+  copy(properties.surfaceAlignment, CU_DEVICE_ATTRIBUTE_SURFACE_ALIGNMENT);
+  copy(properties.texturePitchAlignment, CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT);
+  copy(properties.persistingL2CacheMaxSize, CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE);
+  copy(properties.accessPolicyMaxWindowSize, CU_DEVICE_ATTRIBUTE_MAX_ACCESS_POLICY_WINDOW_SIZE);
 #if CUDA_VERSION < 13000
   properties.deviceOverlap = 1;
   set(properties.clockRate, "cudaDevAttrClockRate");

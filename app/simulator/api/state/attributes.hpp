@@ -16,4 +16,7 @@ CUresult getAttribute(Device& device, int* value, int attribute);
 CUresult getBusId(char* text, int capacity);
 cudaDeviceProp propertiesOf(const Profile& profile);
 
+// 0 for one that it does not know.
+int attributeOf(const Profile& profile, int attribute);
+
 }  // namespace warpbook::simulator

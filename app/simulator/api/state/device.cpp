@@ -66,6 +66,9 @@ void clearContext(Device& device, CUcontext context) {
     if (isItsOwn(entry)) device.memory.release(entry.first, Call::site());
   }
   std::erase_if(device.allocations, isItsOwn);
+  std::erase_if(device.arrays, [&](const auto& entry) {
+    return !device.allocations.contains(entry.second.texels.address);
+  });
   std::erase_if(device.events, isItsOwn);
   std::erase_if(device.streams, isItsOwn);
   if (context == device.primaryContext) {

@@ -11,6 +11,7 @@
 #include <optional>
 
 #include "simulator/api/calls/call.hpp"
+#include "simulator/api/state/graph.hpp"
 #include "simulator/api/timeline/timeline.hpp"
 #include "simulator/core/simulator.hpp"
 
@@ -38,6 +39,7 @@ struct Event {
   CUcontext context = nullptr;
   bool timed = true;
   SharedOperation mark;  // of the latest record
+  CapturePoint captured;
 };
 
 struct Stream {
@@ -45,6 +47,15 @@ struct Stream {
   unsigned flags = 0;
   int priority = 0;
   SharedOperation last;
+  CapturePoint captured;
+  std::map<int, CUlaunchAttributeValue> attributes;  // hints, which change nothing here
+};
+
+// A CUDA array. Its texels are in an allocation whose address the program never sees.
+struct TexelArray {
+  Texels texels;
+  std::array<std::size_t, 3> extent{};  // as it was asked for, with 0 for an axis that it lacks
+  unsigned flags = 0;
 };
 
 enum class MemoryKind { Device, Managed, Pinned, Registered };
@@ -105,6 +116,14 @@ struct Device {
   std::map<CUfunction, Function> functions;
   std::map<CUevent, Event> events;
   std::map<CUstream, Stream> streams{{CU_STREAM_LEGACY, {}}};
+  std::map<CUarray, TexelArray> arrays;
+  Textures textures;
+  std::map<CUgraph, std::shared_ptr<Graph>> graphs;
+  std::map<CUgraphNode, std::weak_ptr<Graph>> graphOfNode;
+  std::map<CUgraphExec, RunnableGraph> runnableGraphs;
+  std::map<std::uint64_t, std::uint32_t> conditions;  // of graphs, by handle
+  std::map<CUdeviceptr, std::uint64_t> graphMemory;   // the size for each address of a memory node
+  std::vector<std::shared_ptr<Capture>> captures;     // that are under way
   // What the legacy stream's next operation waits for, even if its stream is gone.
   std::map<CUstream, SharedOperation> beforeLegacy;
   bool usedStreams = false;

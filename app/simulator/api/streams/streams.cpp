@@ -3,16 +3,24 @@
 #include <algorithm>
 
 #include <chrono>
+#include <cstring>
 #include <thread>
 #include "simulator/api/calls/messages.hpp"
 #include "simulator/api/checks/timers.hpp"
 #include "simulator/api/host_access/host_watch.hpp"
 #include "simulator/api/speed/program_speed.hpp"
+#include "simulator/api/state/attributes.hpp"
+#include "simulator/api/streams/capture.hpp"
 
 namespace warpbook::simulator {
 namespace {
 
 thread_local CUstream ownStream = nullptr;
+
+constexpr int kStreamAttributes[] = {
+    CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW, CU_LAUNCH_ATTRIBUTE_SYNCHRONIZATION_POLICY,
+    CU_LAUNCH_ATTRIBUTE_PRIORITY, CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN,
+    CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP};
 
 // A stream that waits for the legacy one, and for which that waits.
 bool isBlocking(const Stream& stream) { return (stream.flags & CU_STREAM_NON_BLOCKING) == 0; }
@@ -70,6 +78,7 @@ CUresult resolveStream(Device& device, CUstream& stream) {
     if (!device.streams.contains(ownStream)) createStream(device, &ownStream, 0, 0);
     stream = ownStream;
   }
+  if (stream == CU_STREAM_LEGACY) return forbidLegacyStream(device);
   return device.streams.contains(stream) ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
 }
 
@@ -119,13 +128,20 @@ SharedOperation enqueue(Device& device, CUstream stream, Operation operation) {
   return found.last;
 }
 
+CUresult waitForDevice(Device& device) {
+  if (const CUresult status = forbidBesideCapture(device, true)) return status;
+  return device.timeline.synchronize();
+}
+
 CUresult waitForStream(Device& device, CUstream stream) {
   if (const CUresult status = resolveStream(device, stream)) return status;
+  if (const CUresult status = forbidInCapture(device, stream)) return status;
   return device.timeline.wait(workIn(device, stream));
 }
 
 CUresult queryStream(Device& device, CUstream stream) {
   if (const CUresult status = resolveStream(device, stream)) return status;
+  if (const CUresult status = forbidInCapture(device, stream)) return status;
   return device.timeline.poll(workIn(device, stream));
 }
 
@@ -133,13 +149,37 @@ CUresult makeStreamWait(Device& device, CUstream stream, CUevent event, unsigned
   if (const CUresult status = resolveStream(device, stream)) return status;
   if (!device.events.contains(event)) return CUDA_ERROR_INVALID_HANDLE;
   if (flags > CU_EVENT_WAIT_EXTERNAL) return CUDA_ERROR_INVALID_VALUE;
+  if (flags == CU_EVENT_WAIT_EXTERNAL && isCapturing(device, stream))
+    return captureNode(device, stream, waitingNode(event));
+  if (const std::optional<CUresult> status = captureWait(device, stream, device.events[event]))
+    return *status;
   enqueue(device, stream, {.after = {device.events[event].mark}});
   return CUDA_SUCCESS;
+}
+
+GraphNode waitingNode(CUevent event) {
+  return {CU_GRAPH_NODE_TYPE_WAIT_EVENT, [event](Device& device, CUstream stream) {
+            return makeStreamWait(device, stream, event, 0);
+          }};
+}
+
+GraphNode recordingNode(CUevent event) {
+  return {CU_GRAPH_NODE_TYPE_EVENT_RECORD,
+          [event](Device& device, CUstream stream) { return recordEvent(device, event, stream); }};
+}
+
+GraphNode hostFunctionNode(std::function<void()> function) {
+  return {CU_GRAPH_NODE_TYPE_HOST,
+          [function = std::move(function)](Device& device, CUstream stream) {
+            return addHostFunction(device, stream, function);
+          }};
 }
 
 // The function may tell the rest of the program, so the host knows all that came before it.
 CUresult addHostFunction(Device& device, CUstream stream, std::function<void()> function) {
   if (const CUresult status = resolveStream(device, stream)) return status;
+  if (isCapturing(device, stream))
+    return captureNode(device, stream, hostFunctionNode(std::move(function)));
   device.timeline.spend(device.hostTimes.launch);
   const auto work = [&device, function = std::move(function)](Operation& self, Nanoseconds) {
     device.timeline.learn(self);
@@ -165,9 +205,13 @@ CUresult destroyEvent(Device& device, CUevent event) {
   return device.events.erase(event) > 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
 }
 
-CUresult recordEvent(Device& device, CUevent event, CUstream stream) {
+CUresult recordEvent(Device& device, CUevent event, CUstream stream, unsigned flags) {
   if (!device.events.contains(event)) return CUDA_ERROR_INVALID_HANDLE;
   if (const CUresult status = resolveStream(device, stream)) return status;
+  if (flags == CU_EVENT_RECORD_EXTERNAL && isCapturing(device, stream))
+    return captureNode(device, stream, recordingNode(event));
+  device.events[event].captured = device.streams.at(stream).captured;
+  if (isCapturing(device, stream)) return CUDA_SUCCESS;
   const bool timed = device.events[event].timed;
   if (timed) {
     device.timeline.spend(device.hostTimes.eventRecord);
@@ -179,11 +223,13 @@ CUresult recordEvent(Device& device, CUevent event, CUstream stream) {
 
 CUresult waitForEvent(Device& device, CUevent event) {
   if (!device.events.contains(event)) return CUDA_ERROR_INVALID_HANDLE;
+  if (const CUresult status = forbidCapturedEvent(device.events[event])) return status;
   return device.timeline.wait({device.events[event].mark});
 }
 
 CUresult queryEvent(Device& device, CUevent event) {
   if (!device.events.contains(event)) return CUDA_ERROR_INVALID_HANDLE;
+  if (const CUresult status = forbidCapturedEvent(device.events[event])) return status;
   return device.timeline.poll({device.events[event].mark});
 }
 
@@ -192,6 +238,7 @@ CUresult getElapsedTime(Device& device, float* milliseconds, CUevent start, CUev
   for (CUevent event : {start, end}) {
     const auto found = device.events.find(event);
     if (found == device.events.end()) return CUDA_ERROR_INVALID_HANDLE;
+    if (const CUresult status = forbidCapturedEvent(found->second)) return status;
     if (!found->second.timed)
       return reportMistake({.message = {"api.event_untimed", {Call::name()}}},
                            CUDA_ERROR_INVALID_HANDLE);
@@ -210,6 +257,44 @@ CUresult getElapsedTime(Device& device, float* milliseconds, CUevent start, CUev
   if (status != CUDA_SUCCESS) return status;
   const auto nanoseconds = static_cast<std::int64_t>(marks[1]->end - marks[0]->end);
   return answer(milliseconds, static_cast<double>(nanoseconds) / 1e6);
+}
+
+CUresult setStreamAttribute(Device& device, CUstream stream, int attribute, const void* value) {
+  if (const CUresult status = resolveStream(device, stream)) return status;
+  if (value == nullptr || std::ranges::count(kStreamAttributes, attribute) == 0)
+    return CUDA_ERROR_INVALID_VALUE;
+  CUlaunchAttributeValue wanted{};
+  std::memcpy(&wanted, value, sizeof wanted);
+  if (attribute == CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW) {
+    const CUaccessPolicyWindow& window = wanted.accessPolicyWindow;
+    const int most = attributeOf(device.profile, CU_DEVICE_ATTRIBUTE_MAX_ACCESS_POLICY_WINDOW_SIZE);
+    if (std::cmp_greater(window.num_bytes, most) || !(window.hitRatio >= 0 && window.hitRatio <= 1))
+      return reportMistake(
+          {.message = {"api.access_policy", {Call::name(), std::to_string(most)}}});
+  }
+  Stream& found = device.streams.at(stream);
+  if (attribute == CU_LAUNCH_ATTRIBUTE_PRIORITY)
+    found.priority = std::clamp(wanted.priority, kHighestPriority, 0);
+  found.attributes[attribute] = wanted;
+  return CUDA_SUCCESS;
+}
+
+CUresult getStreamAttribute(Device& device, CUstream stream, int attribute, void* value) {
+  if (const CUresult status = resolveStream(device, stream)) return status;
+  if (value == nullptr || std::ranges::count(kStreamAttributes, attribute) == 0)
+    return CUDA_ERROR_INVALID_VALUE;
+  Stream& found = device.streams.at(stream);
+  found.attributes[CU_LAUNCH_ATTRIBUTE_PRIORITY].priority = found.priority;
+  std::memcpy(value, &found.attributes[attribute], sizeof(CUlaunchAttributeValue));
+  return CUDA_SUCCESS;
+}
+
+CUresult copyStreamAttributes(Device& device, CUstream to, CUstream from) {
+  for (CUstream* stream : {&to, &from}) {
+    if (const CUresult status = resolveStream(device, *stream)) return status;
+  }
+  device.streams.at(to).attributes = device.streams.at(from).attributes;
+  return CUDA_SUCCESS;
 }
 
 }  // namespace warpbook::simulator

@@ -20,16 +20,26 @@ CUresult withStream(Device& device, CUstream stream,
 std::vector<SharedOperation> frontOf(const Device& device, CUstream stream);
 SharedOperation enqueue(Device& device, CUstream stream, Operation operation);
 
+CUresult waitForDevice(Device& device);
 CUresult waitForStream(Device& device, CUstream stream);
 CUresult queryStream(Device& device, CUstream stream);
 CUresult makeStreamWait(Device& device, CUstream stream, CUevent event, unsigned flags);
+GraphNode hostFunctionNode(std::function<void()> function);
 CUresult addHostFunction(Device& device, CUstream stream, std::function<void()> function);
 
 CUresult createEvent(Device& device, CUevent* event, unsigned flags);
 CUresult destroyEvent(Device& device, CUevent event);
-CUresult recordEvent(Device& device, CUevent event, CUstream stream);
+// With CU_EVENT_RECORD_EXTERNAL, a capture gives the record a node of its own.
+CUresult recordEvent(Device& device, CUevent event, CUstream stream, unsigned flags = 0);
+GraphNode recordingNode(CUevent event);
+GraphNode waitingNode(CUevent event);
 CUresult waitForEvent(Device& device, CUevent event);
 CUresult queryEvent(Device& device, CUevent event);
 CUresult getElapsedTime(Device& device, float* milliseconds, CUevent start, CUevent end);
+
+// The two APIs lay these values out alike.
+CUresult setStreamAttribute(Device& device, CUstream stream, int attribute, const void* value);
+CUresult getStreamAttribute(Device& device, CUstream stream, int attribute, void* value);
+CUresult copyStreamAttributes(Device& device, CUstream to, CUstream from);
 
 }  // namespace warpbook::simulator

@@ -34,6 +34,7 @@ TransferCost busCostIn(const Profile& profile, const std::string& start, const s
 HostTimes::HostTimes(const Profile& profile)
     : call(timeIn(profile, "call")),
       launch(timeIn(profile, "launch")),
+      graphLaunch(timeIn(profile, "graphLaunch")),
       eventRecord(timeIn(profile, "eventRecord")),
       wakeUp(timeIn(profile, "wakeUp")),
       smallAllocation(timeIn(profile, "smallAllocation")),
@@ -46,6 +47,7 @@ HostTimes::HostTimes(const Profile& profile)
       registering(costIn(profile, "largeAllocation", "registering")),
       hostFaults(busCostIn(profile, "hostFaultStart", "hostFault")),
       kernelStart(timeIn(profile, "kernelStart")),
+      graphKernelStart(timeIn(profile, "graphKernelStart")),
       eventMark(timeIn(profile, "eventMark")),
       deviceCopyStart(timeIn(profile, "deviceCopyStart")),
       pinnedCopy(costIn(profile, "pinnedCopyStart", "pinned")),

@@ -29,6 +29,7 @@ struct HostTimes {
   // Of the host.
   Nanoseconds call;
   Nanoseconds launch;
+  Nanoseconds graphLaunch;
   Nanoseconds eventRecord;
   Nanoseconds wakeUp;  // from the end of the device's work until a wait returns
   Nanoseconds smallAllocation;
@@ -43,6 +44,7 @@ struct HostTimes {
 
   // Of the device.
   Nanoseconds kernelStart;
+  Nanoseconds graphKernelStart;
   Nanoseconds eventMark;
   Nanoseconds deviceCopyStart;  // and of a fill
   TransferCost pinnedCopy;

@@ -60,6 +60,7 @@ struct Operation {
   bool runsHostCode = false;
   bool marksTime = false;  // an event that can be timed
   bool allocatesOrFrees = false;
+  bool isOfGraph = false;
   bool asynchronousCopy = false;  // the call returns before any of it is done
   bool outlastsItsCall = false;   // a copy or a fill whose call looks as if it waited
   // Is given the time at which the device starts it. A launch learns its touches by running.

@@ -63,6 +63,7 @@ SharedOperation Timeline::submit(Operation operation) {
     retire();
   }
   operation.number = ++submissions_;
+  operation.isOfGraph = queuesGraph;
   operation.submitted = now();
   operation.hostWorkBefore = hostWorkSoFar();
   if (operation.engine != Engine::None) noteDeviceWorkQueued();
@@ -94,8 +95,10 @@ void Timeline::execute(Operation& operation) {
   for (const SharedOperation& earlier : operation.after) {
     // Another stream hears of the end as late as the host does.
     if (earlier)
-      ready =
-          std::max(ready, earlier->end + (earlier->stream != operation.stream ? time_.wakeUp : 0));
+      ready = std::max(
+          ready,
+          earlier->end +
+              (earlier->stream != operation.stream && !operation.isOfGraph ? time_.wakeUp : 0));
   }
   countIdleTime(operation, ready);
   Outcome outcome;

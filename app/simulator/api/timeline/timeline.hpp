@@ -44,7 +44,10 @@ class Timeline {
   }
 
   [[nodiscard]] Nanoseconds now() const { return hostClock(); }
-  void spend(Nanoseconds duration) { spendOnHost(duration); }
+  // The nodes of a graph cost the host nothing.
+  void spend(Nanoseconds duration) const {
+    if (!queuesGraph) spendOnHost(duration);
+  }
   // For how long the device has stood idle because the program was at its own work.
   [[nodiscard]] Nanoseconds idleForHostWork() const { return idleForHostWork_; }
   SharedOperation submit(Operation operation);
@@ -67,6 +70,8 @@ class Timeline {
 
   // As on a real card, a kernel's fault fails all later work of the process.
   [[nodiscard]] CUresult stickyError() const { return stickyError_; }
+
+  bool queuesGraph = false;
 
  private:
   void execute(Operation& operation);

@@ -1,0 +1,32 @@
+// The checks take two chances to save time. When one fails, the rehearsal is undone and run again.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace warpbook::simulator {
+
+struct StartOver {
+  // The allocation of which every access must be recorded. Without one, it takes one core.
+  std::optional<std::uint64_t> allocation;
+};
+
+// Whether a launch is being checked on several cores.
+class Spread {
+ public:
+  [[nodiscard]] bool isSpread() const { return isSpread_; }
+  [[nodiscard]] bool isAllowed() const { return isAllowed_; }
+  void begin() { isSpread_ = true; }
+
+  // What is about to be reported depends on the order of the blocks.
+  void requireOneCore() {
+    if (isSpread_) throw StartOver{};
+    isAllowed_ = false;
+  }
+
+ private:
+  bool isSpread_ = false;
+  bool isAllowed_ = true;
+};
+
+}  // namespace warpbook::simulator
