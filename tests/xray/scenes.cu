@@ -151,7 +151,12 @@ __global__ void trade(const float* input, float* output) {
 
 // Each half of a register holds the number 1 in A, and 2 in B.
 __global__ void multiplyTiles(float* output) {
-  float sums[4] = {static_cast<float>(threadIdx.x), 0, 0, 0};
+  struct Sums {
+    float x[4];
+  };
+  struct : Sums {
+  } held{{{static_cast<float>(threadIdx.x), 0, 0, 0}}};
+  float* const sums = held.x;
   asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%4}, {%5}, "
       "{%0,%1,%2,%3};"
       : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])

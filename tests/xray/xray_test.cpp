@@ -336,6 +336,7 @@ TEST(Xray, ShowsWhichLaneHoldsEachElementOfAProduct) {
   EXPECT_EQ(b.at(3, 7).value, 2);
   EXPECT_EQ(c.at(1, 2).value, 5);
   EXPECT_EQ(d.at(1, 2).value, 8 * 2 + 5);
+  EXPECT_THAT(scene.variables(5), Contains(HasSubstr("held.x[0]=")));
 }
 
 TEST(Xray, ReadsASharedArraysShapeFromItsDeclaration) {

@@ -65,7 +65,9 @@ void SourceTypes::flatten(std::uint64_t position, const report::Field& within,
     for (std::size_t index = own + 1; index < type->end && hasRoom(); ++index) {
       const dwarf::DebugEntry& member = entries_[index];
       if (member.tag != Tag::Member || member.parent != own || !member.memberOffset) continue;
-      const std::string name = member.name.empty() ? "" : "." + dwarf::plainName(member.name);
+      // nvcc lists a base class as a member with such a name.
+      const bool isNameless = member.name.empty() || member.name.starts_with("__b_");
+      const std::string name = isNameless ? "" : "." + dwarf::plainName(member.name);
       flatten(member.type, part(name, *member.memberOffset), leaves);
     }
   } else if (std::has_single_bit(bytes) && bytes <= 8) {

@@ -104,8 +104,10 @@ void drawZoomButtons(Box row, int& zoom, const Strings& say) {
 void FlowView::draw(const Xray& xray, Box box, const Strings& say, Requests& asked) {
   Box heading = box.cutTop(px(18), px(2));
   drawZoomButtons(heading.cutRight(px(55), px(8)), zoom_, say);
+  const std::optional<xray::Product> product = xray::productOf(xray.replay(), xray.warp());
   muted(kTinyType + 1)
-      .drawIn(heading.corner, heading.size, say("xray.about_flow", std::to_string(xray.warp())));
+      .drawIn(heading.corner, heading.size,
+              say(product ? "xray.about_product" : "xray.about_flow", std::to_string(xray.warp())));
   const float cells = (box.size.x - px(kRowTitleWidth)) * static_cast<float>(zoom_);
   Box all{{}, {px(kRowTitleWidth) + cells, box.size.y}};
   if (zoom_ > 1) all.size.y -= ImGui::GetStyle().ScrollbarSize;
@@ -120,7 +122,7 @@ void FlowView::draw(const Xray& xray, Box box, const Strings& say, Requests& ask
                     zoom_ > 1 ? ImGuiWindowFlags_HorizontalScrollbar : kNoScrolling);
   all.corner = ImGui::GetCursorScreenPos();
   const Trace::Exchange* exchange = xray::exchangeOf(xray.replay(), xray.warp());
-  if (const std::optional<xray::Product> product = xray::productOf(xray.replay(), xray.warp())) {
+  if (product) {
     drawProduct(xray, *product, all, say, asked);
   } else if (exchange != nullptr && chosenRequest(xray) == nullptr) {
     drawExchange(xray, *exchange, all, say, asked);

@@ -77,7 +77,8 @@ void drawProduct(const Xray& xray, const xray::Product& product, Box box, const 
                  Requests& asked) {
   Lanes(xray, box.cutTop(px(kLaneHeight), px(6))).draw(xray, say, asked);
   const auto& [a, b, c, d] = product;
-  Box titles = box.cutTop(px(kMatrixTitleHeight));
+  box.cutLeft(px(4));
+  Box titles = box.cutTop(px(kMatrixTitleHeight), px(4));
   const float width =
       std::floor((box.size.x - 3 * px(kSignWidth)) / static_cast<float>(a.columns + 3 * d.columns));
   const float height = std::floor(box.size.y / static_cast<float>(std::max(a.rows, b.rows)));

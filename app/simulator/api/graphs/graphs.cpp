@@ -150,7 +150,8 @@ std::optional<Nodes> runningOrderOf(const Graph& graph) {
   std::multimap<CUgraphNode, CUgraphNode> followers;
   std::set<CUgraphNode> ready;
   for (const auto& [handle, node] : graph.nodes) {
-    if ((waitsFor[handle] = node.after.size()) == 0) ready.insert(handle);
+    waitsFor[handle] = node.after.size();
+    if (node.after.empty()) ready.insert(handle);
     for (CUgraphNode earlier : node.after) {
       followers.emplace(earlier, handle);
     }

@@ -154,7 +154,7 @@ CUresult setCachePreference(Device& device, int preference);
 template <class T, class Value>
 CUresult answer(T* destination, Value value) {
   if (destination == nullptr) return CUDA_ERROR_INVALID_VALUE;
-  *destination = static_cast<T>(value);
+  *destination = static_cast<T>(std::move(value));
   return CUDA_SUCCESS;
 }
 
