@@ -4,5 +4,7 @@ name: warpbook
 channels: [conda-forge, nodefaults]
 dependencies:
   - eigen=5                 # the simulator's matrix products
+  - cuda-nvtx-dev           # marks for a profiler, which do nothing without one
   - libcublas-dev
   - libcurand-dev
+  - xxhash                  # how the simulator knows that a launch gets the same data again

@@ -63,10 +63,11 @@ requirements:
     - cuda-nvrtc-dev
     - cuda-driver-dev
     - eigen
+    - xxhash
     - libcublas-dev
     - libcurand-dev
   ignore_run_exports:
-    by_name: [libcublas, libcurand]
+    by_name: [libcublas, libcurand, xxhash]
   run:
     - imgui 1.92.3.*
     - implot 0.17.*
@@ -85,6 +86,7 @@ requirements:
     - cuda-driver-dev
     - cuda-nvdisasm
     - cuda-cccl
+    - cuda-nvtx-dev
 
 tests:
   - script:

@@ -47,9 +47,13 @@ std::string firstUse(const SourceTree& tree, std::string_view name) {
 
 std::vector<std::string> oldCallMacros(const SourceTree& tree, std::size_t source) {
   std::vector<std::string> macros;
+  // A program that loads the driver by hand has its own copy of cuda.h, which ours would clash
+  // with.
+  const bool declaresDriver = tree.mentions(source, "enum cudaError_enum");
   for (const OldCall& call : kOldCalls) {
-    const std::string macro =
-        call.name.starts_with("cuda") ? "WARPBOOK_OLD_RUNTIME" : "WARPBOOK_OLD_DRIVER";
+    const bool isOfRuntime = call.name.starts_with("cuda");
+    if (!isOfRuntime && declaresDriver) continue;
+    const std::string macro = isOfRuntime ? "WARPBOOK_OLD_RUNTIME" : "WARPBOOK_OLD_DRIVER";
     if (std::ranges::count(macros, macro) == 0 && tree.mentions(source, call.name))
       macros.push_back(macro);
   }

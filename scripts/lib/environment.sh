@@ -83,7 +83,7 @@ add_headers() (
   manager=$(find_manager)
   channel=$(conda_forge_channel "$manager")
   mapfile -t packages <<<"$wanted"
-  say "installing the headers of cuBLAS, cuRAND and Eigen"
+  say "installing the headers of cuBLAS, cuRAND and a few other libraries"
   run_manager "$manager" install "$channel" "$prefix" --no-deps "cuda-version=$2" "${packages[@]}" ||
     die_of_manager "$manager" 20
   printf '%s\n' "$wanted" >"$prefix/.headers"

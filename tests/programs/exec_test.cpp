@@ -76,6 +76,14 @@ int main() {
                     HasSubstr("old.cu:10: `cudaMemPrefetchAsync`"), Not(HasSubstr("SetLimit"))));
 }
 
+TEST_P(Exec, LeavesAProgramsOwnDeclarationsOfTheDriverAlone) {
+  homework().write("own.cpp", R"(typedef enum cudaError_enum { CUDA_SUCCESS } CUresult;
+CUresult (*cuCtxCreate)(void**, unsigned, int);
+int main() { return cuCtxCreate != nullptr; })");
+  const Outcome outcome = exec("own.cpp");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
 TEST_P(Exec, LinksDeviceCodeAcrossFiles) {
   homework().write("my include/twice.h", "#pragma once\nint twiceOnDevice(int value);\n");
   homework().write("src/math.cu", "__device__ int twice(int value) { return 2 * value; }\n");
