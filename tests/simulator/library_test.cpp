@@ -1,7 +1,9 @@
 // The simulator as a library, through its one header.
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include <cstring>
+#include <fstream>
 #include <future>
 
 #include "simulator/core/simulator.hpp"
@@ -68,6 +70,70 @@ TEST(Library, RunsAKernelAndSaysHowLongItTook) {
   EXPECT_FALSE(outcome.fault);
   EXPECT_GT(outcome.duration, 0);
   EXPECT_THAT(adder.result(), ElementsAre(1, 1, 1, 0));
+}
+
+// Slow enough to be remembered. It adds 100,000 times `step` to the first word, into the second.
+constexpr std::string_view kSlow = R"(.version 8.0
+  .target sm_90
+  .address_size 64
+  .visible .global .align 4 .u32 step = 1;
+  .visible .entry slow(.param .u64 words) {
+    .reg .b32 %r<3>;
+    .reg .b64 %rd;
+    .reg .pred %p;
+    ld.param.u64 %rd, [words];
+    ld.global.u32 %r0, [%rd];
+    mov.u32 %r1, 0;
+  again:
+    ld.global.u32 %r2, [step];
+    add.u32 %r0, %r0, %r2;
+    add.u32 %r1, %r1, 1;
+    setp.lt.u32 %p, %r1, 100000;
+    @%p bra again;
+    st.global.u32 [%rd+4], %r0;
+    ret;
+  }
+)";
+
+TEST(Library, ARepeatedLaunchIsRecalledOnlyForTheSameMemory) {
+  Adder adder;
+  LoadedPtx code = adder.simulator.load({kSlow});
+  const auto launchOn = [&](std::uint32_t first) {
+    const Words words{first, 0, 0, 0};
+    std::memcpy(adder.words.data, words.data(), adder.words.bytes);
+    return code.check("slow", adder.threads(1));
+  };
+  launchOn(5);
+  const CheckedRun run = launchOn(5);
+  EXPECT_EQ(code.recalledLaunches(), 0);
+  const CheckedRun recalled = launchOn(5);
+  EXPECT_EQ(code.recalledLaunches(), 1);
+  EXPECT_THAT(adder.result(), ElementsAre(5, 100'005, 0, 0));
+  EXPECT_EQ(recalled.outcome.duration, run.outcome.duration);
+  EXPECT_EQ(recalled.counts.globalLoadRequests, 100'001);
+
+  launchOn(6);
+  EXPECT_THAT(adder.result(), ElementsAre(6, 100'006, 0, 0));
+  *code.variable("step")->data = std::byte{2};
+  launchOn(6);
+  EXPECT_THAT(adder.result(), ElementsAre(6, 200'006, 0, 0));
+  adder.simulator.memory().markUnwritten(adder.words.start);
+  EXPECT_EQ(launchOn(6).findings.size(), 1);
+  EXPECT_EQ(code.recalledLaunches(), 1);
+}
+
+TEST(Library, ALargeAllocationTakesMemoryOnlyWhereItIsUsed) {
+  const auto residentBytes = [] {
+    std::int64_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return pages * getpagesize();
+  };
+  Adder adder;
+  const std::int64_t before = residentBytes();
+  adder.words = adder.simulator.memory().reserve(1 << 30, "words").value();
+  EXPECT_EQ(adder.code.check("add", adder.threads(4)).findings.size(), 1);
+  EXPECT_GT(before, 0);
+  EXPECT_LT(residentBytes() - before, 64 << 20);
 }
 
 TEST(Library, ACheckGivesCountsAndFindings) {

@@ -1,6 +1,8 @@
 // Threads together: divergence, barriers, exchanges within a warp, and what observers are told.
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include "simulator/bench.hpp"
 #include "simulator/machine/block.hpp"
 
@@ -175,8 +177,10 @@ TEST(Blocks, SpreadOverCoresGiveTheSameResultsTimeAndFirstFault) {
 class Recorder : public Observer {
  public:
   void blockStarted(const Block& block) override {
+    everyPlace.resize(block.launch.kernel.code.size());
+    std::iota(everyPlace.begin(), everyPlace.end(), 0);
     for (const Warp& warp : block.warps) {
-      warp.watched = true;
+      warp.watched = everyPlace.data();
     }
   }
   void barrierReleased(const Block& /*block*/, std::uint32_t /*warps*/) override { ++barriers; }
@@ -191,6 +195,7 @@ class Recorder : public Observer {
 
   int barriers = 0;
   int divergentBranches = 0;
+  std::vector<std::uint32_t> everyPlace;
   std::vector<Access> stores;
 };
 

@@ -74,17 +74,20 @@ void ConvergenceCheck::accessing(const Warp& warp, const Instruction& instructio
     noteWork(warp, instruction, access.lanes);
 }
 
-void ConvergenceCheck::noteWork(const Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  std::vector<Latest>& ofWarp = block_->latest[warp.index];
-  if (ofWarp.size() != 1 || ofWarp.front().lanes != lanes) {
-    for (Latest& earlier : ofWarp) {
-      earlier.lanes &= ~lanes;
-    }
-    std::erase_if(ofWarp, [](const Latest& earlier) { return earlier.lanes == 0; });
-    ofWarp.emplace_back();
+[[gnu::noinline]] void ConvergenceCheck::setApart(std::vector<Latest>& ofWarp, LaneMask lanes) {
+  for (Latest& earlier : ofWarp) {
+    earlier.lanes &= ~lanes;
   }
+  std::erase_if(ofWarp, [](const Latest& earlier) { return earlier.lanes == 0; });
+  ofWarp.push_back({lanes});
+}
+
+inline void ConvergenceCheck::noteWork(const Warp& warp, const Instruction& instruction,
+                                       LaneMask lanes) {
+  std::vector<Latest>& ofWarp = block_->latest[warp.index];
+  if (ofWarp.size() != 1 || ofWarp.front().lanes != lanes) [[unlikely]]
+    setApart(ofWarp, lanes);
   Latest& latest = ofWarp.back();
-  latest.lanes = lanes;
   latest.line = lineOf(warp, instruction, warp.frame);
   setCallPath(latest.callPath, warp, instruction, warp.frame);
 }

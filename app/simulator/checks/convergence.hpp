@@ -32,6 +32,7 @@ class ConvergenceCheck : public Observer {
     std::map<CallPath, std::vector<LaneMask>> lanesThatCame;
   };
 
+  static void setApart(std::vector<Latest>& ofWarp, LaneMask lanes);
   void noteWork(const Warp& warp, const Instruction& instruction, LaneMask lanes);
   // Among `absent` lanes, which have exited: some that went on with the work after `meeting`.
   const Latest* wentPast(const Warp& warp, LaneMask absent, const CallPath& meeting);

@@ -17,7 +17,8 @@ class IdleReads {
     LaneMask lanes;
     std::uint32_t bytes;
     Access::Pattern pattern;
-    std::uint32_t firstAddress;  // in `addresses_`, which has one for each group of a pattern
+    // Of each group of a pattern. Without one, the first says where they start in `addresses_`.
+    std::array<std::uint32_t, kLanes / Access::kGroup> starts;
   };
 
   // All the block's warps have passed a barrier.
@@ -33,21 +34,23 @@ class IdleReads {
   }
 
   // False if the read must be noted at once.
-  bool keep(const Block& block, const Access& access, AccessRecord first) {
+  [[gnu::always_inline]] bool keep(const Block& block, const Access& access, AccessRecord first) {
     List& list = listFor(block, access.array);
     if (!isOpen_ || !list.isOpen || list.count == kMostReads || &list == &arrays_[kWholeShared])
       return false;
     if (list.count > 0 && list.reads.front().first.act() != first.act()) return false;
     if (list.count == list.reads.size()) list.reads.emplace_back();
-    list.reads[list.count++] = {first, access.lanes, access.bytes, access.pattern,
-                                static_cast<std::uint32_t>(addresses_.size())};
-    if (access.pattern == Access::Pattern::Scattered) {
-      addresses_.insert(addresses_.end(), access.addresses.begin(), access.addresses.end());
-      return true;
+    Read& read = list.reads[list.count++];
+    read.first = first;
+    read.lanes = access.lanes;
+    read.bytes = access.bytes;
+    read.pattern = access.pattern;
+    for (std::size_t group = 0; group < read.starts.size(); ++group) {
+      read.starts[group] = static_cast<std::uint32_t>(access.addresses[group * Access::kGroup]);
     }
-    for (int lane = 0; lane < kLanes; lane += Access::kGroup) {
-      addresses_.push_back(static_cast<std::uint32_t>(access.addresses[lane]));
-    }
+    if (access.pattern != Access::Pattern::Scattered) return true;
+    read.starts.front() = static_cast<std::uint32_t>(addresses_.size());
+    addresses_.insert(addresses_.end(), access.addresses.begin(), access.addresses.end());
     return true;
   }
 
@@ -86,10 +89,12 @@ class IdleReads {
   [[nodiscard]] Access accessOf(const Read& read) const {
     Access access{
         .space = Space::Shared, .lanes = read.lanes, .bytes = read.bytes, .pattern = read.pattern};
-    const int group = read.pattern == Access::Pattern::Scattered ? 1 : Access::kGroup;
     const std::uint32_t step = read.pattern == Access::Pattern::Consecutive ? read.bytes : 0;
     for (int lane = 0; lane < kLanes; ++lane) {
-      access.addresses[lane] = addresses_[read.firstAddress + lane / group] + lane % group * step;
+      access.addresses[lane] =
+          read.pattern == Access::Pattern::Scattered
+              ? addresses_[read.starts.front() + lane]
+              : read.starts[lane / Access::kGroup] + lane % Access::kGroup * step;
     }
     return access;
   }

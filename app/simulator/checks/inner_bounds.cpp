@@ -24,6 +24,15 @@ WARPBOOK_VECTORISED LaneMask lanesBeyond(const Row<std::uint64_t>& before,
   return static_cast<LaneMask>(beyond);
 }
 
+bool areAllUpTo(const Row<std::uint32_t>& row, std::uint32_t last) {
+  // The top bit shows a value below 0, or above `last`.
+  std::uint32_t signs = 0;
+  for (const std::uint32_t value : row) {
+    signs |= value | (last - value);
+  }
+  return static_cast<std::int32_t>(signs) >= 0;
+}
+
 }  // namespace
 
 void InnerBoundsCheck::accessing(const Warp& warp, const Instruction& instruction,
@@ -78,6 +87,20 @@ std::uint64_t InnerBoundsCheck::strideOf(const Instruction& addition) {
   return flow_->opcodeOf(*scaling) == "mul" ? factor : 0;
 }
 
+// Nothing can have changed it since the addition, if it is written in one place.
+void InnerBoundsCheck::findIndex(Subscript& subscript, const Instruction& addition) {
+  const std::uint64_t stride = strideOf(addition);
+  if (stride == 0 || subscript.displacement != 0 || subscript.bytes > INT32_MAX) return;
+  const Instruction* const widening =
+      flow_->onlyWriterOf(flow_->onlyWriterOf(addition.sources[1])->sources[0]);
+  if (widening == nullptr || flow_->onlyWriterOf(widening->sources[0]) == nullptr) return;
+  const std::string& spelling = kernel_.origins[widening->origin].spelling;
+  if (spelling != "cvt.s64.s32" && spelling != "cvt.u64.u32") return;
+  if (widening->sources[0].cellBytes != 4) return;
+  subscript.index = widening->sources[0];
+  subscript.lastIndex = static_cast<std::uint32_t>((subscript.bytes - 1) / stride);
+}
+
 // Unoptimised code adds one subscript at a time, all on the line of the access. A pointer that was
 // made on another line may be meant to run across rows, and so may a[0][i], which has no addition
 // for its row.
@@ -106,6 +129,7 @@ InnerBoundsCheck::Subscripts InnerBoundsCheck::subscriptsOf(const Instruction& i
   if (!choosesRow(addition)) return {};
 
   Subscripts subscripts{{row, address, isArgument ? 0 : instruction.displacement, rowBytes}};
+  if (row.offset != address.offset) findIndex(subscripts.front(), *additionInto(address));
   for (const Instruction* outer = additionInto(addition->sources[0]); outer != nullptr;
        outer = additionInto(outer->sources[0])) {
     const std::uint64_t step = subscripts.back().bytes;
@@ -118,31 +142,42 @@ InnerBoundsCheck::Subscripts InnerBoundsCheck::subscriptsOf(const Instruction& i
 
 void InnerBoundsCheck::checkRows(const Warp& warp, const Instruction& instruction,
                                  const Access& access, std::uint64_t rowBytes) {
-  subscripts_.resize(kernel_.code.size());
   auto& [knownFor, subscripts] = subscripts_[&instruction - kernel_.code.data()];
-  if (std::exchange(knownFor, rowBytes) != rowBytes)
+  if (knownFor != rowBytes) [[unlikely]] {
+    knownFor = rowBytes;
     subscripts = subscriptsOf(instruction, rowBytes);
+  }
   for (const Subscript& subscript : subscripts) {
+    if (subscript.index &&
+        areAllUpTo(warp.row<std::uint32_t>(*subscript.index), subscript.lastIndex))
+      continue;
     const auto& before = warp.row<std::uint64_t>(subscript.before);
     const auto& after = warp.row<std::uint64_t>(subscript.after);
     const LaneMask lanes =
         access.lanes & lanesBeyond(before, after, subscript.displacement, subscript.bytes - 1);
-    if (lanes == 0) continue;
-    const auto describe = [&] {
-      const int lane = firstLane(lanes);
-      const auto indexAt = [&](std::int64_t offset) {
-        return subscript.step != 0 ? offset / static_cast<std::int64_t>(subscript.step)
-                                   : elementAt(access.array, offset, access.bytes);
-      };
-      const auto offset = static_cast<std::int64_t>(after[lane] - before[lane]);
-      return about(warp, lane, subscript.step != 0 ? "past_dimension" : "past_row",
-                   {nameOf(access.array), std::to_string(indexAt(offset + subscript.displacement)),
-                    std::to_string(indexAt(static_cast<std::int64_t>(subscript.bytes)))});
-    };
-    findings_.add({FindingKind::OutOfBounds, lineOf(warp, instruction, warp.frame), 0,
-                   identityOf(access.array)},
-                  warp, lanes, describe);
+    if (lanes != 0) reportRow(warp, instruction, access, subscript, lanes);
   }
+}
+
+[[gnu::cold]] void InnerBoundsCheck::reportRow(const Warp& warp, const Instruction& instruction,
+                                               const Access& access, const Subscript& subscript,
+                                               LaneMask lanes) {
+  const auto& before = warp.row<std::uint64_t>(subscript.before);
+  const auto& after = warp.row<std::uint64_t>(subscript.after);
+  const auto describe = [&] {
+    const int lane = firstLane(lanes);
+    const auto indexAt = [&](std::int64_t offset) {
+      return subscript.step != 0 ? offset / static_cast<std::int64_t>(subscript.step)
+                                 : elementAt(access.array, offset, access.bytes);
+    };
+    const auto offset = static_cast<std::int64_t>(after[lane] - before[lane]);
+    return about(warp, lane, subscript.step != 0 ? "past_dimension" : "past_row",
+                 {nameOf(access.array), std::to_string(indexAt(offset + subscript.displacement)),
+                  std::to_string(indexAt(static_cast<std::int64_t>(subscript.bytes)))});
+  };
+  findings_.add({FindingKind::OutOfBounds, lineOf(warp, instruction, warp.frame), 0,
+                 identityOf(access.array)},
+                warp, lanes, describe);
 }
 
 // A wide store may end in the padding, which is one of the things that it is for.

@@ -10,7 +10,7 @@ namespace warpbook::simulator {
 class InnerBoundsCheck : public Observer {
  public:
   InnerBoundsCheck(const Kernel& kernel, Findings& findings, LazyDataFlow& flow)
-      : kernel_(kernel), findings_(findings), flow_(flow) {}
+      : kernel_(kernel), findings_(findings), flow_(flow), subscripts_(kernel.code.size()) {}
 
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
 
@@ -22,12 +22,18 @@ class InnerBoundsCheck : public Observer {
     std::int64_t displacement = 0;
     std::uint64_t bytes = 0;
     std::uint64_t step = 0;  // 0 for the last, whose step is an element
+    // Where that is known: it is right if this 32-bit value is at most `lastIndex`.
+    std::optional<Operand> index;
+    std::uint32_t lastIndex = 0;
   };
   using Subscripts = std::vector<Subscript>;
 
   [[nodiscard]] const Instruction* firstArgumentOf(const Warp& warp) const;
   [[nodiscard]] bool passesArgument(const Instruction& instruction) const;
   Subscripts subscriptsOf(const Instruction& instruction, std::uint64_t rowBytes);
+  void findIndex(Subscript& subscript, const Instruction& addition);
+  void reportRow(const Warp& warp, const Instruction& instruction, const Access& access,
+                 const Subscript& subscript, LaneMask lanes);
   std::uint64_t strideOf(const Instruction& addition);
   void checkRows(const Warp& warp, const Instruction& instruction, const Access& access,
                  std::uint64_t rowBytes);

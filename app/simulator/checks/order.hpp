@@ -137,7 +137,7 @@ class Order {
   };
 
   // Each core counts moments in a range of its own.
-  struct Core {
+  struct alignas(64) Core {
     std::mutex mutex;
     std::vector<Turn> turns;
   };

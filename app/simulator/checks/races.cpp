@@ -127,7 +127,24 @@ bool RaceCheck::isOnlyUpdate(const Instruction& instruction) const {
          !hasFenced_ && earlier_.crowdedWords.empty();
 }
 
+// The commonest access of all comes first, in a function that needs hardly any stack.
 void RaceCheck::accessing(const Warp& warp, const Instruction& instruction, const Access& access) {
+  const bool mayBeIdle = access.space == Space::Shared && access.direction == Direction::Load &&
+                         instruction.ordering == Ordering::Plain && !running_->earlyReturns.any() &&
+                         earlier_.crowdedWords.empty();
+  if (!mayBeIdle ||
+      !running_->idleReads.keep(*warp.block, access, recordOf(warp, instruction, Act::Read)))
+    noteAccess(warp, instruction, access);
+}
+
+inline AccessRecord RaceCheck::recordOf(const Warp& warp, const Instruction& instruction,
+                                        Act act) const {
+  return AccessRecord::of(order_.now(), warp.index * kLanes, act,
+                          lineOf(warp, instruction, warp.frame));
+}
+
+[[gnu::noinline]] void RaceCheck::noteAccess(const Warp& warp, const Instruction& instruction,
+                                             const Access& access) {
   if (access.space != Space::Global && access.space != Space::Shared) return;
   const Block& block = *warp.block;
   if (access.space == Space::Global && access.array.start == block.launch.gridWorkspace) {
@@ -139,8 +156,7 @@ void RaceCheck::accessing(const Warp& warp, const Instruction& instruction, cons
   Act act = access.direction == Direction::Load ? Act::Read : Act::Write;
   if (act == Act::Write) running_->earlyReturns.store(warp, access.lanes);
   if (isOnlyUpdate(instruction)) act = Act::Update;
-  const AccessRecord first = AccessRecord::of(order_.now(), warp.index * kLanes, act,
-                                              lineOf(warp, instruction, warp.frame));
+  const AccessRecord first = recordOf(warp, instruction, act);
   if (access.space == Space::Global) return accessingGlobal(warp, instruction, access, first);
   const Event event{warp, instruction, access, first, 0, running_->shadow};
   if (running_->earlyReturns.any()) checkEarlyReturns(event);

@@ -93,6 +93,9 @@ class RaceCheck : public Observer {
   };
 
   [[nodiscard]] bool isOnlyUpdate(const Instruction& instruction) const;
+  [[nodiscard]] AccessRecord recordOf(const Warp& warp, const Instruction& instruction,
+                                      Act act) const;
+  void noteAccess(const Warp& warp, const Instruction& instruction, const Access& access);
   void accessingGlobal(const Warp& warp, const Instruction& instruction, const Access& access,
                        AccessRecord first);
   void arriveAtGridBarrier(const Warp& warp, const Instruction& instruction, int lane);

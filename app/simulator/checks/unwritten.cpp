@@ -22,7 +22,7 @@ UnwrittenCheck::UnwrittenCheck(const Kernel& kernel, Findings& findings)
 
 void UnwrittenCheck::blockStarted(const Block& block) {
   if (!blocks_.contains(&block)) {
-    blocks_.emplace(&block, BlockState{{block.warps.size(), UnwrittenRegisters(kernel_)},
+    blocks_.emplace(&block, BlockState{{block.warps.size(), UnwrittenRegisters(kernel_, watched_)},
                                        {},
                                        {block.warps.size() * kLanes, std::byte{kNeverWritten}}});
   }
@@ -61,7 +61,7 @@ void UnwrittenCheck::entered(const Warp& warp, LaneMask lanes) {
   for (const Operand row : *rows) {
     forEachLane(lanes, [&](int lane) { block_->warps[warp.index].set(row, lane, unset); });
   }
-  warp.watched = true;
+  warp.watched = watched_.places();
 }
 
 // Its registers are dead now, or are about to get a recursive caller's values back.
@@ -88,7 +88,7 @@ void UnwrittenCheck::executing(const Warp& warp, const Instruction& instruction,
                                LaneMask enabled) {
   UnwrittenRegisters& registers = block_->warps[warp.index];
   if (registers.empty()) {
-    warp.watched = false;
+    warp.watched = nullptr;
     return;
   }
   use(warp, instruction, instruction.guard, active);
@@ -117,8 +117,12 @@ void UnwrittenCheck::compute(const Warp& warp, const Instruction& instruction, L
                 [&](int lane) { causes[lane] = registers.of(operand, lane).cause; });
     unwrittenLanes |= own;
   }
+  for (int result = 0; result < instruction.resultCount; ++result) {
+    registers.clear(instruction.results[result], lanes & ~unwrittenLanes);
+  }
+  if (unwrittenLanes == 0) return;
   std::optional<ResultBits> reached;
-  if (unwrittenLanes != 0 && movesBits(kernel_.origins[instruction.origin].spelling)) {
+  if (movesBits(kernel_.origins[instruction.origin].spelling)) {
     reached = bitsReached(warp, instruction, unwrittenLanes, registers);
   } else {
     forEachLane(unwrittenLanes, [&](int lane) {
@@ -126,7 +130,6 @@ void UnwrittenCheck::compute(const Warp& warp, const Instruction& instruction, L
     });
   }
   for (int result = 0; result < instruction.resultCount; ++result) {
-    registers.clear(instruction.results[result], lanes & ~unwrittenLanes);
     forEachLane(unwrittenLanes, [&](int lane) {
       const std::uint64_t bits = reached ? (*reached)[result][lane] : kAllBits;
       registers.set(instruction.results[result], lane, {bits, causes[lane]});
@@ -171,7 +174,7 @@ void UnwrittenCheck::shuffle(const Warp& warp, const Instruction& instruction, L
   forEachLane(lanes,
               [&](int lane) { registers.set(instruction.results[0], lane, received[lane]); });
   if (instruction.resultCount == 2) registers.clear(instruction.results[1], lanes);
-  warp.watched = true;
+  warp.watched = watched_.places();
 }
 
 void UnwrittenCheck::transpose(const Warp& warp, const Instruction& instruction) {

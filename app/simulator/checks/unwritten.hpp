@@ -56,6 +56,7 @@ class UnwrittenCheck : public Observer {
   void multiply(const Warp& warp, const Instruction& instruction);
 
   bool isFull(const Warp& warp, const Access& access);
+  void followMarks(const Warp& warp, const Instruction& instruction, const Access& access);
   Marks marksOf(const Warp& warp, const Array& array);
   static LaneMask lanesMarked(const Access& access, Marks marks);
   std::uint8_t causeOf(const Warp& warp, const Instruction& instruction, const Access& access,
@@ -68,6 +69,7 @@ class UnwrittenCheck : public Observer {
   const Kernel& kernel_;
   Spread& spread_;
   Causes causes_;
+  WatchedCode watched_{kernel_};
   std::vector<std::optional<std::vector<Operand>>> unsetRows_;  // by routine
   std::map<const Block*, BlockState> blocks_;
   BlockState* block_ = nullptr;

@@ -9,6 +9,27 @@
 
 namespace warpbook::simulator {
 
+void WatchedCode::add(Operand row) {
+  const std::vector<Instruction>& code = kernel_.code;
+  for (auto index = static_cast<std::uint32_t>(places_.size()); index < code.size(); ++index) {
+    const Instruction& instruction = code[index];
+    places_.push_back(UINT32_MAX);
+    for (const auto operands :
+         {sourcesOf(instruction), resultsOf(instruction), std::span(&instruction.guard, 1)}) {
+      for (const Operand named : operands) {
+        unwatched_[named.offset].push_back(index);
+      }
+    }
+  }
+  const auto naming = unwatched_.extract(row.offset);
+  if (!naming) return;
+  for (const std::uint32_t index : naming.mapped()) {
+    for (std::uint32_t place = index + 1; place-- > 0 && places_[place] > index;) {
+      places_[place] = index;
+    }
+  }
+}
+
 bool movesBits(const std::string& spelling) {
   static const std::set<std::string_view> opcodes{"and",  "bfe",  "bfi", "lop3", "mov", "not", "or",
                                                   "prmt", "selp", "shf", "shl",  "shr", "xor"};

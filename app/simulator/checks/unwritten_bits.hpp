@@ -12,10 +12,26 @@ struct UnwrittenBits {
   std::uint8_t cause = 0;  // where they came from: see Causes
 };
 
+// The instructions that name a register which has had such bits, in any warp. An empty struct is
+// enough for that, so all other instructions must stay quick.
+class WatchedCode {
+ public:
+  explicit WatchedCode(const Kernel& kernel) : kernel_(kernel) {}
+
+  void add(Operand row);
+  // For Warp::watched.
+  [[nodiscard]] const std::uint32_t* places() const { return places_.data(); }
+
+ private:
+  const Kernel& kernel_;
+  std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> unwatched_;  // by Operand::offset
+  std::vector<std::uint32_t> places_;
+};
+
 class UnwrittenRegisters {
  public:
-  explicit UnwrittenRegisters(const Kernel& kernel)
-      : slots_(kernel.registerBytes / sizeof(LaneMask)) {}
+  UnwrittenRegisters(const Kernel& kernel, WatchedCode& watched)
+      : slots_(kernel.registerBytes / sizeof(LaneMask)), watched_(&watched) {}
 
   [[nodiscard]] bool empty() const { return rows_.empty(); }
   [[nodiscard]] LaneMask lanesOf(Operand operand) const {
@@ -28,6 +44,7 @@ class UnwrittenRegisters {
   void set(Operand operand, int lane, UnwrittenBits unwritten) {
     if (unwritten.bits == 0 || unwritten.cause == 0) return clear(operand, LaneMask{1} << lane);
     lanes_.resize(slots_);
+    if (lanesOf(operand) == 0) watched_->add(operand);
     lanes_[operand.offset / sizeof(LaneMask)] |= LaneMask{1} << lane;
     rows_[operand.offset][lane] = unwritten;
   }
@@ -46,6 +63,7 @@ class UnwrittenRegisters {
 
  private:
   std::size_t slots_;
+  WatchedCode* watched_;
   std::vector<LaneMask> lanes_;
   std::unordered_map<std::uint32_t, Row<UnwrittenBits>> rows_;
 };

@@ -94,8 +94,15 @@ void UnwrittenCheck::copyLanding(const Warp& warp, const Access& access) {
 
 void UnwrittenCheck::accessing(const Warp& warp, const Instruction& instruction,
                                const Access& access) {
+  const bool passesNothing =
+      access.direction == Direction::Load || block_->warps[warp.index].empty();
+  if (!passesNothing || !isFull(warp, access)) followMarks(warp, instruction, access);
+}
+
+// Apart, so that the usual case needs hardly any stack.
+[[gnu::noinline]] void UnwrittenCheck::followMarks(const Warp& warp, const Instruction& instruction,
+                                                   const Access& access) {
   const UnwrittenRegisters& registers = block_->warps[warp.index];
-  if ((access.direction == Direction::Load || registers.empty()) && isFull(warp, access)) return;
   const Marks marks = marksOf(warp, access.array);
   LaneMask marked = access.lanes;
   if (access.direction != Direction::Store && marks.data != nullptr) {
@@ -168,7 +175,7 @@ void UnwrittenCheck::load(const Warp& warp, const Instruction& instruction, cons
     const std::string& spelling = kernel_.origins[instruction.origin].spelling;
     if (passesOn) {
       block_->warps[warp.index].set(instruction.results[first / width], lane, unwritten);
-      warp.watched = true;
+      warp.watched = watched_.places();
     } else if (spelling.find(".exch") == spelling.npos && !spelling.starts_with("cp.")) {
       causes_.report(unwritten.cause, warp, lane, lineOf(warp, instruction, warp.frame));
     }

@@ -6,6 +6,8 @@
 
 #include "simulator/advice/advice.hpp"
 #include "simulator/checks/checked_run.hpp"
+#include "simulator/checks/host_waits.hpp"
+#include "simulator/core/repeats.hpp"
 #include "simulator/instructions/atomic.hpp"
 #include "simulator/instructions/instructions.hpp"
 #include "simulator/machine/frames.hpp"
@@ -44,16 +46,24 @@ bool isAtomicOrVolatile(const Instruction& instruction) {
   return instruction.ordering != Ordering::Plain;
 }
 
+bool isSystemAtomic(const Origin& origin) {
+  return (origin.spelling.starts_with("atom.") || origin.spelling.starts_with("red.")) &&
+         origin.spelling.find(".sys.") != std::string::npos;
+}
+
 KernelInfo infoOf(const Kernel& kernel) {
-  KernelInfo info{.name = kernel.name,
-                  .parameterBytes = kernel.parameterBytes,
-                  .localBytes = kernel.localBytes,
-                  .staticSharedBytes = kernel.staticSharedBytes,
-                  .maxThreads = kernel.maxThreads,
-                  .requiredBlock = kernel.requiredBlock,
-                  .unsupported = kernel.unsupported,
-                  .canRecurse = canRecurse(kernel),
-                  .hasAtomicOrVolatile = std::ranges::any_of(kernel.code, isAtomicOrVolatile)};
+  KernelInfo info{
+      .name = kernel.name,
+      .parameterBytes = kernel.parameterBytes,
+      .localBytes = kernel.localBytes,
+      .staticSharedBytes = kernel.staticSharedBytes,
+      .maxThreads = kernel.maxThreads,
+      .requiredBlock = kernel.requiredBlock,
+      .unsupported = kernel.unsupported,
+      .canRecurse = canRecurse(kernel),
+      .hasAtomicOrVolatile = std::ranges::any_of(kernel.code, isAtomicOrVolatile),
+      .hasSystemAtomic = std::ranges::any_of(kernel.origins, isSystemAtomic),
+      .hasSystemFence = std::ranges::count(kernel.origins, "membar.sys", &Origin::spelling) > 0};
   for (const Slot& parameter : kernel.parameters) {
     info.parameters.push_back({parameter.offset, parameter.bytes});
   }
@@ -96,9 +106,6 @@ void shuffleFloatSums(Launch& launch) {
     launch.schedule.blocksInAGroup = UINT32_MAX;
 }
 
-Outcome& outcomeIn(Outcome& outcome) { return outcome; }
-Outcome& outcomeIn(CheckedRun& run) { return run.outcome; }
-
 }  // namespace
 
 struct LoadedPtx::Contents {
@@ -129,10 +136,12 @@ struct LoadedPtx::Contents {
     return launch;
   }
 
-  // Returns what `run` does, which is given the launch with the time model on it.
-  template <class Run>
-  auto timed(std::string_view name, const LaunchSettings& settings, const Run& run) {
-    Launch launch = launchOf(name, settings);
+  CheckedRun runOrRecall(const Repeats::Manner& manner, const LaunchSettings& settings) {
+    return repeats.runOrRecall(manner, settings, [&] { return timed(manner, settings); });
+  }
+
+  CheckedRun timed(const Repeats::Manner& manner, const LaunchSettings& settings) {
+    Launch launch = launchOf(manner.kernel->name, settings);
     const bool hasNoFrame = settings.assembled && settings.assembled->frameBytes == 0;
     const MachineCode& code =
         machineCode
@@ -140,10 +149,12 @@ struct LoadedPtx::Contents {
             .first->second;
     TimedLaunch timer(launch, code, simulator.l2());
     launch.timer = &timer;
-    auto result = run(launch);
+    CheckedRun result = manner.checked != nullptr
+                            ? runChecked(launch, *manner.checked, manner.wantsFootprint)
+                            : CheckedRun{simulator::run(launch)};
     if (settings.explainsSpeed && !timer.usage().instructions.empty()) {
       explainSpeed(launch.kernel, timer.usage(), simulator.time(), simulator.profile(), settings,
-                   outcomeIn(result));
+                   result.outcome);
     }
     return result;
   }
@@ -161,6 +172,7 @@ struct LoadedPtx::Contents {
   int target = 0;
   std::vector<KernelInfo> kernels;
   std::map<std::pair<const Kernel*, bool>, MachineCode> machineCode;  // made at the first launch
+  Repeats repeats{simulator.memory(), simulator.l2()};
 };
 
 Simulator::Simulator(Profile profile, const SimulatorOptions& options)
@@ -219,20 +231,26 @@ bool LoadedPtx::hasDebugForm(std::string_view kernel) {
 }
 
 Outcome LoadedPtx::run(std::string_view kernel, const LaunchSettings& settings) {
-  return contents_->timed(kernel, settings, simulator::run);
+  return contents_->runOrRecall({&contents_->kernelNamed(kernel)}, settings).outcome;
 }
 
 CheckedRun LoadedPtx::check(std::string_view kernel, const LaunchSettings& settings,
                             bool wantsFootprint) {
-  return contents_->timed(kernel, settings, [&](const Launch& launch) {
-    return runChecked(launch, contents_->formToCheck(launch.kernel), wantsFootprint);
-  });
+  const Kernel& optimised = contents_->kernelNamed(kernel);
+  return contents_->runOrRecall({&optimised, &contents_->formToCheck(optimised), wantsFootprint},
+                                settings);
 }
+
+std::uint64_t LoadedPtx::recalledLaunches() const { return contents_->repeats.recalled(); }
 
 report::Trace LoadedPtx::trace(std::string_view kernel, const LaunchSettings& settings,
                                std::uint64_t block) {
   const Launch launch = contents_->launchOf(kernel, settings);
   return runTraced(launch, contents_->formToCheck(launch.kernel), block);
+}
+
+bool LoadedPtx::waitsForHost(std::string_view kernel, const LaunchSettings& settings) {
+  return simulator::waitsForHost(contents_->launchOf(kernel, settings));
 }
 
 }  // namespace warpbook::simulator

@@ -89,9 +89,14 @@ class LoadedPtx {
   // Also gives findings and counts. A footprint costs time, so it is made on request.
   CheckedRun check(std::string_view kernel, const LaunchSettings& settings,
                    bool wantsFootprint = false);
+  // How many launches have had their results put in place, since they exactly repeated a slow one.
+  [[nodiscard]] std::uint64_t recalledLaunches() const;
   // Runs as far as the end of one block, and puts memory back. The trace has no steps if the launch
   // stopped before that block began.
   report::Trace trace(std::string_view kernel, const LaunchSettings& settings, std::uint64_t block);
+  // Whether it would now poll host-visible memory that none of its threads changes. Memory stays
+  // as it is.
+  bool waitsForHost(std::string_view kernel, const LaunchSettings& settings);
 
  private:
   friend class Simulator;

@@ -29,14 +29,6 @@ void forEachUnit(const std::uint64_t* addresses, LaneMask lanes, std::uint32_t u
   });
 }
 
-constexpr Row<LaneMask> kLaneBits = [] {
-  Row<LaneMask> bits{};
-  for (int lane = 0; lane < kLanes; ++lane) {
-    bits[lane] = LaneMask{1} << lane;
-  }
-  return bits;
-}();
-
 // All ones for an active lane, else zero.
 std::uint64_t maskOf(LaneMask lanes, std::uint64_t lane) {
   return std::uint64_t{0} - (std::uint64_t{lanes} >> lane & 1);
@@ -131,8 +123,9 @@ bool comesInPairs(const Access& access) {
 }
 
 // Lanes that go to different arrays come as an event each, but share their request's turns.
-void count(const Access& access, Access& request, std::uint32_t (&costOf)(const Access&),
-           std::uint64_t& requests, std::uint64_t& cost) {
+[[gnu::always_inline]] inline void count(const Access& access, Access& request,
+                                         std::uint32_t (&costOf)(const Access&),
+                                         std::uint64_t& requests, std::uint64_t& cost) {
   if (request.lanes == 0) {
     ++requests;
     cost += costOf(access);

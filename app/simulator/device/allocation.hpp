@@ -98,6 +98,7 @@ struct Allocation {
   std::uint64_t pitch = 0;
   std::uint64_t rowBytes = 0;
   std::shared_ptr<Reached> reached;  // null unless somebody wants to know
+  bool wasUsed = false;              // by a kernel: see DeviceMemory::takeUsed
 
   [[nodiscard]] bool hasUnusedParts() const {
     return unused && unused->left.load(std::memory_order_acquire) != 0;

@@ -266,6 +266,17 @@ const Allocation* DeviceMemory::releasedNear(std::uint64_t address) const {
   return nullptr;
 }
 
+std::vector<std::uint64_t> DeviceMemory::takeUsed() {
+  std::vector<std::uint64_t> starts;
+  for (auto* const table : {&allocations_, &adopted_}) {
+    for (auto& [end, allocation] : *table) {
+      if (std::exchange(allocation.wasUsed, false)) starts.push_back(allocation.region.start);
+    }
+  }
+  std::ranges::sort(starts);
+  return starts;
+}
+
 std::byte* DeviceMemory::find(std::uint64_t address, std::uint64_t bytes,
                               bool overwritesAll) const {
   const Allocation* const allocation = allocationNear(address);

@@ -77,6 +77,9 @@ class DeviceMemory {
   // The same among recently released allocations, which have no data.
   [[nodiscard]] const Allocation* releasedNear(std::uint64_t address) const;
 
+  // The starts, in order, of the allocations that kernels have used since this was last called.
+  std::vector<std::uint64_t> takeUsed();
+
   // Null unless one allocation holds all of it. The bytes are ready for use.
   [[nodiscard]] std::byte* find(std::uint64_t address, std::uint64_t bytes,
                                 bool overwritesAll = false) const;

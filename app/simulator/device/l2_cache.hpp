@@ -19,10 +19,14 @@ struct Stretch {
   double lineBytes = 0;  // the room that it takes: less than its length if it skips lines
 
   [[nodiscard]] double length() const { return static_cast<double>(end - start); }
+  bool operator==(const Stretch&) const = default;
 };
 
 class L2Cache {
  public:
+  using Work = std::vector<Stretch>;
+  using History = std::vector<Work>;  // the latest first; no address is there twice
+
   explicit L2Cache(const TimeModel& time) : time_(time) {}
 
   // The share of the stretch that is still there when it is reached, by work whose stretches take
@@ -35,11 +39,12 @@ class L2Cache {
   // for an end that is not on the card.
   Nanoseconds transfer(std::uint64_t from, std::uint64_t to, std::uint64_t bytes);
 
- private:
-  using Work = std::vector<Stretch>;
+  [[nodiscard]] const History& history() const { return history_; }
+  void setHistory(const History& history) { history_ = history; }
 
+ private:
   const TimeModel& time_;
-  std::vector<Work> history_;  // the latest first; no address is there twice
+  History history_;
 };
 
 }  // namespace warpbook::simulator

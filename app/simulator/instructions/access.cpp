@@ -56,11 +56,18 @@ void locateAll(Warp& warp, const Instruction& instruction, LaneMask lanes, const
     const std::uint64_t misalignment = request.bytes - 1;
     Access access;
     std::uint64_t good = 0;
-    for (int lane = 0; lane < kLanes; ++lane) {
+    const auto test = [&](int lane) {
       const std::uint64_t offset = request.addresses[lane] - target.origin;
       access.addresses[lane] = array.start + offset;
       const bool isGood = (offset <= last) & (((offset + skew) & misalignment) == 0);
       good |= isGood ? std::uint64_t{kLaneBits[lane]} : 0;
+    };
+    if (std::has_single_bit(lanes)) {
+      test(leader);
+    } else {
+      for (int lane = 0; lane < kLanes; ++lane) {
+        test(lane);
+      }
     }
     access.lanes = array.bytes >= request.bytes ? lanes & good : 0;
     if (!hasLane(access.lanes, leader)) {
@@ -132,12 +139,6 @@ void noteSignal(Warp& warp, const Instruction& instruction, const Array& array,
   }
 }
 
-void announce(Warp& warp, const Instruction& instruction, const Access& access) {
-  noteAccess(warp, instruction, access.array, access.direction);
-  if (warp.timer != nullptr) warp.timer->accessing(warp, instruction, access);
-  tell(*warp.block, &Observer::accessing, warp, instruction, access);
-}
-
 Row<std::byte*> locate(Warp& warp, const Instruction& instruction, LaneMask lanes,
                        Direction direction, std::uint32_t bytes) {
   if (instruction.sources[0].cellBytes == 8) {
@@ -158,7 +159,10 @@ WARPBOOK_VECTORISED Row<std::byte*> locateAt(Warp& warp, const Instruction& inst
 
 std::byte* locateOne(Warp& warp, const Instruction& instruction, int lane, std::uint64_t address,
                      Direction direction, std::uint32_t bytes) {
-  Request request{Space::Generic, direction, bytes};
+  Request request;
+  request.space = Space::Generic;
+  request.direction = direction;
+  request.bytes = bytes;
   request.addresses[lane] = address;
   Row<std::byte*> places;
   locateAll(warp, instruction, kLaneBits[lane], request, places);

@@ -80,7 +80,13 @@ inline void noteAccess(Warp& warp, const Instruction& instruction, const Array& 
 }
 
 // The same, and tells the observers.
-void announce(Warp& warp, const Instruction& instruction, const Access& access);
+inline void announce(Warp& warp, const Instruction& instruction, const Access& access) {
+  noteAccess(warp, instruction, access.array, access.direction);
+  if (warp.timer != nullptr) warp.timer->accessing(warp, instruction, access);
+  for (Observer* observer : warp.block->accessObservers) {
+    observer->accessing(warp, instruction, access);
+  }
+}
 
 // Checks every lane's access, tells the observers, and returns where its bytes are kept.
 // Throws Fault. Entries for other lanes may hold anything.

@@ -97,19 +97,23 @@ template <class T>
 WARPBOOK_VECTORISED void compare(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Source<T> left(warp, instruction.sources[0]);
   const Source<T> right(warp, instruction.sources[1]);
-  LaneMask less = 0;
-  LaneMask equal = 0;
-  LaneMask greater = 0;
-  for (int lane = 0; lane < kLanes; ++lane) {
-    less |= kLaneBits[lane] & -LaneMask{left[lane] < right[lane]};
-    equal |= kLaneBits[lane] & -LaneMask{left[lane] == right[lane]};
-    greater |= kLaneBits[lane] & -LaneMask{left[lane] > right[lane]};
-  }
-  LaneMask passed = 0;
-  if ((instruction.mode & kLess) != 0) passed |= less;
-  if ((instruction.mode & kEqual) != 0) passed |= equal;
-  if ((instruction.mode & kGreater) != 0) passed |= greater;
-  if ((instruction.mode & kUnordered) != 0) passed |= ~(less | equal | greater);
+  const auto lanesWhere = [&](std::uint8_t relations, std::uint8_t relation, const auto& holds) {
+    LaneMask found = 0;
+    if ((relations & relation) == 0) return found;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      found |= kLaneBits[lane] & -LaneMask{holds(left[lane], right[lane])};
+    }
+    return found;
+  };
+  // It may be less work to find the lanes that fail.
+  const bool inverts = std::is_integral_v<T>
+                           ? std::popcount(instruction.mode % unsigned{kUnordered}) > 1
+                           : (instruction.mode & kUnordered) != 0;
+  const std::uint8_t wanted = inverts ? ~instruction.mode : instruction.mode;
+  const LaneMask found = lanesWhere(wanted, kLess, std::less()) |
+                         lanesWhere(wanted, kEqual, std::equal_to()) |
+                         lanesWhere(wanted, kGreater, std::greater());
+  const LaneMask passed = inverts ? ~found : found;
   deliver(warp, instruction, passed, ~passed, lanes);
 }
 

@@ -56,14 +56,11 @@ struct Lanewise<Operation, Result (*)(Sources...)> {
   template <std::size_t... Index>
   static void apply(Warp& warp, const Instruction& instruction, LaneMask lanes,
                     std::index_sequence<Index...> /*sources*/) {
-    Row<Cell<Result>> values;
     const auto compute = [&](const Source<Sources>... sources) {
-      for (int lane = 0; lane < kLanes; ++lane) {
-        values[lane] = canonical(Operation(sources[lane]...));
-      }
+      computeRow<Cell<Result>>(warp, instruction.results[0], lanes,
+                               [&](int lane) { return canonical(Operation(sources[lane]...)); });
     };
     compute(Source<Sources>(warp, instruction.sources[Index])...);
-    writeRow(warp, instruction.results[0], values, lanes);
   }
 
   static void plain(Warp& warp, const Instruction& instruction, LaneMask lanes) {

@@ -108,9 +108,11 @@ PendingCopy* startCopyOf(Warp& warp, const Instruction& instruction, int lane, s
     locateOne(warp, instruction, lane, kSharedWindow + to, Direction::Store, bytes);  // faults
     return nullptr;
   }
-  Access access{Direction::Store, Space::Shared, LaneMask{1} << lane, bytes, {}, array};
-  access.addresses[lane] = array.start + (to - origin);
-  tell(*warp.block, &Observer::copyStarting, warp, instruction, access);
+  if (!warp.block->launch.observers.empty()) {
+    Access access{Direction::Store, Space::Shared, LaneMask{1} << lane, bytes, {}, array};
+    access.addresses[lane] = array.start + (to - origin);
+    tell(*warp.block, &Observer::copyStarting, warp, instruction, access);
+  }
   return &copiesOf(warp, lane)
               .emplace_back(to, bytes, values, 0, lineOf(warp, instruction, warp.frame));
 }

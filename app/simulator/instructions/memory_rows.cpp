@@ -67,7 +67,7 @@ struct Sweep {
         pattern == Pattern::Scattered ? lanes : (lanes & kGroupLeaders) | (lanes & -lanes);
     markReached(array, apart, [&](int lane) { return static_cast<Address>(bases[lane] + shift); });
 
-    if ((warp.block->launch.observers.empty() && warp.timer == nullptr) ||
+    if ((warp.block->accessObservers.empty() && warp.timer == nullptr) ||
         array.space == Space::Parameter) {
       noteAccess(warp, instruction, array, direction);
       return;
@@ -99,6 +99,7 @@ struct Sweep {
     access.bytes = kBytes;
     access.array = array;
     access.pattern = pattern;
+    WARPBOOK_LANES_ARE_APART
     for (int lane = 0; lane < kLanes; ++lane) {
       access.addresses[lane] = array.start + static_cast<Address>(bases[lane] + shift);
     }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "simulator/instructions/formats.hpp"
+#include "simulator/machine/rows.hpp"
 
 namespace warpbook::simulator {
 namespace {
@@ -58,6 +59,8 @@ double lastPlaceOf(double value, int digits) {
 // The texels of each slice are lined up with the largest, and cut off. A tie rounds away from zero.
 double blendFloats(TexelFormat format, std::span<const std::uint32_t> stored,
                    std::span<const int> weights) {
+  // A coordinate at the centre of a texel.
+  if (weights.front() == kWholeWeight) return floatOf(format, stored.front()) + 0.0;
   const int digits = format.channelBytes == 2 ? 11 : 24;
   double sum = 0;
   for (std::size_t first = 0; first < stored.size(); first += 4) {
@@ -79,7 +82,8 @@ double blendFloats(TexelFormat format, std::span<const std::uint32_t> stored,
 
 }  // namespace
 
-Span spanOf(const Texture& texture, int axis, float coordinate, bool isBetween) {
+WARPBOOK_VECTORISED Span spanOf(const Texture& texture, int axis, float coordinate,
+                                bool isBetween) {
   const std::uint32_t size = texture.texels.size[axis];
   Mode mode = texture.addressModes[axis];
   double place = std::isnormal(coordinate) || std::isinf(coordinate)
@@ -105,6 +109,7 @@ std::array<int, 8> weightsOf(const std::array<Span, 3>& spans) {
     return (whole * weight + kWholeWeight / 2) / kWholeWeight;
   };
   std::array<int, 8> weights{};
+  if ((spans[0].weight | spans[1].weight | spans[2].weight) == 0) return {kWholeWeight};
   for (const std::size_t z : {0, 1}) {
     const int slice = z == 1 ? spans[2].weight : kWholeWeight - spans[2].weight;
     const int right = partOf(slice, spans[0].weight);
@@ -127,13 +132,14 @@ std::uint32_t channelValue(const Texture& texture, std::uint32_t stored) {
 }
 
 // Fractions are blended to 16 bits.
-std::uint32_t blendedValue(const Texture& texture, std::span<const std::uint32_t> stored,
-                           std::span<const int> weights) {
+WARPBOOK_VECTORISED std::uint32_t blendedValue(const Texture& texture,
+                                               std::span<const std::uint32_t> stored,
+                                               std::span<const int> weights) {
   const TexelFormat format = texture.texels.format;
   if (format.kind == TexelKind::Float) return bitsOf(blendFloats(format, stored, weights));
   std::int64_t sum = 0;
   for (std::size_t corner = 0; corner < stored.size(); ++corner) {
-    sum += integerOf(format, stored[corner]) * weights[corner];
+    if (weights[corner] != 0) sum += integerOf(format, stored[corner]) * weights[corner];
   }
   const double largest = largestOf(format, 2);
   const double steps =

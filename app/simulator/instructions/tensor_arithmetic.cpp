@@ -51,8 +51,11 @@ void gather(const Warp& warp, const Fragment& fragment, std::span<const Operand>
       convert([](std::uint32_t bits) { return std::bit_cast<float>(bits << 16); });
     if (type.kind == Kind::Tensor)
       convert([](std::uint32_t bits) { return std::bit_cast<float>(bits & kTensorBits); });
-    if (type.bytes == 1)
-      convert([&](std::uint32_t bits) { return static_cast<int>(extend(bits, type)); });
+    if (type.bytes == 1 && type.kind == Kind::Signed) {
+      convert([](std::uint32_t bits) { return static_cast<int>(bits << 24) >> 24; });
+    } else if (type.bytes == 1) {
+      convert([](std::uint32_t bits) { return static_cast<int>(bits & 0xFF); });
+    }
     const std::uint16_t* const indices = &fragment.indices[std::size_t{kLanes} * element];
     for (int lane = 0; lane < kLanes; ++lane) {
       matrix[indices[lane]] = values[lane];
@@ -169,11 +172,16 @@ void addProductsInOrder(const MatrixProduct& product, const Matrix& a, const Mat
   const int n = product.b.columns;
   const int depth = product.a.columns;
   for (int row = 0; row < product.a.rows; ++row) {
-    for (int k = 0; k < depth; ++k) {
-      for (int column = 0; column < n; ++column) {
-        double& sum = sums[row * n + column];
-        sum = std::fma(a[row * depth + k], b[k * n + column], sum);
+    for (int column = 0; column < n; column += kColumnsAtOnce) {
+      std::array<double, kColumnsAtOnce> totals;
+      std::copy_n(&sums[row * n + column], kColumnsAtOnce, totals.begin());
+      for (int k = 0; k < depth; ++k) {
+#pragma GCC unroll 1
+        for (int at = 0; at < kColumnsAtOnce; ++at) {
+          totals[at] = std::fma(a[row * depth + k], b[k * n + column + at], totals[at]);
+        }
       }
+      std::ranges::copy(totals, &sums[row * n + column]);
     }
   }
 }

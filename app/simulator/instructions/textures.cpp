@@ -118,14 +118,20 @@ void fetch(Warp& warp, const Instruction& instruction, LaneMask all) {
     if (blends && geometryOf(instruction) == Geometry::Volume) corners = 8;
     Row<std::array<Span, 3>> spans;
     Row<std::array<int, 8>> weights;
+    std::uint32_t weighedCorners = blends ? 0 : ~0U;
     forEachLane(lanes, [&](int lane) {
       spans[lane] = spansOf(warp, instruction, texture, lane, corners > 1);
-      if (blends) weights[lane] = weightsOf(spans[lane]);
+      if (!blends) return;
+      weights[lane] = weightsOf(spans[lane]);
+      for (std::size_t corner = 0; corner < corners; ++corner) {
+        if (weights[lane][corner] != 0) weighedCorners |= 1U << corner;
+      }
     });
 
     Row<std::array<std::array<std::uint32_t, 8>, kChannels>> stored;
     bool hasRead = false;
     for (std::size_t corner = 0; corner < corners; ++corner) {
+      if (!hasLane(weighedCorners, static_cast<int>(corner))) continue;
       Row<std::uint64_t> addresses{};
       LaneMask inside = 0;
       forEachLane(lanes, [&](int lane) {

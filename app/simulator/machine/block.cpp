@@ -1,6 +1,7 @@
 #include "simulator/machine/block.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "simulator/machine/barriers.hpp"
@@ -107,7 +108,7 @@ void startWarp(Warp& warp) {
   warp.paths.assign(1, {.lanes = warp.live});
   warp.frames.front().lanes = warp.live;
   warp.frame = 0;
-  warp.watched = false;
+  warp.watched = nullptr;
   warp.timer = warp.block->timer;
   warp.instructions = warp.effort = warp.clockLead = warp.lastReading = 0;
   warp.loopWatch = {};
@@ -191,6 +192,8 @@ Block::State Block::run() {
     for (Observer* observer : launch.observers) {
       observer->roundStarting(*this);
     }
+    std::erase_if(accessObservers, std::not_fn(&Observer::hearsAccesses));
+    std::erase_if(branchObservers, std::not_fn(&Observer::hearsBranches));
     bool allStopped = true;
     LaneMask anyLive = 0;
     yieldsToBlocks = false;

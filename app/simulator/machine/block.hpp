@@ -95,6 +95,9 @@ struct Block {
   const Ticks deadline;
   BlockTimer* timer = nullptr;                 // if the time model watches this block
   std::vector<std::int64_t> executionChanges;  // of all blocks so far, as LaunchTimer takes them
+  // Those of the launch's observers that have not yet ignored such an event.
+  std::vector<Observer*> accessObservers = launch.observers;
+  std::vector<Observer*> branchObservers = launch.observers;
   Placement placement;
   std::uint32_t residentWarps = 0;
   std::vector<Warp> warps;

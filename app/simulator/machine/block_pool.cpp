@@ -25,15 +25,19 @@ bool needsOneCore(const Instruction& instruction) {
           static_cast<DriverCall>(instruction.mode) != DriverCall::Printing);
 }
 
+// The first blocks are slow, since they touch fresh memory. So each share is judged by the last.
+std::uint64_t nextShareSize(std::uint64_t size, std::chrono::nanoseconds took) {
+  if (took < kShare / 2) return 2 * size;
+  return took > 2 * kShare ? (size + 1) / 2 : size;
+}
+
 // A stretch of blocks that several workers share.
 class Job {
  public:
-  Job(const BlockPlacer& placer, Effects& effects, std::uint64_t first, std::uint64_t end,
-      std::uint64_t shareSize)
+  Job(const BlockPlacer& placer, Effects& effects, std::uint64_t first, std::uint64_t end)
       : placer_(placer),
         effects_(effects),
         first_(first),
-        shareSize_(shareSize),
         results_(end - first),
         next_(first),
         turns_(first, end) {}
@@ -44,9 +48,8 @@ class Job {
     try {
       const auto share = std::make_unique<Share>(turns_);
       std::unique_ptr<Block> block;
-      while (!stops_) {
-        // The blocks of a share that has had to wait hold up all later ones.
-        const std::uint64_t size = turns_.wasAwaited() ? 1 : shareSize_;
+      for (std::uint64_t size = 1; !stops_;) {
+        const auto start = std::chrono::steady_clock::now();
         turn = next_.fetch_add(size);
         if (turn >= turns_.end()) return;
         share->begin(turn);
@@ -56,6 +59,9 @@ class Job {
         }
         share->finish(turn);
         if (reports && launch.progress) launch.progress(turn, volume(launch.grid));
+        // The blocks of a share that has had to wait hold up all later ones.
+        size =
+            turns_.wasAwaited() ? 1 : nextShareSize(size, std::chrono::steady_clock::now() - start);
       }
     } catch (const Turns::Abandoned&) {
       return;
@@ -111,7 +117,6 @@ class Job {
   const BlockPlacer& placer_;
   Effects& effects_;
   std::uint64_t first_;
-  std::uint64_t shareSize_;
   std::vector<std::optional<Result>> results_;
   std::vector<std::unique_ptr<Block>> waiting_;  // only the share that has the turn adds to it
   std::atomic<std::uint64_t> next_;
@@ -138,8 +143,6 @@ bool BlockPool::isWorthUsing(std::uint64_t next) {
 }
 
 BlockPool::Rest BlockPool::runFrom(std::uint64_t first, BlockPlacer& placer) {
-  const auto spent = std::chrono::steady_clock::now() - start_;
-  const std::uint64_t shareSize = std::max<std::uint64_t>(kShare * first / spent, 1);
   const std::uint64_t blocks = volume(launch_.grid);
   const auto cores = std::min<std::uint64_t>({platform::usableCores(), kMostCores, blocks - first});
   launches_.push_back(launch_);
@@ -149,8 +152,7 @@ BlockPool::Rest BlockPool::runFrom(std::uint64_t first, BlockPlacer& placer) {
   }
   Rest rest{first};
   while (rest.next < blocks && rest.waiting.empty()) {
-    Job job(placer, effects_, rest.next, std::min(blocks, rest.next + kMostBlocksAtOnce),
-            shareSize);
+    Job job(placer, effects_, rest.next, std::min(blocks, rest.next + kMostBlocksAtOnce));
     {
       std::atomic<std::size_t> started = 0;
       const std::vector<std::jthread> workers =

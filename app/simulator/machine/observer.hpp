@@ -89,14 +89,16 @@ class Observer {
   // `warps` has a bit for each that goes on. Their paths are still at the barrier.
   virtual void barrierReleased(const Block& /*block*/, std::uint32_t /*warps*/) {}
 
-  // Only while Warp::watched is set, before the instruction takes effect. `active` lanes are at it,
-  // and `enabled` ones among them pass its guard.
+  // Only where Warp::watched asks for it, before the instruction takes effect. `active` lanes are
+  // at it, and `enabled` ones among them pass its guard.
   virtual void executing(const Warp& /*warp*/, const Instruction& /*instruction*/,
                          LaneMask /*active*/, LaneMask /*enabled*/) {}
 
   // A branch that has a condition: of the `active` lanes, those in `taken` jump.
   virtual void branching(const Warp& /*warp*/, const Instruction& /*instruction*/,
-                         LaneMask /*active*/, LaneMask /*taken*/) {}
+                         LaneMask /*active*/, LaneMask /*taken*/) {
+    hearsBranches_ = false;
+  }
 
   // The lanes have just entered Warp::frame, or are about to leave it.
   virtual void entered(const Warp& /*warp*/, LaneMask /*lanes*/) {}
@@ -104,7 +106,9 @@ class Observer {
 
   // After the bounds check and before memory changes, so that a trace can keep the old values.
   virtual void accessing(const Warp& /*warp*/, const Instruction& /*instruction*/,
-                         const Access& /*access*/) {}
+                         const Access& /*access*/) {
+    hearsAccesses_ = false;
+  }
 
   // A lane starts a cp.async, whose store comes later as an access of the instruction that waits.
   virtual void copyStarting(const Warp& /*warp*/, const Instruction& /*instruction*/,
@@ -145,6 +149,14 @@ class Observer {
   // `participants` also has those that meet them from another.
   virtual void exchanging(const Warp& /*warp*/, const Instruction& /*instruction*/,
                           LaneMask /*lanes*/, LaneMask /*participants*/) {}
+
+  // These two events are so frequent that an observer which ignores one soon gets no more.
+  [[nodiscard]] bool hearsBranches() const { return hearsBranches_; }
+  [[nodiscard]] bool hearsAccesses() const { return hearsAccesses_; }
+
+ private:
+  bool hearsBranches_ = true;
+  bool hearsAccesses_ = true;
 };
 
 // Lets an observed launch use several cores, each with observers of its own.

@@ -19,8 +19,9 @@ class RecentAllocations {
       if (address - entry.start < entry.bytes) return entry.allocation;
     }
     Allocation* const found = memory.allocationNear(address);
-    if (found != nullptr)
-      entries_[next_++ % entries_.size()] = {found->region.start, found->region.bytes, found};
+    if (found == nullptr) return nullptr;
+    if (const std::atomic_ref wasUsed(found->wasUsed); !wasUsed) wasUsed = true;
+    entries_[next_++ % entries_.size()] = {found->region.start, found->region.bytes, found};
     return found;
   }
 

@@ -11,6 +11,13 @@
 #define WARPBOOK_VECTORISED
 #endif
 
+// Before a loop over lanes, none of which reads what another writes.
+#ifdef __clang__
+#define WARPBOOK_LANES_ARE_APART
+#else
+#define WARPBOOK_LANES_ARE_APART _Pragma("GCC ivdep")
+#endif
+
 namespace warpbook::simulator {
 
 // Loops look a lane's bit up here, which vectorises better than a shift.
@@ -37,6 +44,18 @@ void writeRow(const Warp& warp, Operand operand, const Row<T>& values, LaneMask 
     const T computed = values[lane];
     row[lane] = (lanes & kLaneBits[lane]) != 0 ? computed : kept;
   }
+}
+
+// Sets the lanes of a row to what `valueOf` gives for each. That may read the same lane of the row.
+template <class T, class ValueOf>
+void computeRow(const Warp& warp, Operand operand, LaneMask lanes, const ValueOf& valueOf) {
+  Row<T> partial;
+  Row<T>& values = lanes == kAllLanes ? warp.row<T>(operand) : partial;
+  WARPBOOK_LANES_ARE_APART
+  for (int lane = 0; lane < kLanes; ++lane) {
+    values[lane] = valueOf(lane);
+  }
+  if (lanes != kAllLanes) writeRow(warp, operand, partial, lanes);
 }
 
 }  // namespace warpbook::simulator

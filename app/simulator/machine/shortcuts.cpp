@@ -10,21 +10,35 @@
 namespace warpbook::simulator {
 namespace {
 
-// sources[0] + sources[1] * displacement
-template <class Index, class Wide>
+// A chain's ticks must fit in 32 bits.
+constexpr std::uint32_t kLongestChain = 256;
+
+// sources[0] + sources[1] * displacement, or shifted by it
+template <class Index, class Wide, bool Shifts>
 WARPBOOK_VECTORISED void addScaled(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Row<std::uint64_t>& bases = warp.row<std::uint64_t>(instruction.sources[0]);
   const Row<Index>& indices = warp.row<Index>(instruction.sources[1]);
   const auto scale = static_cast<Index>(instruction.displacement);
-  Row<std::uint64_t> sums;
-  for (int lane = 0; lane < kLanes; ++lane) {
-    sums[lane] = bases[lane] + static_cast<std::uint64_t>(Wide{indices[lane]} * Wide{scale});
-  }
-  writeRow(warp, instruction.results[0], sums, lanes);
+  computeRow<std::uint64_t>(warp, instruction.results[0], lanes, [&](int lane) {
+    const Wide index = indices[lane];
+    return bases[lane] + static_cast<std::uint64_t>(Shifts ? index << scale : index * Wide{scale});
+  });
+}
+
+template <bool Shifts>
+Handler addScaledFor(bool isSigned) {
+  return isSigned ? addScaled<std::int32_t, std::int64_t, Shifts>
+                  : addScaled<std::uint32_t, std::uint64_t, Shifts>;
 }
 
 bool isPlain(const Instruction& instruction) {
   return instruction.flow == Flow::Next && !isGuarded(instruction);
+}
+
+void charge(Shortcuts::Step& step, const Instruction& instruction) {
+  step.waitTicks += instruction.waitTicks;
+  step.issueTicks += instruction.issueTicks;
+  step.effort += instruction.waitTicks + kTicksPerCycle;
 }
 
 class ShortcutMaker {
@@ -69,10 +83,10 @@ class ShortcutMaker {
     shortcuts.repeated = shortcuts.usual;
     for (auto index = static_cast<std::uint32_t>(code_.size()); index-- > 0;) {
       if (!isInvariant_[index] || shortcuts.repeated[index + 1].handler == nullptr) continue;
-      Shortcuts::Step& step = shortcuts.repeated[index] = shortcuts.repeated[index + 1];
-      step.waitTicks += code_[index].waitTicks;
-      step.issueTicks += code_[index].issueTicks;
+      charge(shortcuts.repeated[index] = shortcuts.repeated[index + 1], code_[index]);
     }
+    joinIntoChains(shortcuts.usual);
+    joinIntoChains(shortcuts.repeated);
   }
 
  private:
@@ -94,6 +108,28 @@ class ShortcutMaker {
     const Instruction& instruction = code_[index];
     return isPlain(instruction) && instruction.resultCount == 1 && instruction.sourceCount > 0 &&
            opcodes.contains(spelling.substr(0, spelling.find('.')));
+  }
+
+  // It cannot fail, reads no clock, and tells the observers nothing.
+  [[nodiscard]] bool isSilent(std::uint32_t index) const {
+    static const std::set<std::string_view> opcodes{"abs", "fma", "max",  "min",
+                                                    "neg", "not", "selp", "setp"};
+    const std::string_view spelling = spellingAt(index);
+    return isPure(index) || opcodes.contains(spelling.substr(0, spelling.find('.')));
+  }
+
+  void joinIntoChains(std::vector<Shortcuts::Step>& steps) const {
+    for (auto index = static_cast<std::uint32_t>(steps.size()); index-- > 0;) {
+      Shortcuts::Step& step = steps[index];
+      if (step.handler == nullptr || !isSilent(step.next - 1)) continue;
+      const Shortcuts::Step& rest = steps[step.next];
+      if (rest.handler == nullptr || rest.next - index > kLongestChain) continue;
+      step.then = &rest;
+      step.next = rest.next;
+      step.waitTicks += rest.waitTicks;
+      step.issueTicks += rest.issueTicks;
+      step.effort += rest.effort;
+    }
   }
 
   // Those that every iteration runs, on values that the loop does not change. False if none can be
@@ -151,25 +187,26 @@ class ShortcutMaker {
     if (fused.sources[0].offset == code_[scaling].results[0].offset)
       fused.sources[0] = fused.sources[1];
     fused.sources[1] = code_[first].sources[0];
-    fused.displacement = static_cast<std::int64_t>(shifts ? std::uint64_t{1} << factor : factor);
-    fused.handler = addScaled<std::uint32_t, std::uint64_t>;
-    if (start.ends_with("s32")) fused.handler = addScaled<std::int32_t, std::int64_t>;
+    const bool isPowerOfTwo = shifts || std::has_single_bit(factor);
+    fused.displacement =
+        static_cast<std::int64_t>(isPowerOfTwo && !shifts ? std::countr_zero(factor) : factor);
+    fused.handler =
+        (isPowerOfTwo ? addScaledFor<true> : addScaledFor<false>)(start.ends_with("s32"));
     next = scaling + 2;
     return fused;
   }
 
   Shortcuts::Step stepAt(std::uint32_t index) {
     if (!isPlain(code_[index])) return {};
-    Shortcuts::Step step{code_[index].handler, index + 1, index};
+    Shortcuts::Step step{.instruction = &code_[index], .next = index + 1};
     if (std::optional<Instruction> fused = fusedAt(index, step.next)) {
-      step.handler = fused->handler;
-      step.instruction = static_cast<std::uint32_t>(kernel_.shortcuts.fused.size());
-      step.isFused = true;
-      kernel_.shortcuts.fused.push_back(std::move(*fused));
+      step.instruction =
+          kernel_.shortcuts.fused.emplace_back(std::make_unique<Instruction>(std::move(*fused)))
+              .get();
     }
+    step.handler = step.instruction->handler;
     for (; index < step.next; ++index) {
-      step.waitTicks += code_[index].waitTicks;
-      step.issueTicks += code_[index].issueTicks;
+      charge(step, code_[index]);
     }
     return step;
   }

@@ -7,6 +7,7 @@
 #include "simulator/machine/block.hpp"
 #include "simulator/machine/clock_loop.hpp"
 #include "simulator/machine/collectives.hpp"
+#include "simulator/machine/control_flow.hpp"
 #include "simulator/machine/frames.hpp"
 #include "simulator/machine/loop_watching.hpp"
 
@@ -111,6 +112,10 @@ class StraightRuns {
   std::uint32_t first_;
 };
 
+bool isWatched(const Warp& warp, Range code) {
+  return warp.watched != nullptr && warp.watched[code.begin] < code.end;
+}
+
 // Runs one path until it splits, waits, calls, returns or catches up with the next ready one.
 template <bool Observed, bool OneInstruction = false>
 void follow(Warp& warp, Path path) {
@@ -133,11 +138,13 @@ void follow(Warp& warp, Path path) {
   while (next < meeting) {
     const Shortcuts::Step& step = (next < repeatsUntil ? repeated : usual)[next];
     if (!OneInstruction && step.handler != nullptr && step.next <= meeting &&
-        (!Observed || (warp.timer == nullptr && !warp.watched))) {
+        (!Observed || (warp.timer == nullptr && !isWatched(warp, {next, step.next})))) {
       warp.ticks += step.waitTicks + step.issueTicks * residentWarps;
-      effort += step.waitTicks + (step.next - next) * kTicksPerCycle;
+      effort += step.effort;
       next = step.next;
-      step.handler(warp, (step.isFused ? shortcuts.fused.data() : code)[step.instruction], active);
+      for (const Shortcuts::Step* link = &step; link != nullptr; link = link->then) {
+        link->handler(warp, *link->instruction, active);
+      }
       if (Observed && warp.yields) break;
       continue;
     }
@@ -147,7 +154,7 @@ void follow(Warp& warp, Path path) {
     effort += instruction.waitTicks + kTicksPerCycle;
     if (Observed && warp.timer != nullptr)
       warp.timer->executing(warp, instruction, active, enabled);
-    if (Observed && warp.watched) {
+    if (Observed && isWatched(warp, {next - 1, next})) {
       tell(block, &Observer::executing, warp, instruction, active, enabled);
     }
     if (instruction.flow == Flow::Next) [[likely]] {
@@ -155,7 +162,9 @@ void follow(Warp& warp, Path path) {
       if (Observed && warp.yields) break;
     } else if (instruction.flow == Flow::Branch) {
       if (Observed && instruction.guard.offset != 0) {
-        tell(block, &Observer::branching, warp, instruction, active, enabled);
+        for (Observer* observer : block.branchObservers) {
+          observer->branching(warp, instruction, active, enabled);
+        }
       }
       if (enabled == 0 && OneInstruction) break;
       if (enabled == 0) continue;

@@ -73,10 +73,12 @@ struct Warp {
   Ticks ticks = 0;          // on the nominal clock, since the launch began
   std::int64_t loopsLeft = 0;
   std::vector<Path> paths;
-  std::vector<Frame> frames;     // the first is the kernel's own
-  std::uint32_t frame = 0;       // of the lanes that are running
-  bool yields = false;           // its turn is over, as the schedule asks
-  mutable bool watched = false;  // set by an observer that wants to see every instruction
+  std::vector<Frame> frames;  // the first is the kernel's own
+  std::uint32_t frame = 0;    // of the lanes that are running
+  bool yields = false;        // its turn is over, as the schedule asks
+  // Set by an observer that wants to see instructions. For each place in the code, it has the first
+  // from there on that is of interest.
+  mutable const std::uint32_t* watched = nullptr;
 
   // For the time model.
   BlockTimer* timer = nullptr;  // its block's, but null in the unwatched parts of a loop

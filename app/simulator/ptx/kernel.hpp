@@ -101,19 +101,23 @@ std::span<const Operand> resultsOf(const Instruction& instruction);
 
 // Quicker ways through the code, for a warp that nobody watches instruction by instruction.
 struct Shortcuts {
-  // One handler does all that the instructions from its place up to `next` do.
+  // One handler does the work of one or several instructions.
   struct Step {
     Handler handler = nullptr;  // null if there is no shortcut here
+    const Instruction* instruction = nullptr;
+    // Steps that nobody can observe run as a chain, which ends with one that may be observed.
+    const Step* then = nullptr;
+    // Of the whole chain from here on.
     std::uint32_t next = 0;
-    std::uint32_t instruction = 0;  // in Kernel::code, or else in `fused`
     std::uint32_t waitTicks = 0;
     std::uint32_t issueTicks = 0;
-    bool isFused = false;
+    std::uint32_t effort = 0;
   };
 
+  // The steps point into the kernel, so it may be moved but not copied.
   std::vector<Step> usual;     // as in Kernel::code
   std::vector<Step> repeated;  // the same, after the first iteration of an innermost loop
-  std::vector<Instruction> fused;
+  std::vector<std::unique_ptr<Instruction>> fused;
 };
 
 // Where an instruction came from.

@@ -27,6 +27,8 @@ struct KernelInfo {
   // If not, the compiler knows how much stack the kernel needs, and a card gives it that much.
   bool canRecurse = false;
   bool hasAtomicOrVolatile = false;
+  bool hasSystemAtomic = false;  // as of atomicAdd_system
+  bool hasSystemFence = false;   // __threadfence_system
 };
 
 }  // namespace warpbook::simulator

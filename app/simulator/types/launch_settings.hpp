@@ -1,4 +1,4 @@
-// All that the caller decides about a launch.
+// All that the caller decides about a launch. A new setting belongs in core/repeats.hpp too.
 #pragma once
 
 #include <cstddef>
@@ -35,6 +35,8 @@ struct LaunchSettings {
     std::uint32_t frameBytes = 0;
     std::uint32_t spillStoreBytes = 0;
     std::uint32_t spillLoadBytes = 0;
+
+    auto operator<=>(const Assembled&) const = default;
   };
   std::optional<Assembled> assembled;
   Schedule schedule;

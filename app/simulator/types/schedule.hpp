@@ -38,6 +38,8 @@ struct Schedule {
   // The order is chosen only so that sums of floats round otherwise than in the usual one.
   bool isForRounding = false;
 
+  auto operator<=>(const Schedule&) const = default;
+
   // `occasion` gives each use a shuffle of its own.
   [[nodiscard]] Permutation of(std::uint32_t count, std::uint64_t occasion) const {
     if (order == kLowestFirst) return {count, 0, 1};

@@ -15,6 +15,7 @@ struct TexelFormat {
   std::uint8_t channels = 1;
 
   [[nodiscard]] std::uint32_t bytes() const { return channelBytes * channels; }
+  auto operator<=>(const TexelFormat&) const = default;
 };
 
 // Rows in global memory. Slices, layers and the faces of a cube follow each other with no gap.
@@ -23,6 +24,8 @@ struct Texels {
   std::uint64_t pitch = 0;
   std::array<std::uint32_t, 3> size{1, 1, 1};
   TexelFormat format;
+
+  auto operator<=>(const Texels&) const = default;
 };
 
 struct Texture {
@@ -36,6 +39,8 @@ struct Texture {
   bool hasNormalisedCoordinates = false;
   bool readsFractions = false;  // of an integer's whole range
   std::array<std::uint32_t, 4> borderBits{};
+
+  auto operator<=>(const Texture&) const = default;
 };
 
 using Textures = std::map<std::uint64_t, Texture>;  // by handle

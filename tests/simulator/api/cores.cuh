@@ -33,3 +33,11 @@ SCENARIO(atomicsOfManyBlocks) { spread(false); }
 
 // Three blocks that are far apart write one word.
 SCENARIO(raceOfFarBlocks) { spread(true); }
+
+static __global__ void doNothing() {}
+
+// Far too many blocks for any computer.
+SCENARIO(launchOfHours) {
+  doNothing<<<dim3(1 << 20, 60'000), 1024>>>();
+  cudaDeviceSynchronize();
+}

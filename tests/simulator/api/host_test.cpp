@@ -119,6 +119,31 @@ TEST(HostCode, EachMisuseOfAFeatureGivesOneFinding) {
   expectOneFinding("fetchWithoutTexture", "error", "invalid-pointer", "not a texture object");
 }
 
+TEST(HostCode, AKernelAndTheHostMaySignalEachOther) {
+  expectAsCommented("host_signals.cuh");
+  for (const char* scenario :
+       {"flagHoldsBackAStream", "flagComesBeforeTheTimeIsUp", "hostAndKernelShareAtomics"}) {
+    EXPECT_EQ(exec(scenario).status, 0) << scenario;
+  }
+  EXPECT_THAT(check("flagThatIsNeverSet").dump(), HasSubstr("waits for a change"));
+}
+
+TEST(HostCode, AChildKernelMayRaceWithItsParentOrASibling) {
+  const auto findingsOf = [](const char* name) {
+    const Outcome outcome = warpbook(
+        product(), {"check", "--json", "-rdc=true", folder() / "child_races.cu", "--", name});
+    return Json::parse(outcome.out).at("findings");
+  };
+  EXPECT_THAT(findingsOf("parent").dump(), HasSubstr("and so does its parent"));
+  EXPECT_THAT(findingsOf("siblings").dump(), HasSubstr("Two children of one kernel"));
+  EXPECT_EQ(findingsOf("none"), Json::array());
+}
+
+TEST(HostCode, AVeryLongLaunchGetsAForecast) {
+  EXPECT_THAT(run({"exec", "--device", "sim", "--time-limit", "5"}, "launchOfHours").err,
+              HasSubstr("At this pace, the launch of doNothing takes about"));
+}
+
 TEST(HostCode, TheNumberOfCoresChangesNoResultAndNoFinding) {
   cpu_set_t all;
   ASSERT_EQ(sched_getaffinity(0, sizeof all, &all), 0);

@@ -3,6 +3,7 @@
 #include "compiling.cuh"
 #include "cores.cuh"
 #include "features.cuh"
+#include "host_signals.cuh"
 #include "ordering.cuh"
 #include "shared_memory.cuh"
 #include "sizes.cuh"

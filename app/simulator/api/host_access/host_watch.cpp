@@ -42,6 +42,7 @@ struct Use {
   SharedOperation operation;
   std::vector<PageRange> pages;
   bool reported = false;
+  bool hostUsedAtomics = false;
 };
 
 struct Watch {
@@ -183,6 +184,28 @@ const Touch* conflictIn(const Operation& operation, std::uint64_t start, std::ui
   return nullptr;
 }
 
+// On x86-64: one with the prefix LOCK, or an exchange.
+bool isAtomicInstruction(std::uint64_t instruction) {
+  constexpr std::uint8_t kLock = 0xF0;
+  constexpr std::uint8_t kExchange = 0x86;  // and the next
+  const auto isOtherPrefix = [](std::uint8_t byte) { return byte == 0x66 || byte >> 4 == 4; };
+  const auto* code = static_cast<const std::uint8_t*>(toPointer(instruction));
+  if (code == nullptr) return false;
+  while (isOtherPrefix(*code)) {
+    ++code;
+  }
+  return *code == kLock || *code >> 1 == kExchange >> 1;
+}
+
+// The host's atomic load is an ordinary one, so it is known only by the company that it keeps.
+bool isSharedOnPurpose(Use& use, const Touch& touch, bool writes, std::uint64_t instruction) {
+  if (use.operation->signalsHost && !writes) return true;
+  if (!use.operation->sharesAtomics || touch.direction != Direction::Atomic) return false;
+  if (!writes) return use.hostUsedAtomics;
+  use.hostUsedAtomics = isAtomicInstruction(instruction);
+  return use.hostUsedAtomics;
+}
+
 // One synchronize would fix it for all the work that is under way, so that is one finding.
 bool reportHostRace(std::uint64_t start, std::uint64_t bytes, bool writes,
                     std::uint64_t instruction) {
@@ -190,7 +213,7 @@ bool reportHostRace(std::uint64_t start, std::uint64_t bytes, bool writes,
     const Operation& operation = *entry->second.operation;
     const Touch* touch =
         entry->second.reported ? nullptr : conflictIn(operation, start, bytes, writes);
-    if (touch == nullptr) continue;
+    if (touch == nullptr || isSharedOnPurpose(entry->second, *touch, writes, instruction)) continue;
     const char* key = writes ? "api.host_race_write_write" : "api.host_race_read_write";
     if (touch->direction == Direction::Load) key = "api.host_race_write_read";
     const NearestAllocation place = nearestAllocation(std::max(start, touch->start));

@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/readable_name.hpp"
 #include "simulator/api/calls/messages.hpp"
+#include "simulator/api/host_access/host_watch.hpp"
 #include "simulator/api/host_access/migration.hpp"
 #include "simulator/api/kernels/functions.hpp"
 #include "simulator/api/kernels/launch_conditions.hpp"
@@ -202,7 +203,16 @@ CUresult submit(Device& device, const LaunchRequest& request) {
   Operation operation{
       .name = function.nameInSource,
       .engine = Engine::Kernels,
-      .share = static_cast<int>(std::min(volume(launch.grid), places) * kWholeEngine / places)};
+      .share = static_cast<int>(std::min(volume(launch.grid), places) * kWholeEngine / places),
+      .sharesAtomics = function.kernel->hasSystemAtomic,
+      .signalsHost = function.kernel->hasSystemFence};
+  if (function.kernel->hasAtomicOrVolatile && device.memory.hasHostVisible()) {
+    operation.wouldWait = [function, textures = device.textures, launch]() mutable {
+      pauseWatch();
+      launch.textures = &textures;
+      return function.module->program.waitsForHost(function.kernel->name, launch);
+    };
+  }
   if (gathersSpeed()) operation.purpose = purposeOf(launch);
   operation.work = [&device, function, textures = device.textures, launch = std::move(launch)](
                        Operation& self, Nanoseconds start) mutable {

@@ -124,7 +124,7 @@ SharedOperation enqueue(Device& device, CUstream stream, Operation operation) {
   if (!device.memory.hasHostVisible()) return found.last;
   serveIdleHost(device);
   // Which bytes the host must leave alone is known only once the work has run.
-  if (checking() && !found.last->waitsForHostCode) device.timeline.run({found.last});
+  if (checking() && !found.last->waitsForHostCode) device.timeline.runWhatCanEnd({found.last});
   return found.last;
 }
 

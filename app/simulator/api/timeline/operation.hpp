@@ -63,6 +63,10 @@ struct Operation {
   bool isOfGraph = false;
   bool asynchronousCopy = false;  // the call returns before any of it is done
   bool outlastsItsCall = false;   // a copy or a fill whose call looks as if it waited
+  bool sharesAtomics = false;     // with the host's own
+  bool signalsHost = false;       // which may then read its results before it has ended
+  // Of a launch that may poll memory: whether it would now wait for the host.
+  std::function<bool()> wouldWait;
   // Is given the time at which the device starts it. A launch learns its touches by running.
   std::function<Outcome(Operation& self, Nanoseconds start)> work;
   std::vector<Touch> touches;          // in order of address; only when checking

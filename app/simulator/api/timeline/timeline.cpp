@@ -12,12 +12,19 @@ namespace {
 // A program that never synchronizes must not fill the memory.
 constexpr std::size_t kLongestQueue = 1024;
 constexpr Nanoseconds kFirstPoll = 1000;
+// A host that has asked for this long is not going to set the flag that a kernel waits for.
+constexpr Nanoseconds kLongestPollOfHeldWork = 1'000'000'000;
 
 void print(std::string& text, std::FILE* file) {
   if (text.empty()) return;
   std::fwrite(text.data(), 1, text.size(), file);
   std::fflush(file);
   text = {};
+}
+
+bool haveRun(const std::vector<SharedOperation>& points) {
+  return std::ranges::all_of(points,
+                             [](const SharedOperation& point) { return !point || point->ran; });
 }
 
 Nanoseconds endOf(const std::vector<SharedOperation>& points) {
@@ -132,18 +139,35 @@ void Timeline::execute(Operation& operation) {
   operation.output = std::move(outcome.output);
   operation.errors = std::move(outcome.errors);
   operation.work = nullptr;
+  operation.wouldWait = nullptr;
   operation.after.clear();
 }
 
-void Timeline::run(const std::vector<SharedOperation>& points) {
+bool Timeline::isHeldByHost(const Operation& operation) const {
+  return !haveRun(operation.after) ||
+         (operation.wouldWait && !hasFaulted() && operation.wouldWait());
+}
+
+void Timeline::runNeeded(const std::vector<SharedOperation>& points, bool leavesWaiting) {
   // A host function makes the host learn, which looks at all that is pending.
   for (const SharedOperation& operation : std::vector(pending_)) {
     const auto needsIt = [&](const SharedOperation& point) {
       return point && point->comesAfter(*operation);
     };
-    if (std::ranges::any_of(points, needsIt)) execute(*operation);
+    if (std::ranges::none_of(points, needsIt)) continue;
+    if (leavesWaiting && isHeldByHost(*operation)) {
+      operation->waitsForHostCode = true;
+    } else {
+      execute(*operation);
+    }
   }
   std::erase_if(pending_, [](const SharedOperation& operation) { return operation->ran; });
+}
+
+void Timeline::run(const std::vector<SharedOperation>& points) { runNeeded(points, false); }
+
+void Timeline::runWhatCanEnd(const std::vector<SharedOperation>& points) {
+  runNeeded(points, true);
 }
 
 void Timeline::runAll() {
@@ -210,8 +234,8 @@ CUresult Timeline::synchronize() {
 }
 
 CUresult Timeline::poll(const std::vector<SharedOperation>& points) {
-  run(points);
-  const Nanoseconds end = endOf(points);
+  runNeeded(points, pollStep_ < kLongestPollOfHeldWork);
+  const Nanoseconds end = haveRun(points) ? endOf(points) : Operation::kNever;
   if (end <= now() || fault_ != CUDA_SUCCESS) return wait(points);
   pollStep_ = std::min(std::max(2 * pollStep_, kFirstPoll), end - now());
   waitOnHost(pollStep_);

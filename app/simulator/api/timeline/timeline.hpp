@@ -61,6 +61,8 @@ class Timeline {
   // Work happens, but the host neither waits for it nor knows of it.
   void run(const std::vector<SharedOperation>& points);
   void runAll();
+  // The same, but it leaves a kernel that waits for the host, and all that comes after that.
+  void runWhatCanEnd(const std::vector<SharedOperation>& points);
   // From now on the host may count on it, and on all that it waited for, having finished.
   void learn(const Operation& finished);
 
@@ -75,6 +77,8 @@ class Timeline {
 
  private:
   void execute(Operation& operation);
+  void runNeeded(const std::vector<SharedOperation>& points, bool leavesWaiting);
+  [[nodiscard]] bool isHeldByHost(const Operation& operation) const;
   void countIdleTime(const Operation& operation, Nanoseconds ready);
   CUresult arriveAt(Nanoseconds deviceTime);
   void acknowledge(Operation& operation) const;
