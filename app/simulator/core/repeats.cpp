@@ -41,8 +41,14 @@ CheckedRun Repeats::runOrRecall(const Manner& manner, const LaunchSettings& sett
   if (history != nullptr && history->misses == kMostMisses) return run();
 
   Record record{.l2Before = l2_.history()};
-  const std::optional<MemoryDigest> before =
-      history != nullptr ? digestOf(memory_, history->used) : std::nullopt;
+  // A child comes after its parent, whose marks would be taken for its own.
+  const auto wasReached = [&](std::uint64_t start) {
+    const Allocation* const allocation = memory_.allocationNear(start);
+    return allocation != nullptr && allocation->reached && allocation->reached->any != 0;
+  };
+  std::optional<MemoryDigest> before;
+  if (history != nullptr && std::ranges::none_of(history->used, wasReached))
+    before = digestOf(memory_, history->used);
   if (before) {
     for (const Record& earlier : history->records) {
       if (earlier.before != *before || earlier.l2Before != record.l2Before) continue;

@@ -75,7 +75,7 @@ static __global__ void passFlagBack(int* flag) {
 SCENARIO(flagOfAnotherBlockIsNotTheHosts) {
   const Pinned flag;
   passFlagBack<<<2, 1>>>(flag.values);
-  // finds race: Host code
+  // finds race: may still be writing it
   flag.values[0] = 0;
 }
 
@@ -95,14 +95,14 @@ SCENARIO(hostAndKernelShareAtomics) {
 SCENARIO(kernelsAtomicsLeaveOutTheHost) {
   const Pinned count;
   countAlone<<<1, kCount>>>(count.values);
-  // finds race: Host code
+  // finds race: may still be writing it
   __sync_fetch_and_add(count.values, 1);
 }
 
 SCENARIO(systemAtomicsWithNoWait) {
   const Pinned count;
   countWithHost<<<1, kCount>>>(count.values);
-  // finds race: Host code
+  // finds race: may still be writing it
   std::printf("%d\n", count.values[0]);
 }
 
