@@ -26,6 +26,35 @@ TEST(Memory, NarrowValuesAndVectors) {
             Words{258});
 }
 
+TEST(Memory, LoadsFromOneAddressRegisterFollowItsChanges) {
+  const std::string statements = R"(
+      and.b32 %r1, %thread, 7;
+      mov.u32 %r2, cells;
+      mad.lo.u32 %r3, %r1, 4, %r2;
+      st.shared.u32 [%r3], %r1;
+      bar.sync 0;
+      ld.shared.u32 %r0, [%r2+4];
+      ld.shared.u32 %r1, [%r2+28];
+      mad.lo.u32 %r0, %r0, 10, %r1;
+      mov.u32 %r2, %r3;
+      ld.shared.u32 %r1, [%r2];
+      mad.lo.u32 %r0, %r0, 10, %r1;)";
+  // With no time model, as most blocks run.
+  Bench bench;
+  const std::uint64_t words = bench.upload(Words(32));
+  const auto runWith = [&](const std::string& last) {
+    Launch launch = bench.prepare(kernelOf(statements + last, kVariables), "test", {words});
+    launch.block = {32, 1, 1};
+    return run(launch);
+  };
+  EXPECT_FALSE(runWith("st.global.u32 [%own], %r0;").fault);
+  EXPECT_EQ(bench.download<std::uint32_t>(words),
+            wordsOf(32, [](std::uint32_t thread) { return 170 + thread % 8; }));
+  EXPECT_EQ(runWith("ld.shared.u32 %r1, [%r2+4];").fault.value().kind, FaultKind::OutOfBounds);
+  EXPECT_EQ(runWith("mov.u32 %r2, cells; ld.shared.u32 %r1, [%r2+2];").fault.value().kind,
+            FaultKind::Misaligned);
+}
+
 TEST(Memory, ConstantsAndVariablesStartWithTheirValues) {
   const std::string lookUp = "mov.u64 %rd1, primes; mad.wide.u32 %rd1, %thread, 4, %rd1;";
   EXPECT_EQ(resultOf(lookUp + "ld.const.u32 %r0, [%rd1];", 4), (Words{2, 3, 5, 7}));

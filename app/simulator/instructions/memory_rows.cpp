@@ -162,6 +162,59 @@ WARPBOOK_VECTORISED void loadRow(Warp& warp, const Instruction& instruction, Lan
   if (lanes != kAllLanes) writeRow(warp, instruction.results[0], partial, lanes);
 }
 
+using Word = std::uint32_t;
+
+// The span is 0 if they have no pattern.
+void learnAddresses(const Row<Word>& bases, KnownAddresses& known) {
+  const Pattern pattern = patternOf<Word, sizeof(Word)>(bases);
+  Word lowest = bases[0];
+  Word highest = 0;
+  Word skews = 0;
+#pragma GCC unroll 4
+  for (std::size_t group = 0; group < known.starts.size(); ++group) {
+    const Word start = known.starts[group] = bases[kGroup * group];
+    lowest = std::min(lowest, start);
+    highest = std::max(highest, start);
+    skews |= start ^ bases[0];
+  }
+  const bool fits =
+      pattern != Pattern::Scattered && skews % sizeof(Word) == 0 && highest - lowest < kHalfReach;
+  known.lowest = lowest;
+  known.areConsecutive = pattern == Pattern::Consecutive;
+  known.span = fits ? highest - lowest + sizeof(Word) * (known.areConsecutive ? kGroup : 1) : 0;
+}
+
+// The inner loop of a tiled kernel is made of these, and most differ only in their displacement.
+WARPBOOK_VECTORISED void loadSharedWords(Warp& warp, const Instruction& instruction,
+                                         LaneMask lanes) {
+  using Group [[gnu::vector_size(kGroup * sizeof(Word))]] = Word;
+  const Operand row = instruction.sources[0];
+  const std::size_t place = instruction.addressMemo;
+  KnownAddresses& known = warp.knownAddresses[place];
+  if (!instruction.repeatsAddress || warp.knownRows[place] != row.offset) {
+    learnAddresses(warp.row<Word>(row), known);
+    warp.knownRows[place] = row.offset;
+  }
+  const Block& block = *warp.block;
+  const Word lowest = known.lowest + static_cast<Word>(instruction.displacement);
+  const std::uint64_t array = sharedArrayOf(lowest);
+  const std::uint64_t offset = static_cast<Word>(lowest - sharedAddress(array));
+  if (lanes != kAllLanes || known.span == 0 || array >= block.sharedArrays.size() ||
+      offset + known.span > block.sharedArrays[array].bytes || offset % sizeof(Word) != 0)
+    return instruction.handler(warp, instruction, lanes);
+
+  const std::byte* const data = block.shared.data() + block.sharedArrays[array].offset + offset;
+  Row<Word>& values = warp.row<Word>(instruction.results[0]);
+  const KnownAddresses own = known;
+#pragma GCC unroll 4
+  for (std::size_t group = 0; group < own.starts.size(); ++group) {
+    const std::byte* const first = data + (own.starts[group] - own.lowest);
+    Group words = Group{} + *reinterpret_cast<const Word*>(first);
+    if (own.areConsecutive) std::memcpy(&words, first, sizeof words);
+    std::memcpy(&values[kGroup * group], &words, sizeof words);
+  }
+}
+
 template <class Address, class T>
 WARPBOOK_VECTORISED void storeRow(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Sweep<Address, T> sweep(warp, instruction, lanes, Direction::Store);
@@ -201,6 +254,14 @@ Handler quickestLoad(const Instruction& instruction) {
   return ifWholeRow(
       instruction, instruction.results[0], load,
       []<class Address, class T>(Address, T) -> Handler { return loadRow<Address, T>; });
+}
+
+Handler unobservedLoad(const Instruction& instruction) {
+  const bool fits = instruction.space == Space::Shared && instruction.resultCount == 1 &&
+                    instruction.type.bytes == 4 && instruction.results[0].cellBytes == 4 &&
+                    instruction.sources[0].cellBytes == 4 &&
+                    instruction.ordering == Ordering::Plain;
+  return fits ? loadSharedWords : nullptr;
 }
 
 Handler quickestStore(const Instruction& instruction) {

@@ -15,13 +15,15 @@ std::uint32_t operandOf(const Warp& warp, const Path& path, int source) {
   return warp.row<std::uint32_t>(operand)[firstLane(path.lanes)];
 }
 
+constexpr std::uint32_t kNoBarrier = kBarriers;
+
 // The number of the barrier at which the whole warp waits.
-std::optional<std::uint32_t> arrivedAt(const Warp& warp) {
-  std::optional<std::uint32_t> number;
+std::uint32_t arrivedAt(const Warp& warp) {
+  std::uint32_t number = kNoBarrier;
   for (const Path& path : warp.paths) {
-    if (path.state != Path::State::AtBarrier) return std::nullopt;
+    if (path.state != Path::State::AtBarrier) return kNoBarrier;
     const std::uint32_t own = operandOf(warp, path, 0) % kBarriers;
-    if (number.value_or(own) != own) return std::nullopt;
+    if (number != kNoBarrier && number != own) return kNoBarrier;
     number = own;
   }
   return number;
@@ -76,10 +78,10 @@ bool releaseBarriers(Block& block) {
   bool released = false;
   std::array<std::uint32_t, kBarriers> waiting{};
   for (const Warp& warp : block.warps) {
-    const std::optional<std::uint32_t> number = arrivedAt(warp);
-    if (!number) continue;
-    std::uint32_t& warps = waiting[*number];
-    std::uint32_t& arrivals = block.arrivals[*number];
+    const std::uint32_t number = arrivedAt(warp);
+    if (number == kNoBarrier) continue;
+    std::uint32_t& warps = waiting[number];
+    std::uint32_t& arrivals = block.arrivals[number];
     warps |= 1U << warp.index;
     const std::uint32_t wanted = operandOf(warp, warp.paths.front(), 1);
     const std::uint32_t present = kLanes * std::popcount(warps);

@@ -76,7 +76,8 @@ class ShortcutMaker {
         jump.closesInnerLoop = findInvariants({jump.target, index + 1});
       lastLoopEnd = index + 1;
     }
-    Shortcuts& shortcuts = kernel_.shortcuts;
+    markRepeatedAddresses();
+    Shortcuts::Steps& shortcuts = kernel_.shortcuts.observed;
     for (std::uint32_t index = 0; index < code_.size(); ++index) {
       shortcuts.usual.push_back(stepAt(index));
     }
@@ -85,8 +86,11 @@ class ShortcutMaker {
       if (!isInvariant_[index] || shortcuts.repeated[index + 1].handler == nullptr) continue;
       charge(shortcuts.repeated[index] = shortcuts.repeated[index + 1], code_[index]);
     }
-    joinIntoChains(shortcuts.usual);
-    joinIntoChains(shortcuts.repeated);
+    Shortcuts::Steps& unobserved = kernel_.shortcuts.unobserved = shortcuts;
+    joinIntoChains(shortcuts.usual, true);
+    joinIntoChains(shortcuts.repeated, true);
+    joinIntoChains(unobserved.usual, false);
+    joinIntoChains(unobserved.repeated, false);
   }
 
  private:
@@ -110,6 +114,24 @@ class ShortcutMaker {
            opcodes.contains(spelling.substr(0, spelling.find('.')));
   }
 
+  // A chain runs straight on, so the order of the code is all that matters.
+  void markRepeatedAddresses() {
+    std::unordered_map<std::uint32_t, std::uint8_t> unchanged;  // their memos, by Operand::offset
+    std::size_t memos = 0;
+    for (Instruction& instruction : code_) {
+      if (instruction.unobserved != nullptr && isPlain(instruction)) {
+        const auto [entry, isNew] =
+            unchanged.try_emplace(instruction.sources[0].offset, memos % kAddressMemos);
+        if (isNew) ++memos;
+        instruction.repeatsAddress = !isNew;
+        instruction.addressMemo = entry->second;
+      }
+      for (const Operand row : resultsOf(instruction)) {
+        unchanged.erase(row.offset);
+      }
+    }
+  }
+
   // It cannot fail, reads no clock, and tells the observers nothing.
   [[nodiscard]] bool isSilent(std::uint32_t index) const {
     static const std::set<std::string_view> opcodes{"abs", "fma", "max",  "min",
@@ -118,10 +140,17 @@ class ShortcutMaker {
     return isPure(index) || opcodes.contains(spelling.substr(0, spelling.find('.')));
   }
 
-  void joinIntoChains(std::vector<Shortcuts::Step>& steps) const {
+  [[nodiscard]] bool isLoadOrStore(std::uint32_t index) const {
+    return spellingAt(index).starts_with("ld.") || spellingAt(index).starts_with("st.");
+  }
+
+  void joinIntoChains(std::vector<Shortcuts::Step>& steps, bool isObserved) const {
     for (auto index = static_cast<std::uint32_t>(steps.size()); index-- > 0;) {
       Shortcuts::Step& step = steps[index];
-      if (step.handler == nullptr || !isSilent(step.next - 1)) continue;
+      if (step.handler == nullptr) continue;
+      if (!isObserved && step.instruction->unobserved != nullptr)
+        step.handler = step.instruction->unobserved;
+      if (!isSilent(step.next - 1) && (isObserved || !isLoadOrStore(step.next - 1))) continue;
       const Shortcuts::Step& rest = steps[step.next];
       if (rest.handler == nullptr || rest.next - index > kLongestChain) continue;
       step.then = &rest;

@@ -131,7 +131,8 @@ void follow(Warp& warp, Path path) {
   LaneMask active = path.lanes;
   StraightRuns runs(warp, next);
   Ticks effort = 0;
-  const Shortcuts& shortcuts = block.launch.kernel.shortcuts;
+  const Shortcuts& all = block.launch.kernel.shortcuts;
+  const Shortcuts::Steps& shortcuts = Observed ? all.observed : all.unobserved;
   const Shortcuts::Step* const usual = shortcuts.usual.data();
   const Shortcuts::Step* const repeated = shortcuts.repeated.data();
   std::uint32_t repeatsUntil = 0;
@@ -142,6 +143,7 @@ void follow(Warp& warp, Path path) {
       warp.ticks += step.waitTicks + step.issueTicks * residentWarps;
       effort += step.effort;
       next = step.next;
+      if (!Observed) warp.knownRows = {};
       for (const Shortcuts::Step* link = &step; link != nullptr; link = link->then) {
         link->handler(warp, *link->instruction, active);
       }

@@ -65,6 +65,16 @@ struct LoopWatch {
   std::uint32_t unwatchedUntil = 0;  // the end of the loop in which the timer was switched off
 };
 
+// What a load has found out about a row of shared addresses, for the later loads of its chain.
+struct KnownAddresses {
+  std::array<std::uint32_t, 4> starts{};  // of each group of lanes
+  std::uint32_t lowest = 0;
+  std::uint32_t span = 0;  // the bytes from `lowest` on that hold all their words
+  bool areConsecutive = false;
+};
+
+inline constexpr std::size_t kAddressMemos = 4;
+
 struct Warp {
   std::byte* registers = nullptr;
   Block* block = nullptr;
@@ -79,6 +89,10 @@ struct Warp {
   // Set by an observer that wants to see instructions. For each place in the code, it has the first
   // from there on that is of interest.
   mutable const std::uint32_t* watched = nullptr;
+
+  std::array<std::uint32_t, kAddressMemos>
+      knownRows{};  // by Operand::offset, or 0; for each of the next
+  std::array<KnownAddresses, kAddressMemos> knownAddresses;
 
   // For the time model.
   BlockTimer* timer = nullptr;  // its block's, but null in the unwatched parts of a loop
