@@ -16,6 +16,9 @@ class AsyncCopyCheck : public Observer {
   void copyLanding(const Warp& /*warp*/, const Access& access) override { mark(access, 0); }
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
 
+  // In the running block.
+  [[nodiscard]] bool hasSeenCopy() const { return !copiers_->empty(); }
+
  private:
   // For each word of shared memory, the thread that is copying into it, plus one. Empty if none is.
   using Copiers = std::vector<std::uint16_t>;

@@ -8,6 +8,7 @@
 #include "simulator/checks/convergence.hpp"
 #include "simulator/checks/inner_bounds.hpp"
 #include "simulator/checks/operands.hpp"
+#include "simulator/checks/quiet_arrays.hpp"
 #include "simulator/checks/races.hpp"
 #include "simulator/checks/rollback.hpp"
 #include "simulator/checks/teams.hpp"
@@ -29,7 +30,9 @@ constexpr std::uint64_t kFewestBlocksUnrecorded = 8;
 constexpr std::size_t kMostStarts = 6;
 
 struct Rehearsers {
-  using Options = RaceCheck::Options;
+  struct Options : RaceCheck::Options {
+    bool skimsSharedReads = false;
+  };
 
   Rehearsers(const Kernel& kernel, Spread& spread, const Options& options, const Rehearsers* first)
       : findings(kernel, spread),
@@ -41,11 +44,18 @@ struct Rehearsers {
         copies(findings),
         races(kernel, findings, flow, options, first != nullptr ? &first->races : nullptr),
         rollback(first != nullptr ? first->rollback : Rollback()),
-        unwritten(kernel, findings) {}
+        unwritten(kernel, findings) {
+    if (!options.skimsSharedReads) return;
+    quietArrays.emplace(QuietArrays::Checks{innerBounds, convergence, copies, races, unwritten},
+                        first != nullptr && first->quietArrays ? &*first->quietArrays : nullptr);
+  }
 
   // The marks of unwritten bytes are kept before they change.
   std::vector<Observer*> observers() {
-    return {&bounds, &innerBounds, &operands, &convergence, &copies, &races, &rollback, &unwritten};
+    std::vector<Observer*> all{&bounds, &innerBounds, &operands, &convergence,
+                               &copies, &races,       &rollback, &unwritten};
+    if (quietArrays) all.push_back(&*quietArrays);
+    return all;
   }
 
   Findings findings;
@@ -58,6 +68,7 @@ struct Rehearsers {
   RaceCheck races;
   Rollback rollback;
   UnwrittenCheck unwritten;
+  std::optional<QuietArrays> quietArrays;
 };
 
 struct Counters {
@@ -153,10 +164,12 @@ bool makesChildren(const Instruction& instruction) {
 // Leaves memory as it was.
 std::shared_ptr<Teams<Rehearsers>> runRehearsal(const Launch& launch, const Kernel& kernel,
                                                 bool wantsFootprint, Outcome& outcome) {
-  RaceCheck::Options options{.wantsFootprint = wantsFootprint};
+  Rehearsers::Options options{{.wantsFootprint = wantsFootprint}};
   if (volume(launch.grid) >= kFewestBlocksUnrecorded &&
-      std::ranges::none_of(kernel.code, makesChildren))
+      std::ranges::none_of(kernel.code, makesChildren)) {
     options.recorded.emplace();
+    options.skimsSharedReads = kernel.staticSharedBytes + launch.dynamicSharedBytes > 0;
+  }
   for (bool allowsMoreCores = true;;) {
     Launch rehearsal = withKernel(launch, kernel, true);
     const auto teams = std::make_shared<Teams<Rehearsers>>(rehearsal, options, allowsMoreCores);
@@ -168,7 +181,9 @@ std::shared_ptr<Teams<Rehearsers>> runRehearsal(const Launch& launch, const Kern
       return teams;
     } catch (const StartOver& why) {
       teams->first().rollback.restore(launch.memory, true);
-      if (!why.allocation) {
+      if (why.recordsSharedReads) {
+        options.skimsSharedReads = false;
+      } else if (!why.allocation) {
         allowsMoreCores = false;
       } else if (options.recorded && options.recorded->size() < kMostStarts) {
         options.recorded->insert(*why.allocation);

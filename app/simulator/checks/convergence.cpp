@@ -82,16 +82,6 @@ void ConvergenceCheck::accessing(const Warp& warp, const Instruction& instructio
   ofWarp.push_back({lanes});
 }
 
-inline void ConvergenceCheck::noteWork(const Warp& warp, const Instruction& instruction,
-                                       LaneMask lanes) {
-  std::vector<Latest>& ofWarp = block_->latest[warp.index];
-  if (ofWarp.size() != 1 || ofWarp.front().lanes != lanes) [[unlikely]]
-    setApart(ofWarp, lanes);
-  Latest& latest = ofWarp.back();
-  latest.line = lineOf(warp, instruction, warp.frame);
-  setCallPath(latest.callPath, warp, instruction, warp.frame);
-}
-
 const std::vector<bool>& ConvergenceCheck::codeAfter(const Kernel& kernel, std::uint32_t index) {
   const auto [found, isNew] = after_.try_emplace(index, kernel.code.size());
   if (const auto join = isNew ? joinAfter(kernel.code, index) : std::nullopt) {
@@ -106,7 +96,8 @@ const ConvergenceCheck::Latest* ConvergenceCheck::wentPast(const Warp& warp, Lan
                                                            const CallPath& meeting) {
   for (const Latest& latest : block_->latest[warp.index]) {
     if ((latest.lanes & absent) == 0) continue;
-    const auto [theirs, ours] = std::ranges::mismatch(latest.callPath, meeting);
+    const Place place = latest.place(warp);
+    const auto [theirs, ours] = std::ranges::mismatch(place.callPath, meeting);
     if (ours == meeting.end() || *ours == 0 || *theirs == 0) continue;
     if (codeAfter(warp.block->launch.kernel, *ours - 1)[*theirs - 1]) return &latest;
   }
@@ -141,12 +132,12 @@ void ConvergenceCheck::barrierReleased(const Block& block, std::uint32_t warps) 
       blame(warp, path.lanes, lineOf(warp, own, path.frame), "other_barrier");
     }
     if (const Latest* skipped = wentPast(warp, ~warp.live, meeting)) {
-      blame(warp, skipped->lanes & ~warp.live, skipped->line, "skipped_barrier");
+      blame(warp, skipped->lanes & ~warp.live, skipped->place(warp).line, "skipped_barrier");
     } else if (const LaneMask left = lanesThatCame[warp.index] & ~warp.live) {
       const std::vector<Latest>& latest = block_->latest[warp.index];
       const auto last = std::ranges::find_if(
           latest, [&](const Latest& work) { return (work.lanes & left) != 0; });
-      blame(warp, left, last != latest.end() ? last->line : 0, "left_barrier_loop");
+      blame(warp, left, last != latest.end() ? last->place(warp).line : 0, "left_barrier_loop");
     }
     // A full call path may be that of several barriers, deep in different calls.
     if (meeting.back() == 0) lanesThatCame[warp.index] = warp.live;

@@ -140,21 +140,37 @@ InnerBoundsCheck::Subscripts InnerBoundsCheck::subscriptsOf(const Instruction& i
   return subscripts;
 }
 
-void InnerBoundsCheck::checkRows(const Warp& warp, const Instruction& instruction,
-                                 const Access& access, std::uint64_t rowBytes) {
+inline const InnerBoundsCheck::Subscripts& InnerBoundsCheck::knownSubscriptsOf(
+    const Instruction& instruction, std::uint64_t rowBytes) {
   auto& [knownFor, subscripts] = subscripts_[&instruction - kernel_.code.data()];
   if (knownFor != rowBytes) [[unlikely]] {
     knownFor = rowBytes;
     subscripts = subscriptsOf(instruction, rowBytes);
   }
-  for (const Subscript& subscript : subscripts) {
-    if (subscript.index &&
-        areAllUpTo(warp.row<std::uint32_t>(*subscript.index), subscript.lastIndex))
-      continue;
-    const auto& before = warp.row<std::uint64_t>(subscript.before);
-    const auto& after = warp.row<std::uint64_t>(subscript.after);
-    const LaneMask lanes =
-        access.lanes & lanesBeyond(before, after, subscript.displacement, subscript.bytes - 1);
+  return subscripts;
+}
+
+inline LaneMask InnerBoundsCheck::lanesPast(const Warp& warp, const Subscript& subscript) {
+  if (subscript.index && areAllUpTo(warp.row<std::uint32_t>(*subscript.index), subscript.lastIndex))
+    return 0;
+  return lanesBeyond(warp.row<std::uint64_t>(subscript.before),
+                     warp.row<std::uint64_t>(subscript.after), subscript.displacement,
+                     subscript.bytes - 1);
+}
+
+bool InnerBoundsCheck::keepsToRows(const Warp& warp, const Instruction& instruction,
+                                   std::uint64_t rowBytes) {
+  LaneMask past = 0;
+  for (const Subscript& subscript : knownSubscriptsOf(instruction, rowBytes)) {
+    past |= lanesPast(warp, subscript);
+  }
+  return past == 0;
+}
+
+void InnerBoundsCheck::checkRows(const Warp& warp, const Instruction& instruction,
+                                 const Access& access, std::uint64_t rowBytes) {
+  for (const Subscript& subscript : knownSubscriptsOf(instruction, rowBytes)) {
+    const LaneMask lanes = access.lanes & lanesPast(warp, subscript);
     if (lanes != 0) reportRow(warp, instruction, access, subscript, lanes);
   }
 }

@@ -13,6 +13,8 @@ class InnerBoundsCheck : public Observer {
       : kernel_(kernel), findings_(findings), flow_(flow), subscripts_(kernel.code.size()) {}
 
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
+  // Whether the subscripts of every lane are right, in an array that has rows of that size.
+  bool keepsToRows(const Warp& warp, const Instruction& instruction, std::uint64_t rowBytes);
 
  private:
   // One subscript of a[i][j]: the address after it must lie within `bytes` of the one before it.
@@ -31,6 +33,8 @@ class InnerBoundsCheck : public Observer {
   [[nodiscard]] const Instruction* firstArgumentOf(const Warp& warp) const;
   [[nodiscard]] bool passesArgument(const Instruction& instruction) const;
   Subscripts subscriptsOf(const Instruction& instruction, std::uint64_t rowBytes);
+  const Subscripts& knownSubscriptsOf(const Instruction& instruction, std::uint64_t rowBytes);
+  static LaneMask lanesPast(const Warp& warp, const Subscript& subscript);
   void findIndex(Subscript& subscript, const Instruction& addition);
   void reportRow(const Warp& warp, const Instruction& instruction, const Access& access,
                  const Subscript& subscript, LaneMask lanes);

@@ -48,7 +48,7 @@ void Order::blockStarted(const Block& block) {
   blockResumed(block);
   block_->number = block.placement.number;
   block_->start = now_;
-  block_->warps.assign(block.warps.size(), {.barrier = now_});
+  block_->warps.assign(block.warps.size(), {.barrier = now_, .anyBarrier = now_});
   block_->threads.clear();
   block_->fenced = block_->unfenced = {};
   block_->knowledge.clear();
@@ -75,10 +75,20 @@ void Order::learn(Knowledge& knowledge, const Knowledge& more) const {
   if (knowledge.size() > kMostLogsKnown) knowledge = {{0, logs_.front().length}};
 }
 
-// A barrier that only some warps take part in orders all that the block did before it, for them.
-void Order::passBarrier(std::uint32_t warps) {
+// A barrier of only some warps orders the accesses of those alone. A signal or a child launch that
+// follows it is taken to cover the whole block's.
+void Order::passBarrier(const Block& block, std::uint32_t warps,
+                        std::optional<std::uint64_t> partial) {
+  if (partial) {
+    forEachLane(warps, [&](int warp) { arrive(block.warps[warp], kAllLanes, *partial); });
+    completePhase(block, *partial);
+    forEachLane(warps, [&](int warp) { seePhase(block.warps[warp], *partial); });
+  }
   advance();
-  forEachLane(warps, [&](int warp) { block_->warps[warp].barrier = now_; });
+  forEachLane(warps, [&](int warp) {
+    block_->warps[warp].anyBarrier = now_;
+    if (!partial) block_->warps[warp].barrier = now_;
+  });
   for (ThreadState& thread : block_->threads) {
     raise(block_->fenced, thread.fenced.own);
     learn(block_->knowledge, thread.knowledge);
@@ -164,7 +174,7 @@ void Order::fence(const Warp& warp, LaneMask lanes, bool onlyBlock) {
     Fenced& fenced = stateOf(warp.index * kLanes + lane).fenced;
     raise(fenced.own, upTo(now_));
     raise(fenced.warp, upTo(state.synchronized));
-    raise(fenced.block, upTo(state.barrier));
+    raise(fenced.block, upTo(state.anyBarrier));
   });
 }
 

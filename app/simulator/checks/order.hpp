@@ -22,7 +22,8 @@ class Order {
 
   void blockStarted(const Block& block);
   void blockResumed(const Block& block);
-  void passBarrier(std::uint32_t warps);
+  // See partialBarrierOf.
+  void passBarrier(const Block& block, std::uint32_t warps, std::optional<std::uint64_t> partial);
   void passGridBarrier() { gridBarrier_ = advance(); }
   void synchronize(const Warp& warp, LaneMask lanes);
   // At a barrier in shared memory. When one lane has seen a phase end, its whole warp counts as
@@ -76,6 +77,9 @@ class Order {
   // Whether no fence that reaches the access's thread has come since this one last saw a signal.
   [[nodiscard]] bool lacksFenceAfterSignal(AccessRecord record, std::uint32_t thread) const;
 
+  [[nodiscard]] Moment lastOfAnyBarrier(const Warp& warp) const {
+    return block_->warps[warp.index].anyBarrier;
+  }
   // Whether some threads have met in a way that leaves out others of their warp or their block.
   [[nodiscard]] bool isPartial() const { return isPartial_; }
 
@@ -108,7 +112,8 @@ class Order {
     Moment signalled = 0;  // when it last acquired with no fence, since its last barrier
   };
   struct WarpState {
-    Moment barrier = 0;
+    Moment barrier = 0;  // of the whole block
+    Moment anyBarrier = 0;
     Moment synchronized = 0;         // the latest __syncwarp of any lanes
     Moment wholly = 0;               // and of all of them
     std::vector<Row<Moment>> lanes;  // [a][b]: a comes after what b did before then

@@ -6,6 +6,7 @@
 #include "simulator/checks/footprint.hpp"
 #include "simulator/checks/plain_accesses.hpp"
 #include "simulator/instructions/atomic.hpp"
+#include "simulator/machine/barriers.hpp"
 #include "simulator/machine/collectives.hpp"
 
 namespace warpbook::simulator {
@@ -46,16 +47,13 @@ void RaceCheck::blockResumed(const Block& block) {
 }
 
 void RaceCheck::barrierReleased(const Block& block, std::uint32_t warps) {
-  const auto takesPart = [&](const Warp& warp) {
-    return warp.live == 0 || hasLane(warps, static_cast<int>(warp.index));
-  };
-  const bool isWhole = std::ranges::all_of(block.warps, takesPart);
-  if (isWhole) {
-    running_->idleReads.forget(block);
-  } else {
+  const std::optional<std::uint64_t> partial = partialBarrierOf(block, warps);
+  if (partial) {
     noteIdleReads(block);
+  } else {
+    running_->idleReads.forget(block);
   }
-  order_.passBarrier(warps);
+  order_.passBarrier(block, warps, partial);
   signals_.passBarrier();
   // With a count of threads, the program has said itself who takes part.
   const Warp& first = block.warps[firstLane(warps)];
@@ -118,7 +116,8 @@ void RaceCheck::phaseSeen(const Warp& warp, std::uint64_t barrier) {
 
 void RaceCheck::makingChild(const Warp& warp, const ChildWork& child) {
   noteIdleReads(*warp.block);
-  births_[child.maker] = {order_.advance(), order_.lastMeeting(warp), order_.lastBarrier(warp)};
+  births_[child.maker] = {order_.advance(), order_.lastMeeting(warp),
+                          order_.lastOfAnyBarrier(warp)};
 }
 
 // It may run beside any other such, and tells nobody anything.

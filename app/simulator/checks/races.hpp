@@ -56,6 +56,8 @@ class RaceCheck : public Observer {
   void phaseSeen(const Warp& warp, std::uint64_t barrier) override;
   void makingChild(const Warp& warp, const ChildWork& child) override;
 
+  // In the running block.
+  [[nodiscard]] bool hasEarlyReturns() const { return running_->earlyReturns.any(); }
   [[nodiscard]] std::vector<Touch> footprint() const;
   void addOpenQuestions(OpenQuestions& questions) const;
   // See CheckedRun::rivalOf.

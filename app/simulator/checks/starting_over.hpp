@@ -1,4 +1,5 @@
-// The checks take two chances to save time. When one fails, the rehearsal is undone and run again.
+// The checks take three chances to save time. When one fails, the rehearsal is undone and run
+// again.
 #pragma once
 
 #include <cstdint>
@@ -6,9 +7,10 @@
 
 namespace warpbook::simulator {
 
+// With neither of these, it takes one core.
 struct StartOver {
-  // The allocation of which every access must be recorded. Without one, it takes one core.
-  std::optional<std::uint64_t> allocation;
+  std::optional<std::uint64_t> allocation;  // of which every access must be recorded
+  bool recordsSharedReads = false;          // see QuietArrays
 };
 
 // Whether a launch is being checked on several cores.

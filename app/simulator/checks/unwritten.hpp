@@ -25,6 +25,9 @@ class UnwrittenCheck : public Observer {
   // In unwritten_memory.cpp.
   void copyLanding(const Warp& warp, const Access& access) override;
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
+  [[nodiscard]] bool readsWrittenWords(const WordLoad& load) const {
+    return block_->fillings[load.array] == Filling::Full || hasNoMarks(load);
+  }
 
  private:
   // Whether all of a shared array has been written. It is looked at once between two barriers.
@@ -55,6 +58,7 @@ class UnwrittenCheck : public Observer {
   void transpose(const Warp& warp, const Instruction& instruction);
   void multiply(const Warp& warp, const Instruction& instruction);
 
+  [[nodiscard]] bool hasNoMarks(const WordLoad& load) const;
   bool isFull(const Warp& warp, const Access& access);
   void followMarks(const Warp& warp, const Instruction& instruction, const Access& access);
   Marks marksOf(const Warp& warp, const Array& array);

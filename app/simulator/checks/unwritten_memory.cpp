@@ -57,6 +57,19 @@ bool UnwrittenCheck::isFull(const Warp& warp, const Access& access) {
   return filling == Filling::Full;
 }
 
+bool UnwrittenCheck::hasNoMarks(const WordLoad& load) const {
+  const int words = load.pattern == Access::Pattern::Consecutive ? Access::kGroup : 1;
+  std::uint32_t any = 0;
+  for (const std::uint32_t start : load.starts) {
+    for (int index = 0; index < words; ++index) {
+      std::uint32_t word = 0;
+      std::memcpy(&word, &block_->shared[start + index * sizeof word], sizeof word);
+      any |= word;
+    }
+  }
+  return any == 0;
+}
+
 UnwrittenCheck::Marks UnwrittenCheck::marksOf(const Warp& warp, const Array& array) {
   if (array.space == Space::Shared) return {block_->shared.data() + array.start};
   if (array.space == Space::Local) {

@@ -91,18 +91,18 @@ std::uint32_t sumOverGroups(const Access& access) {
 }
 
 // For words that have a pattern. Groups that start at the same word share their turn.
-bool groupsFitOneTurn(const Access& access) {
-  const std::uint32_t ofGroup =
-      access.pattern == Access::Pattern::Same ? 1 : (1U << Access::kGroup) - 1;
-  const Row<std::uint64_t>& addresses = access.addresses;
+template <class StartOf>
+bool groupsFitOneTurn(Access::Pattern pattern, const StartOf& startOf) {
+  const std::uint32_t ofGroup = pattern == Access::Pattern::Same ? 1 : (1U << Access::kGroup) - 1;
   std::uint32_t used = 0;
-  for (int lane = 0; lane < kLanes; lane += Access::kGroup) {
+#pragma GCC unroll 4
+  for (int group = 0; group < kLanes / Access::kGroup; ++group) {
     bool isNew = true;
-    for (int earlier = 0; earlier < lane; earlier += Access::kGroup) {
-      isNew &= addresses[earlier] != addresses[lane];
+    for (int earlier = 0; earlier < group; ++earlier) {
+      isNew &= startOf(earlier) != startOf(group);
     }
     const std::uint32_t banks =
-        isNew ? std::rotl(ofGroup, static_cast<int>(addresses[lane] / kBankBytes % kBanks)) : 0;
+        isNew ? std::rotl(ofGroup, static_cast<int>(startOf(group) / kBankBytes % kBanks)) : 0;
     if ((used & banks) != 0) return false;
     used |= banks;
   }
@@ -176,7 +176,8 @@ WARPBOOK_VECTORISED std::uint32_t sectorsOf(const Access& access) {
 // a time. A load whose lanes come in pairs carries each value once, which doubles the group.
 WARPBOOK_VECTORISED std::uint32_t wavefrontsOf(const Access& access) {
   if (access.bytes == kBankBytes && access.pattern != Access::Pattern::Scattered &&
-      groupsFitOneTurn(access))
+      groupsFitOneTurn(access.pattern,
+                       [&](int group) { return access.addresses[group * Access::kGroup]; }))
     return 1;
   if (access.bytes <= kBankBytes) return sumOverGroups<kLanes>(access);
   const bool paired =
@@ -189,6 +190,14 @@ WARPBOOK_VECTORISED std::uint32_t wavefrontsOf(const Access& access) {
     default:
       return sumOverGroups<kLanes / 4>(access);
   }
+}
+
+bool Counter::skims(const Warp& /*warp*/, const Instruction& /*instruction*/,
+                    const WordLoad& load) {
+  if (!groupsFitOneTurn(load.pattern, [&](int group) { return load.starts[group]; })) return false;
+  ++counts.sharedLoadRequests;
+  ++counts.sharedLoadWavefronts;
+  return true;
 }
 
 void Counter::accessing(const Warp& /*warp*/, const Instruction& instruction,

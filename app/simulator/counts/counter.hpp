@@ -21,8 +21,9 @@ std::uint32_t sectorsOf(const Access& access);
 // The turns that a request to shared memory takes, when a bank serves one word in each.
 std::uint32_t wavefrontsOf(const Access& access);
 
-class Counter : public Observer {
+class Counter : public LoadSkimmer {
  public:
+  bool skims(const Warp& warp, const Instruction& instruction, const WordLoad& load) override;
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
   void branching(const Warp& warp, const Instruction& instruction, LaneMask active,
                  LaneMask taken) override;

@@ -63,7 +63,9 @@ void decodeCall(Decoder& decoder) {
 void arrive(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const int first = firstLane(warp.live);
   if (!hasLane(lanes, first)) return;
-  warp.block->arrivals[warp.bits(instruction.sources[0], first) % kBarriers] += kLanes;
+  const std::uint64_t number = warp.bits(instruction.sources[0], first) % kBarriers;
+  warp.block->arrivals[number] += kLanes;
+  tell(*warp.block, &Observer::arriving, warp, kAllLanes, numberedBarrier(number));
 }
 
 void decodeBarrier(Decoder& decoder) {

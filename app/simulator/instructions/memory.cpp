@@ -86,7 +86,7 @@ void decodeLoad(Decoder& decoder) {
     decoder.addResult(value, instruction.type, Decoder::Fit::OrWider);
   }
   instruction.handler = polls ? poll : quickestLoad(instruction);
-  instruction.unobserved = unobservedLoad(instruction);
+  instruction.chained = chainedLoad(instruction);
 }
 
 void decodeStore(Decoder& decoder) {

@@ -14,8 +14,8 @@ void store(Warp& warp, const Instruction& instruction, LaneMask lanes);
 // and otherwise the general one.
 Handler quickestLoad(const Instruction& instruction);
 Handler quickestStore(const Instruction& instruction);
-// For Instruction::unobserved.
-Handler unobservedLoad(const Instruction& instruction);
+// For Instruction::chained.
+Handler chainedLoad(const Instruction& instruction);
 
 // Notes a lane's copy of up to 16 bytes into shared memory, of which `given` are read and not zero.
 // Null if it went nowhere.

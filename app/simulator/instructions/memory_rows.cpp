@@ -1,6 +1,7 @@
 // The usual loads and stores, which check and move a whole warp's values at once. They leave
 // everything else, faults included, to the general handlers.
 #include <cstring>
+#include <utility>
 
 #include "simulator/instructions/access.hpp"
 #include "simulator/instructions/lanewise.hpp"
@@ -164,53 +165,77 @@ WARPBOOK_VECTORISED void loadRow(Warp& warp, const Instruction& instruction, Lan
 
 using Word = std::uint32_t;
 
+// Where shared memory begins: a 64-bit address is a generic one.
+template <class Address>
+constexpr Address kSharedOrigin = sizeof(Address) == 8 ? static_cast<Address>(kSharedWindow) : 0;
+
+// No array lies beyond 31 bits, and within them a displacement cannot wrap round into one.
+template <class Address>
+bool mayBeShared(Address address) {
+  return (address - kSharedOrigin<Address>) >> 31 == 0;
+}
+
 // The span is 0 if they have no pattern.
-void learnAddresses(const Row<Word>& bases, KnownAddresses& known) {
-  const Pattern pattern = patternOf<Word, sizeof(Word)>(bases);
-  Word lowest = bases[0];
+template <class Address>
+void learnAddresses(const Row<Address>& bases, KnownAddresses& known) {
+  const Pattern pattern = patternOf<Address, sizeof(Word)>(bases);
+  Word lowest = ~Word{0};
   Word highest = 0;
-  Word skews = 0;
+  Address skews = 0;
 #pragma GCC unroll 4
   for (std::size_t group = 0; group < known.starts.size(); ++group) {
-    const Word start = known.starts[group] = bases[kGroup * group];
+    const Word start = known.starts[group] = static_cast<Word>(bases[kGroup * group]);
     lowest = std::min(lowest, start);
     highest = std::max(highest, start);
-    skews |= start ^ bases[0];
+    skews |= bases[kGroup * group] ^ bases[0];
   }
-  const bool fits =
-      pattern != Pattern::Scattered && skews % sizeof(Word) == 0 && highest - lowest < kHalfReach;
+  const bool fits = pattern != Pattern::Scattered && skews % sizeof(Word) == 0 &&
+                    skews >> 31 == 0 && highest - lowest < kHalfReach;
   known.lowest = lowest;
   known.areConsecutive = pattern == Pattern::Consecutive;
   known.span = fits ? highest - lowest + sizeof(Word) * (known.areConsecutive ? kGroup : 1) : 0;
 }
 
 // The inner loop of a tiled kernel is made of these, and most differ only in their displacement.
+template <class Address>
 WARPBOOK_VECTORISED void loadSharedWords(Warp& warp, const Instruction& instruction,
                                          LaneMask lanes) {
   using Group [[gnu::vector_size(kGroup * sizeof(Word))]] = Word;
   const Operand row = instruction.sources[0];
+  const Row<Address>& bases = warp.row<Address>(row);
+  if (lanes != kAllLanes || (sizeof(Address) == 8 && !mayBeShared(bases[0])))
+    return instruction.handler(warp, instruction, lanes);
   const std::size_t place = instruction.addressMemo;
   KnownAddresses& known = warp.knownAddresses[place];
   if (!instruction.repeatsAddress || warp.knownRows[place] != row.offset) {
-    learnAddresses(warp.row<Word>(row), known);
+    learnAddresses(bases, known);
     warp.knownRows[place] = row.offset;
   }
   const Block& block = *warp.block;
   const Word lowest = known.lowest + static_cast<Word>(instruction.displacement);
   const std::uint64_t array = sharedArrayOf(lowest);
   const std::uint64_t offset = static_cast<Word>(lowest - sharedAddress(array));
-  if (lanes != kAllLanes || known.span == 0 || array >= block.sharedArrays.size() ||
+  if (known.span == 0 || array >= block.sharedArrays.size() ||
       offset + known.span > block.sharedArrays[array].bytes || offset % sizeof(Word) != 0)
     return instruction.handler(warp, instruction, lanes);
 
-  const std::byte* const data = block.shared.data() + block.sharedArrays[array].offset + offset;
+  const bool areConsecutive = known.areConsecutive;
+  const auto shift = static_cast<Word>(block.sharedArrays[array].offset + offset - known.lowest);
+  WordLoad load{array, areConsecutive ? Access::Pattern::Consecutive : Access::Pattern::Same};
+  for (std::size_t group = 0; group < load.starts.size(); ++group) {
+    load.starts[group] = known.starts[group] + shift;
+  }
+  if (!block.accessObservers.empty() &&
+      (block.skimmer == nullptr || !block.skimmer->skims(warp, instruction, load)))
+    return instruction.handler(warp, instruction, lanes);
+
+  const std::byte* const data = block.shared.data();
   Row<Word>& values = warp.row<Word>(instruction.results[0]);
-  const KnownAddresses own = known;
 #pragma GCC unroll 4
-  for (std::size_t group = 0; group < own.starts.size(); ++group) {
-    const std::byte* const first = data + (own.starts[group] - own.lowest);
+  for (std::size_t group = 0; group < load.starts.size(); ++group) {
+    const std::byte* const first = data + load.starts[group];
     Group words = Group{} + *reinterpret_cast<const Word*>(first);
-    if (own.areConsecutive) std::memcpy(&words, first, sizeof words);
+    if (areConsecutive) std::memcpy(&words, first, sizeof words);
     std::memcpy(&values[kGroup * group], &words, sizeof words);
   }
 }
@@ -256,12 +281,14 @@ Handler quickestLoad(const Instruction& instruction) {
       []<class Address, class T>(Address, T) -> Handler { return loadRow<Address, T>; });
 }
 
-Handler unobservedLoad(const Instruction& instruction) {
-  const bool fits = instruction.space == Space::Shared && instruction.resultCount == 1 &&
-                    instruction.type.bytes == 4 && instruction.results[0].cellBytes == 4 &&
-                    instruction.sources[0].cellBytes == 4 &&
-                    instruction.ordering == Ordering::Plain;
-  return fits ? loadSharedWords : nullptr;
+Handler chainedLoad(const Instruction& instruction) {
+  if (instruction.resultCount != 1 || instruction.type.bytes != 4 ||
+      instruction.results[0].cellBytes != 4 || instruction.ordering != Ordering::Plain ||
+      !std::in_range<std::int32_t>(instruction.displacement))
+    return nullptr;
+  if (instruction.sources[0].cellBytes == 4)
+    return instruction.space == Space::Shared ? loadSharedWords<std::uint32_t> : nullptr;
+  return instruction.space == Space::Generic ? loadSharedWords<std::uint64_t> : nullptr;
 }
 
 Handler quickestStore(const Instruction& instruction) {

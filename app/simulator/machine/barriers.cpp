@@ -70,6 +70,14 @@ void releaseWarps(Block& block, std::uint32_t warps) {
 
 }  // namespace
 
+std::optional<std::uint64_t> partialBarrierOf(const Block& block, std::uint32_t warps) {
+  const Warp& first = block.warps[firstLane(warps)];
+  const Path& path = first.paths.front();
+  if (operandOf(first, path, 1) == 0 || std::cmp_equal(std::popcount(warps), block.warps.size()))
+    return std::nullopt;
+  return numberedBarrier(operandOf(first, path, 0));
+}
+
 bool releaseBarriers(Block& block) {
   std::uint32_t live = 0;
   for (const Warp& warp : block.warps) {

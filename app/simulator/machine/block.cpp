@@ -152,6 +152,9 @@ Block::Block(const Launch& parent, Effects& ofLaunch)
                                    kReservedSharedBytes};
   shared.resize(sharedArrays[kReservedShared].offset + kReservedSharedBytes);
   local.reserve(kernel.localBytes);
+  for (Observer* observer : launch.observers) {
+    if (skimmer == nullptr) skimmer = dynamic_cast<LoadSkimmer*>(observer);
+  }
 
   auto* registers = reinterpret_cast<std::byte*>(registers_.data());
   for (std::uint32_t index = 0; index < warps.size(); ++index) {

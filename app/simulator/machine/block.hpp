@@ -98,6 +98,7 @@ struct Block {
   // Those of the launch's observers that have not yet ignored such an event.
   std::vector<Observer*> accessObservers = launch.observers;
   std::vector<Observer*> branchObservers = launch.observers;
+  LoadSkimmer* skimmer = nullptr;
   Placement placement;
   std::uint32_t residentWarps = 0;
   std::vector<Warp> warps;
@@ -141,18 +142,12 @@ inline std::uint32_t lineOf(const Warp& warp, const Instruction& instruction, st
   return callers == 0 || kernel.lines[own].isStudents ? own : callers;
 }
 
-inline void setCallPath(CallPath& callPath, const Warp& warp, const Instruction& instruction,
-                        std::uint32_t frame) {
+inline CallPath callPathOf(const Warp& warp, const Instruction& instruction, std::uint32_t frame) {
   const Frame& call = warp.frames[frame];
-  callPath = call.callPath;
+  CallPath callPath = call.callPath;
   if (call.depth < callPath.size()) {
     callPath[call.depth] = 1 + (&instruction - warp.block->launch.kernel.code.data());
   }
-}
-
-inline CallPath callPathOf(const Warp& warp, const Instruction& instruction, std::uint32_t frame) {
-  CallPath callPath;
-  setCallPath(callPath, warp, instruction, frame);
   return callPath;
 }
 

@@ -116,7 +116,7 @@ class Observer {
 
   // The same store, if a barrier in shared memory completes the copy. `warp` had started it.
   virtual void copyLanding(const Warp& /*warp*/, const Access& /*access*/) {}
-  // At a barrier in shared memory, which is known by its offset there.
+  // At a barrier in shared memory, which is known by its offset there, or at a numberedBarrier.
   virtual void arriving(const Warp& /*warp*/, LaneMask /*lanes*/, std::uint64_t /*barrier*/) {}
   virtual void phaseCompleted(const Block& /*block*/, std::uint64_t /*barrier*/) {}
   virtual void phaseSeen(const Warp& /*warp*/, std::uint64_t /*barrier*/) {}
@@ -157,6 +157,21 @@ class Observer {
  private:
   bool hearsBranches_ = true;
   bool hearsAccesses_ = true;
+};
+
+// A whole warp's plain load of words that lie inside one shared array, in a pattern.
+struct WordLoad {
+  std::size_t array = 0;  // in Block::sharedArrays
+  Access::Pattern pattern = Access::Pattern::Same;
+  std::array<std::uint32_t, kLanes / Access::kGroup> starts{};  // of each group, in Block::shared
+};
+
+// Such loads are the commonest access of all, and building an Access costs more than the load.
+// One of a launch's observers may take them in place of all.
+class LoadSkimmer : public Observer {
+ public:
+  // If it says no, every observer gets the usual event.
+  virtual bool skims(const Warp& warp, const Instruction& instruction, const WordLoad& load) = 0;
 };
 
 // Lets an observed launch use several cores, each with observers of its own.

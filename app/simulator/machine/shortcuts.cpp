@@ -77,7 +77,7 @@ class ShortcutMaker {
       lastLoopEnd = index + 1;
     }
     markRepeatedAddresses();
-    Shortcuts::Steps& shortcuts = kernel_.shortcuts.observed;
+    Shortcuts& shortcuts = kernel_.shortcuts;
     for (std::uint32_t index = 0; index < code_.size(); ++index) {
       shortcuts.usual.push_back(stepAt(index));
     }
@@ -86,11 +86,8 @@ class ShortcutMaker {
       if (!isInvariant_[index] || shortcuts.repeated[index + 1].handler == nullptr) continue;
       charge(shortcuts.repeated[index] = shortcuts.repeated[index + 1], code_[index]);
     }
-    Shortcuts::Steps& unobserved = kernel_.shortcuts.unobserved = shortcuts;
-    joinIntoChains(shortcuts.usual, true);
-    joinIntoChains(shortcuts.repeated, true);
-    joinIntoChains(unobserved.usual, false);
-    joinIntoChains(unobserved.repeated, false);
+    joinIntoChains(shortcuts.usual);
+    joinIntoChains(shortcuts.repeated);
   }
 
  private:
@@ -119,7 +116,7 @@ class ShortcutMaker {
     std::unordered_map<std::uint32_t, std::uint8_t> unchanged;  // their memos, by Operand::offset
     std::size_t memos = 0;
     for (Instruction& instruction : code_) {
-      if (instruction.unobserved != nullptr && isPlain(instruction)) {
+      if (instruction.chained != nullptr && isPlain(instruction)) {
         const auto [entry, isNew] =
             unchanged.try_emplace(instruction.sources[0].offset, memos % kAddressMemos);
         if (isNew) ++memos;
@@ -144,13 +141,14 @@ class ShortcutMaker {
     return spellingAt(index).starts_with("ld.") || spellingAt(index).starts_with("st.");
   }
 
-  void joinIntoChains(std::vector<Shortcuts::Step>& steps, bool isObserved) const {
+  void joinIntoChains(std::vector<Shortcuts::Step>& steps) const {
     for (auto index = static_cast<std::uint32_t>(steps.size()); index-- > 0;) {
       Shortcuts::Step& step = steps[index];
       if (step.handler == nullptr) continue;
-      if (!isObserved && step.instruction->unobserved != nullptr)
-        step.handler = step.instruction->unobserved;
-      if (!isSilent(step.next - 1) && (isObserved || !isLoadOrStore(step.next - 1))) continue;
+      if (step.instruction->chained != nullptr) step.handler = step.instruction->chained;
+      step.first = index;
+      step.accesses = isLoadOrStore(step.next - 1);
+      if (!isSilent(step.next - 1) && !step.accesses) continue;
       const Shortcuts::Step& rest = steps[step.next];
       if (rest.handler == nullptr || rest.next - index > kLongestChain) continue;
       step.then = &rest;

@@ -116,6 +116,20 @@ bool isWatched(const Warp& warp, Range code) {
   return warp.watched != nullptr && warp.watched[code.begin] < code.end;
 }
 
+// Returns the steps that are left, if an access has ended the warp's turn or may have made an
+// observer watch them.
+template <bool Observed>
+[[gnu::always_inline]] inline const Shortcuts::Step* runChain(Warp& warp,
+                                                              const Shortcuts::Step& first,
+                                                              LaneMask lanes) {
+  warp.knownRows = {};
+  for (const Shortcuts::Step* link = &first; link != nullptr; link = link->then) {
+    link->handler(warp, *link->instruction, lanes);
+    if (Observed && link->accesses && (warp.yields || warp.watched != nullptr)) return link->then;
+  }
+  return nullptr;
+}
+
 // Runs one path until it splits, waits, calls, returns or catches up with the next ready one.
 template <bool Observed, bool OneInstruction = false>
 void follow(Warp& warp, Path path) {
@@ -131,8 +145,7 @@ void follow(Warp& warp, Path path) {
   LaneMask active = path.lanes;
   StraightRuns runs(warp, next);
   Ticks effort = 0;
-  const Shortcuts& all = block.launch.kernel.shortcuts;
-  const Shortcuts::Steps& shortcuts = Observed ? all.observed : all.unobserved;
+  const Shortcuts& shortcuts = block.launch.kernel.shortcuts;
   const Shortcuts::Step* const usual = shortcuts.usual.data();
   const Shortcuts::Step* const repeated = shortcuts.repeated.data();
   std::uint32_t repeatsUntil = 0;
@@ -143,9 +156,10 @@ void follow(Warp& warp, Path path) {
       warp.ticks += step.waitTicks + step.issueTicks * residentWarps;
       effort += step.effort;
       next = step.next;
-      if (!Observed) warp.knownRows = {};
-      for (const Shortcuts::Step* link = &step; link != nullptr; link = link->then) {
-        link->handler(warp, *link->instruction, active);
+      if (const Shortcuts::Step* const rest = runChain<Observed>(warp, step, active)) {
+        warp.ticks -= rest->waitTicks + rest->issueTicks * residentWarps;
+        effort -= rest->effort;
+        next = rest->first;
       }
       if (Observed && warp.yields) break;
       continue;

@@ -89,12 +89,12 @@ struct Instruction {
   bool feedsSwap = false;          // a load of the value that a compare-and-swap expects
   bool closesInnerLoop = false;    // a jump back, after which Shortcuts::repeated holds
   bool closesClockLoop = false;    // the branch of a loop that only polls the clock
-  bool repeatsAddress = false;     // an earlier load with an `unobserved` handler has the same
+  bool repeatsAddress = false;     // an earlier load with a `chained` handler has the same
   std::uint8_t addressMemo = 0;    // where such a load keeps what it finds: see KnownAddresses
   bool mayBeUnrolled = true;       // false at the start of a loop that ptxas must leave as it is
   std::uint32_t outerLoopEnd = 0;  // of a jump back: where the outermost loop around it ends
   Handler plain = nullptr;         // the bare operation, where `handler` adds modifiers to it
-  Handler unobserved = nullptr;    // a quicker one, for a warp with no observer and no timer
+  Handler chained = nullptr;       // a quicker one, for a step of Shortcuts
   std::uint32_t origin = 0;        // in Kernel::origins
   std::shared_ptr<const MatrixProduct> product;  // of mma, whose only own source is its mask
 };
@@ -108,8 +108,10 @@ struct Shortcuts {
   struct Step {
     Handler handler = nullptr;  // null if there is no shortcut here
     const Instruction* instruction = nullptr;
-    // Steps that nobody can observe run as a chain, which ends with one that may be observed.
+    // Steps run as a chain. An observer may end it after a step that accesses memory.
     const Step* then = nullptr;
+    std::uint32_t first = 0;  // in Kernel::code
+    bool accesses = false;
     // Of the whole chain from here on.
     std::uint32_t next = 0;
     std::uint32_t waitTicks = 0;
@@ -118,13 +120,8 @@ struct Shortcuts {
   };
 
   // The steps point into the kernel, so it may be moved but not copied.
-  struct Steps {
-    std::vector<Step> usual;     // as in Kernel::code
-    std::vector<Step> repeated;  // the same, after the first iteration of an innermost loop
-  };
-
-  Steps observed;
-  Steps unobserved;  // with no observer and no timer, plain accesses end no chain
+  std::vector<Step> usual;     // as in Kernel::code
+  std::vector<Step> repeated;  // the same, after the first iteration of an innermost loop
   std::vector<std::unique_ptr<Instruction>> fused;
 };
 

@@ -64,6 +64,47 @@ TRIAL(producerAndConsumer, 1, 96) {
   assert(message == 5);
 }
 
+// Each half of the block has a barrier of its own.
+__device__ void meetHalf() {
+  asm volatile("bar.sync %0, 64;" ::"r"(1 + threadIdx.x / 64) : "memory");
+}
+
+TRIAL(halvesKeepToThemselves, 1, 128) {
+  __shared__ int values[128];
+  for (int turn = 0; turn < 3; ++turn) {
+    values[threadIdx.x] = turn;
+    meetHalf();
+    assert(values[threadIdx.x ^ 32] == turn);
+    meetHalf();
+  }
+}
+
+TRIAL(oneHalfReadsWhatTheOtherWrote, 1, 128) {
+  __shared__ int values[128];
+  values[threadIdx.x] = 1;
+  meetHalf();
+  blank[threadIdx.x] = values[threadIdx.x ^ 64];  // finds race
+}
+
+TRIAL(producerWritesAfterItsArrival, 1, 64) {
+  __shared__ int message;
+  if (threadIdx.x < 32) {
+    asm volatile("bar.arrive 1, 64;" ::: "memory");
+    if (threadIdx.x == 0) message = 5;
+    return;
+  }
+  asm volatile("bar.sync 1, 64;" ::: "memory");
+  blank[threadIdx.x] = message;  // finds race
+}
+
+TRIAL(messageIsPassedOnThroughTwoBarriers, 1, 96) {
+  __shared__ int message;
+  if (threadIdx.x == 0) message = 5;
+  if (threadIdx.x < 64) asm volatile("bar.sync 1, 64;" ::: "memory");
+  if (threadIdx.x >= 32) asm volatile("bar.sync 2, 64;" ::: "memory");
+  assert(message == 5);
+}
+
 TRIAL(fullMaskInABranch, 1, 32) {
   int value = data[threadIdx.x];
   if (threadIdx.x < 16) value += __shfl_xor_sync(kAll, value, 1);  // finds warp-mask

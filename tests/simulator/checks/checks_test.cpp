@@ -108,7 +108,7 @@ TEST_P(Checks, FindWhatIsMarkedAndNothingElse) {
 
 INSTANTIATE_TEST_SUITE_P(Topics, Checks,
                          testing::Values("barriers", "bounds", "copies", "language", "operands",
-                                         "races", "signals", "unwritten"),
+                                         "races", "signals", "tiles", "unwritten"),
                          [](const auto& topic) { return topic.param; });
 
 TEST_F(Checks, AFindingNamesTheArrayAndCountsItsThreads) {

@@ -20,4 +20,5 @@ __device__ int globalIndex() { return blockIdx.x * blockDim.x + threadIdx.x; }
 #include "operands.cuh"
 #include "races.cuh"
 #include "signals.cuh"
+#include "tiles.cuh"
 #include "unwritten.cuh"
