@@ -47,7 +47,7 @@ void QuietArrays::accessing(const Warp& warp, const Instruction& instruction,
 bool QuietArrays::skims(const Warp& warp, const Instruction& instruction, const WordLoad& load) {
   const Arrays own = bitOfArray(load.array) & ~(writtenAfterReading_ | running_->written);
   if (own == 0 || !hasSeenBlock_ || checks_.copies.hasSeenCopy() ||
-      checks_.races.hasEarlyReturns() || !checks_.unwritten.readsWrittenWords(load))
+      checks_.races.hasEarlyReturns() || !checks_.unwritten.isFull(*warp.block, load.array))
     return false;
   const std::uint64_t rowBytes = warp.block->sharedArrays[load.array].rowBytes;
   if (rowBytes != 0 && !checks_.innerBounds.keepsToRows(warp, instruction, rowBytes)) return false;

@@ -19,7 +19,7 @@ class QuietArrays : public LoadSkimmer {
     ConvergenceCheck& convergence;
     const AsyncCopyCheck& copies;
     const RaceCheck& races;
-    const UnwrittenCheck& unwritten;
+    UnwrittenCheck& unwritten;
   };
 
   // `first` is that of the same launch on the first core, if this is for another.

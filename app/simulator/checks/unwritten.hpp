@@ -25,8 +25,10 @@ class UnwrittenCheck : public Observer {
   // In unwritten_memory.cpp.
   void copyLanding(const Warp& warp, const Access& access) override;
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
-  [[nodiscard]] bool readsWrittenWords(const WordLoad& load) const {
-    return block_->fillings[load.array] == Filling::Full || hasNoMarks(load);
+  // Whether all of one of Block::sharedArrays is known to be written.
+  bool isFull(const Block& block, std::size_t array) {
+    if (block_->fillings[array] == Filling::Unknown) findFilling(block, array);
+    return block_->fillings[array] == Filling::Full;
   }
 
  private:
@@ -58,7 +60,7 @@ class UnwrittenCheck : public Observer {
   void transpose(const Warp& warp, const Instruction& instruction);
   void multiply(const Warp& warp, const Instruction& instruction);
 
-  [[nodiscard]] bool hasNoMarks(const WordLoad& load) const;
+  void findFilling(const Block& block, std::size_t array);
   bool isFull(const Warp& warp, const Access& access);
   void followMarks(const Warp& warp, const Instruction& instruction, const Access& access);
   Marks marksOf(const Warp& warp, const Array& array);

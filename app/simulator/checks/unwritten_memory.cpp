@@ -44,30 +44,19 @@ std::uint64_t recordBytesOf(const Access& access, int lane) {
 
 }  // namespace
 
-bool UnwrittenCheck::isFull(const Warp& warp, const Access& access) {
-  if (access.space != Space::Shared) return false;
-  const Array& array = access.array;
-  Filling& filling = block_->fillings[array.slot - warp.block->sharedArrays.data()];
-  if (filling == Filling::Unknown && access.direction != Direction::Store) {
-    const std::uint8_t* const marks = block_->shared.data() + array.start;
-    const bool isAllWritten =
-        marks[0] == kWritten && std::memcmp(marks, marks + 1, array.bytes - 1) == 0;
-    filling = isAllWritten ? Filling::Full : Filling::Partial;
-  }
-  return filling == Filling::Full;
+void UnwrittenCheck::findFilling(const Block& block, std::size_t array) {
+  const auto& slot = block.sharedArrays[array];
+  const std::uint8_t* const marks = block_->shared.data() + slot.offset;
+  const bool isAllWritten =
+      marks[0] == kWritten && std::memcmp(marks, marks + 1, slot.bytes - 1) == 0;
+  block_->fillings[array] = isAllWritten ? Filling::Full : Filling::Partial;
 }
 
-bool UnwrittenCheck::hasNoMarks(const WordLoad& load) const {
-  const int words = load.pattern == Access::Pattern::Consecutive ? Access::kGroup : 1;
-  std::uint32_t any = 0;
-  for (const std::uint32_t start : load.starts) {
-    for (int index = 0; index < words; ++index) {
-      std::uint32_t word = 0;
-      std::memcpy(&word, &block_->shared[start + index * sizeof word], sizeof word);
-      any |= word;
-    }
-  }
-  return any == 0;
+bool UnwrittenCheck::isFull(const Warp& warp, const Access& access) {
+  if (access.space != Space::Shared) return false;
+  const std::size_t array = access.array.slot - warp.block->sharedArrays.data();
+  return access.direction == Direction::Store ? block_->fillings[array] == Filling::Full
+                                              : isFull(*warp.block, array);
 }
 
 UnwrittenCheck::Marks UnwrittenCheck::marksOf(const Warp& warp, const Array& array) {

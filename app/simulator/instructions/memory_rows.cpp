@@ -164,6 +164,7 @@ WARPBOOK_VECTORISED void loadRow(Warp& warp, const Instruction& instruction, Lan
 }
 
 using Word = std::uint32_t;
+using Starts [[gnu::vector_size(sizeof(KnownAddresses::starts))]] = Word;
 
 // Where shared memory begins: a 64-bit address is a generic one.
 template <class Address>
@@ -182,18 +183,32 @@ void learnAddresses(const Row<Address>& bases, KnownAddresses& known) {
   Word lowest = ~Word{0};
   Word highest = 0;
   Address skews = 0;
+  Starts starts;
 #pragma GCC unroll 4
   for (std::size_t group = 0; group < known.starts.size(); ++group) {
-    const Word start = known.starts[group] = static_cast<Word>(bases[kGroup * group]);
+    const Word start = starts[group] = static_cast<Word>(bases[kGroup * group]);
     lowest = std::min(lowest, start);
     highest = std::max(highest, start);
     skews |= bases[kGroup * group] ^ bases[0];
   }
   const bool fits = pattern != Pattern::Scattered && skews % sizeof(Word) == 0 &&
                     skews >> 31 == 0 && highest - lowest < kHalfReach;
+  // In one piece, as it will be read.
+  std::memcpy(&known.starts, &starts, sizeof starts);
   known.lowest = lowest;
   known.areConsecutive = pattern == Pattern::Consecutive;
   known.span = fits ? highest - lowest + sizeof(Word) * (known.areConsecutive ? kGroup : 1) : 0;
+}
+
+// Apart, so that a load with no observer needs no room for a WordLoad.
+[[gnu::noinline]] bool isSkimmed(const Warp& warp, const Instruction& instruction,
+                                 const KnownAddresses& known, std::size_t array, Word shift) {
+  WordLoad load{array, known.areConsecutive ? Access::Pattern::Consecutive : Access::Pattern::Same};
+  for (std::size_t group = 0; group < load.starts.size(); ++group) {
+    load.starts[group] = known.starts[group] + shift;
+  }
+  LoadSkimmer* const skimmer = warp.block->skimmer;
+  return skimmer != nullptr && skimmer->skims(warp, instruction, load);
 }
 
 // The inner loop of a tiled kernel is made of these, and most differ only in their displacement.
@@ -219,23 +234,18 @@ WARPBOOK_VECTORISED void loadSharedWords(Warp& warp, const Instruction& instruct
       offset + known.span > block.sharedArrays[array].bytes || offset % sizeof(Word) != 0)
     return instruction.handler(warp, instruction, lanes);
 
-  const bool areConsecutive = known.areConsecutive;
   const auto shift = static_cast<Word>(block.sharedArrays[array].offset + offset - known.lowest);
-  WordLoad load{array, areConsecutive ? Access::Pattern::Consecutive : Access::Pattern::Same};
-  for (std::size_t group = 0; group < load.starts.size(); ++group) {
-    load.starts[group] = known.starts[group] + shift;
-  }
-  if (!block.accessObservers.empty() &&
-      (block.skimmer == nullptr || !block.skimmer->skims(warp, instruction, load)))
+  if (!block.accessObservers.empty() && !isSkimmed(warp, instruction, known, array, shift))
     return instruction.handler(warp, instruction, lanes);
 
   const std::byte* const data = block.shared.data();
   Row<Word>& values = warp.row<Word>(instruction.results[0]);
+  const KnownAddresses own = known;
 #pragma GCC unroll 4
-  for (std::size_t group = 0; group < load.starts.size(); ++group) {
-    const std::byte* const first = data + load.starts[group];
+  for (std::size_t group = 0; group < own.starts.size(); ++group) {
+    const std::byte* const first = data + static_cast<Word>(own.starts[group] + shift);
     Group words = Group{} + *reinterpret_cast<const Word*>(first);
-    if (areConsecutive) std::memcpy(&words, first, sizeof words);
+    if (own.areConsecutive) std::memcpy(&words, first, sizeof words);
     std::memcpy(&values[kGroup * group], &words, sizeof words);
   }
 }

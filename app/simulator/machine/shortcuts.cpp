@@ -223,10 +223,29 @@ class ShortcutMaker {
     return fused;
   }
 
+  // A comparison is followed by its opposite, which setp can give as a second result.
+  std::optional<Instruction> invertedAt(std::uint32_t first, std::uint32_t& next) {
+    const Instruction& comparison = code_[first];
+    if (!spellingAt(first).starts_with("setp.") || comparison.sourceCount != 2 ||
+        comparison.resultCount != 1 || spellingAt(first).ends_with("x2") ||
+        spellingAt(first + 1) != "not.pred" || !isPlain(code_[first + 1]) ||
+        firstJumpTo_[first + 1] != UINT32_MAX)
+      return std::nullopt;
+    const Instruction& inversion = code_[first + 1];
+    if (inversion.sources[0].offset != comparison.results[0].offset || inversion.sources[0].negated)
+      return std::nullopt;
+    Instruction fused = comparison;
+    fused.results[fused.resultCount++] = inversion.results[0];
+    next = first + 2;
+    return fused;
+  }
+
   Shortcuts::Step stepAt(std::uint32_t index) {
     if (!isPlain(code_[index])) return {};
     Shortcuts::Step step{.instruction = &code_[index], .next = index + 1};
-    if (std::optional<Instruction> fused = fusedAt(index, step.next)) {
+    std::optional<Instruction> fused = fusedAt(index, step.next);
+    if (!fused) fused = invertedAt(index, step.next);
+    if (fused) {
       step.instruction =
           kernel_.shortcuts.fused.emplace_back(std::make_unique<Instruction>(std::move(*fused)))
               .get();
