@@ -44,7 +44,7 @@ void QuietArrays::accessing(const Warp& warp, const Instruction& instruction,
   running_->written |= touched;
 }
 
-bool QuietArrays::skims(const Warp& warp, const Instruction& instruction, const WordLoad& load) {
+bool QuietArrays::skims(const Warp& warp, const Instruction& instruction, WordLoad& load) {
   const Arrays own = bitOfArray(load.array) & ~(writtenAfterReading_ | running_->written);
   if (own == 0 || !hasSeenBlock_ || checks_.copies.hasSeenCopy() ||
       checks_.races.hasEarlyReturns() || !checks_.unwritten.isFull(*warp.block, load.array))

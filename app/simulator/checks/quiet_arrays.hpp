@@ -34,7 +34,7 @@ class QuietArrays : public LoadSkimmer {
                     const Access& access) override {
     accessing(warp, instruction, access);
   }
-  bool skims(const Warp& warp, const Instruction& instruction, const WordLoad& load) override;
+  bool skims(const Warp& warp, const Instruction& instruction, WordLoad& load) override;
 
  private:
   using Arrays = std::uint64_t;  // a bit for each of the first in Block::sharedArrays

@@ -92,8 +92,8 @@ std::uint32_t sumOverGroups(const Access& access) {
 
 // For words that have a pattern. Groups that start at the same word share their turn.
 template <class StartOf>
-bool groupsFitOneTurn(Access::Pattern pattern, const StartOf& startOf) {
-  const std::uint32_t ofGroup = pattern == Access::Pattern::Same ? 1 : (1U << Access::kGroup) - 1;
+bool groupsFitOneTurn(bool areConsecutive, const StartOf& startOf) {
+  const std::uint32_t ofGroup = areConsecutive ? (1U << Access::kGroup) - 1 : 1;
   std::uint32_t used = 0;
 #pragma GCC unroll 4
   for (int group = 0; group < kLanes / Access::kGroup; ++group) {
@@ -176,7 +176,7 @@ WARPBOOK_VECTORISED std::uint32_t sectorsOf(const Access& access) {
 // a time. A load whose lanes come in pairs carries each value once, which doubles the group.
 WARPBOOK_VECTORISED std::uint32_t wavefrontsOf(const Access& access) {
   if (access.bytes == kBankBytes && access.pattern != Access::Pattern::Scattered &&
-      groupsFitOneTurn(access.pattern,
+      groupsFitOneTurn(access.pattern == Access::Pattern::Consecutive,
                        [&](int group) { return access.addresses[group * Access::kGroup]; }))
     return 1;
   if (access.bytes <= kBankBytes) return sumOverGroups<kLanes>(access);
@@ -192,9 +192,12 @@ WARPBOOK_VECTORISED std::uint32_t wavefrontsOf(const Access& access) {
   }
 }
 
-bool Counter::skims(const Warp& /*warp*/, const Instruction& /*instruction*/,
-                    const WordLoad& load) {
-  if (!groupsFitOneTurn(load.pattern, [&](int group) { return load.starts[group]; })) return false;
+bool Counter::skims(const Warp& /*warp*/, const Instruction& /*instruction*/, WordLoad& load) {
+  if (!load.fitsOneTurn) {
+    load.fitsOneTurn =
+        groupsFitOneTurn(load.areConsecutive, [&](int group) { return load.starts[group]; });
+    if (!load.fitsOneTurn) return false;
+  }
   ++counts.sharedLoadRequests;
   ++counts.sharedLoadWavefronts;
   return true;

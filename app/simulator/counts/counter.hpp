@@ -23,7 +23,7 @@ std::uint32_t wavefrontsOf(const Access& access);
 
 class Counter : public LoadSkimmer {
  public:
-  bool skims(const Warp& warp, const Instruction& instruction, const WordLoad& load) override;
+  bool skims(const Warp& warp, const Instruction& instruction, WordLoad& load) override;
   void accessing(const Warp& warp, const Instruction& instruction, const Access& access) override;
   void branching(const Warp& warp, const Instruction& instruction, LaneMask active,
                  LaneMask taken) override;

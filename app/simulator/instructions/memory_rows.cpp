@@ -164,7 +164,7 @@ WARPBOOK_VECTORISED void loadRow(Warp& warp, const Instruction& instruction, Lan
 }
 
 using Word = std::uint32_t;
-using Starts [[gnu::vector_size(sizeof(KnownAddresses::starts))]] = Word;
+using Starts [[gnu::vector_size(sizeof(WordLoad::starts))]] = Word;
 
 // Where shared memory begins: a 64-bit address is a generic one.
 template <class Address>
@@ -176,78 +176,94 @@ bool mayBeShared(Address address) {
   return (address - kSharedOrigin<Address>) >> 31 == 0;
 }
 
-// The span is 0 if they have no pattern.
+// False if they have no pattern, or leave their array.
 template <class Address>
-void learnAddresses(const Row<Address>& bases, KnownAddresses& known) {
+bool learnAddresses(const Block& block, const Row<Address>& bases, Word displacement,
+                    KnownAddresses& known) {
+  if (sizeof(Address) == 8 && !mayBeShared(bases[0])) return false;
   const Pattern pattern = patternOf<Address, sizeof(Word)>(bases);
   Word lowest = ~Word{0};
   Word highest = 0;
   Address skews = 0;
-  Starts starts;
+  Starts starts{};
 #pragma GCC unroll 4
-  for (std::size_t group = 0; group < known.starts.size(); ++group) {
+  for (int group = 0; group < kLanes / kGroup; ++group) {
     const Word start = starts[group] = static_cast<Word>(bases[kGroup * group]);
     lowest = std::min(lowest, start);
     highest = std::max(highest, start);
     skews |= bases[kGroup * group] ^ bases[0];
   }
-  const bool fits = pattern != Pattern::Scattered && skews % sizeof(Word) == 0 &&
-                    skews >> 31 == 0 && highest - lowest < kHalfReach;
+  const std::uint64_t array = sharedArrayOf(static_cast<Word>(lowest + displacement));
+  if (pattern == Pattern::Scattered || (skews | lowest) % sizeof(Word) != 0 || skews >> 31 != 0 ||
+      array >= block.sharedArrays.size())
+    return false;
+  const bool areConsecutive = pattern == Pattern::Consecutive;
+  const std::uint64_t span = highest - lowest + sizeof(Word) * (areConsecutive ? kGroup : 1);
+  const auto& slot = block.sharedArrays[array];
+  const auto origin = static_cast<Word>(sharedAddress(array));
+  if (static_cast<Word>(lowest + displacement - origin) + span > slot.bytes) return false;
+
+  starts += static_cast<Word>(slot.offset - origin);
   // In one piece, as it will be read.
-  std::memcpy(&known.starts, &starts, sizeof starts);
-  known.lowest = lowest;
-  known.areConsecutive = pattern == Pattern::Consecutive;
-  known.span = fits ? highest - lowest + sizeof(Word) * (known.areConsecutive ? kGroup : 1) : 0;
+  std::memcpy(&known.load.starts, &starts, sizeof starts);
+  known.load.array = static_cast<std::uint32_t>(array);
+  known.load.areConsecutive = areConsecutive;
+  known.load.fitsOneTurn = false;
+  known.lowest = origin - lowest;
+  known.reach = static_cast<Word>(slot.bytes - span + 1);
+  return true;
 }
 
-// Apart, so that a load with no observer needs no room for a WordLoad.
-[[gnu::noinline]] bool isSkimmed(const Warp& warp, const Instruction& instruction,
-                                 const KnownAddresses& known, std::size_t array, Word shift) {
-  WordLoad load{array, known.areConsecutive ? Access::Pattern::Consecutive : Access::Pattern::Same};
+void moveWords(const Warp& warp, const Instruction& instruction, const WordLoad& known) {
+  using Group [[gnu::vector_size(kGroup * sizeof(Word))]] = Word;
+  const WordLoad load = known;
+  const std::byte* const data = warp.block->shared.data();
+  const auto displacement = static_cast<Word>(instruction.displacement);
+  Row<Word>& values = warp.row<Word>(instruction.results[0]);
+#pragma GCC unroll 4
   for (std::size_t group = 0; group < load.starts.size(); ++group) {
-    load.starts[group] = known.starts[group] + shift;
+    const std::byte* const first = data + static_cast<Word>(load.starts[group] + displacement);
+    Group words = Group{} + *reinterpret_cast<const Word*>(first);
+    if (load.areConsecutive) std::memcpy(&words, first, sizeof words);
+    std::memcpy(&values[kGroup * group], &words, sizeof words);
   }
-  LoadSkimmer* const skimmer = warp.block->skimmer;
-  return skimmer != nullptr && skimmer->skims(warp, instruction, load);
+}
+
+bool knowsAddresses(const Warp& warp, const Instruction& instruction) {
+  const KnownAddresses& known = warp.knownAddresses[instruction.addressMemo];
+  return instruction.repeatsAddress &&
+         warp.knownRows[instruction.addressMemo] == instruction.sources[0].offset &&
+         static_cast<Word>(instruction.displacement) - known.lowest < known.reach;
+}
+
+template <class Address>
+[[gnu::noinline]] WARPBOOK_VECTORISED void loadAnySharedWords(Warp& warp,
+                                                              const Instruction& instruction,
+                                                              LaneMask lanes) {
+  if (lanes != kAllLanes) return instruction.handler(warp, instruction, lanes);
+  const Block& block = *warp.block;
+  const Operand row = instruction.sources[0];
+  KnownAddresses& known = warp.knownAddresses[instruction.addressMemo];
+  if (!knowsAddresses(warp, instruction)) {
+    const bool fits = learnAddresses(block, warp.row<Address>(row),
+                                     static_cast<Word>(instruction.displacement), known);
+    warp.knownRows[instruction.addressMemo] = fits ? row.offset : 0;
+    if (!fits) return instruction.handler(warp, instruction, lanes);
+  }
+  if (!block.accessObservers.empty() &&
+      (block.skimmer == nullptr || !block.skimmer->skims(warp, instruction, known.load)))
+    return instruction.handler(warp, instruction, lanes);
+  moveWords(warp, instruction, known.load);
 }
 
 // The inner loop of a tiled kernel is made of these, and most differ only in their displacement.
-template <class Address>
+// Those need no stack.
 WARPBOOK_VECTORISED void loadSharedWords(Warp& warp, const Instruction& instruction,
                                          LaneMask lanes) {
-  using Group [[gnu::vector_size(kGroup * sizeof(Word))]] = Word;
-  const Operand row = instruction.sources[0];
-  const Row<Address>& bases = warp.row<Address>(row);
-  if (lanes != kAllLanes || (sizeof(Address) == 8 && !mayBeShared(bases[0])))
-    return instruction.handler(warp, instruction, lanes);
-  const std::size_t place = instruction.addressMemo;
-  KnownAddresses& known = warp.knownAddresses[place];
-  if (!instruction.repeatsAddress || warp.knownRows[place] != row.offset) {
-    learnAddresses(bases, known);
-    warp.knownRows[place] = row.offset;
-  }
-  const Block& block = *warp.block;
-  const Word lowest = known.lowest + static_cast<Word>(instruction.displacement);
-  const std::uint64_t array = sharedArrayOf(lowest);
-  const std::uint64_t offset = static_cast<Word>(lowest - sharedAddress(array));
-  if (known.span == 0 || array >= block.sharedArrays.size() ||
-      offset + known.span > block.sharedArrays[array].bytes || offset % sizeof(Word) != 0)
-    return instruction.handler(warp, instruction, lanes);
-
-  const auto shift = static_cast<Word>(block.sharedArrays[array].offset + offset - known.lowest);
-  if (!block.accessObservers.empty() && !isSkimmed(warp, instruction, known, array, shift))
-    return instruction.handler(warp, instruction, lanes);
-
-  const std::byte* const data = block.shared.data();
-  Row<Word>& values = warp.row<Word>(instruction.results[0]);
-  const KnownAddresses own = known;
-#pragma GCC unroll 4
-  for (std::size_t group = 0; group < own.starts.size(); ++group) {
-    const std::byte* const first = data + static_cast<Word>(own.starts[group] + shift);
-    Group words = Group{} + *reinterpret_cast<const Word*>(first);
-    if (own.areConsecutive) std::memcpy(&words, first, sizeof words);
-    std::memcpy(&values[kGroup * group], &words, sizeof words);
-  }
+  if (lanes != kAllLanes || !warp.block->accessObservers.empty() ||
+      !knowsAddresses(warp, instruction))
+    return loadAnySharedWords<std::uint32_t>(warp, instruction, lanes);
+  moveWords(warp, instruction, warp.knownAddresses[instruction.addressMemo].load);
 }
 
 template <class Address, class T>
@@ -294,11 +310,12 @@ Handler quickestLoad(const Instruction& instruction) {
 Handler chainedLoad(const Instruction& instruction) {
   if (instruction.resultCount != 1 || instruction.type.bytes != 4 ||
       instruction.results[0].cellBytes != 4 || instruction.ordering != Ordering::Plain ||
-      !std::in_range<std::int32_t>(instruction.displacement))
+      !std::in_range<std::int32_t>(instruction.displacement) ||
+      instruction.displacement % instruction.type.bytes != 0)
     return nullptr;
   if (instruction.sources[0].cellBytes == 4)
-    return instruction.space == Space::Shared ? loadSharedWords<std::uint32_t> : nullptr;
-  return instruction.space == Space::Generic ? loadSharedWords<std::uint64_t> : nullptr;
+    return instruction.space == Space::Shared ? loadSharedWords : nullptr;
+  return instruction.space == Space::Generic ? loadAnySharedWords<std::uint64_t> : nullptr;
 }
 
 Handler quickestStore(const Instruction& instruction) {

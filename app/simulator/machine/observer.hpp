@@ -13,6 +13,7 @@
 namespace warpbook::simulator {
 
 struct Block;
+struct WordLoad;
 struct BadAccess;
 
 // The variable or allocation that an address was derived from.
@@ -159,19 +160,12 @@ class Observer {
   bool hearsAccesses_ = true;
 };
 
-// A whole warp's plain load of words that lie inside one shared array, in a pattern.
-struct WordLoad {
-  std::size_t array = 0;  // in Block::sharedArrays
-  Access::Pattern pattern = Access::Pattern::Same;
-  std::array<std::uint32_t, kLanes / Access::kGroup> starts{};  // of each group, in Block::shared
-};
-
-// Such loads are the commonest access of all, and building an Access costs more than the load.
-// One of a launch's observers may take them in place of all.
+// A WordLoad is the commonest access of all, and building an Access costs more than the load. One
+// of a launch's observers may take them in place of all.
 class LoadSkimmer : public Observer {
  public:
-  // If it says no, every observer gets the usual event.
-  virtual bool skims(const Warp& warp, const Instruction& instruction, const WordLoad& load) = 0;
+  // If it says no, every observer gets the usual event. `load` lacks the displacement.
+  virtual bool skims(const Warp& warp, const Instruction& instruction, WordLoad& load) = 0;
 };
 
 // Lets an observed launch use several cores, each with observers of its own.

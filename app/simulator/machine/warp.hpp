@@ -65,12 +65,21 @@ struct LoopWatch {
   std::uint32_t unwatchedUntil = 0;  // the end of the loop in which the timer was switched off
 };
 
+// A whole warp's plain load of words that lie inside one shared array. Each group of lanes reads
+// one word, or consecutive ones.
+struct WordLoad {
+  std::array<std::uint32_t, 4> starts{};  // of each group, in Block::shared
+  std::uint32_t array = 0;                // in Block::sharedArrays
+  bool areConsecutive = false;
+  bool fitsOneTurn = false;  // the counter has found that no bank has two of its words
+};
+
 // What a load has found out about a row of shared addresses, for the later loads of its chain.
 struct KnownAddresses {
-  std::array<std::uint32_t, 4> starts{};  // of each group of lanes
+  WordLoad load;  // with no displacement
+  // The displacements that keep it inside its array: `reach` of them, from `lowest` on.
   std::uint32_t lowest = 0;
-  std::uint32_t span = 0;  // the bytes from `lowest` on that hold all their words
-  bool areConsecutive = false;
+  std::uint32_t reach = 0;
 };
 
 inline constexpr std::size_t kAddressMemos = 4;
