@@ -1,5 +1,4 @@
-// The checks take three chances to save time. When one fails, the rehearsal is undone and run
-// again.
+// The checks take chances to save time. When one fails, the rehearsal is undone and run again.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
 // The usual loads and stores, which check and move a whole warp's values at once. They leave
 // everything else, faults included, to the general handlers.
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -137,6 +138,19 @@ struct Sweep {
   [[nodiscard]] T* at(int lane) const { return reinterpret_cast<T*>(data + offsets[lane]); }
 };
 
+// Warps that follow each other often load rows that are equally far apart, in a matrix. That is
+// too far for the processor to notice, so it is told what the next warp will probably want.
+template <class Sweep>
+void prefetchForNextWarp(const Warp& warp, const Instruction& instruction, const Sweep& sweep) {
+  auto& lastLoads = warp.block->lastLoads;
+  const auto addressOf = [&](int lane) { return std::bit_cast<std::uintptr_t>(sweep.at(lane)); };
+  const std::uintptr_t stride =
+      addressOf(0) - std::exchange(lastLoads[instruction.origin % lastLoads.size()], addressOf(0));
+  for (int lane = 0; lane < kLanes; lane += kGroup) {
+    __builtin_prefetch(std::bit_cast<const void*>(addressOf(lane) + stride));
+  }
+}
+
 template <class Address, class T>
 WARPBOOK_VECTORISED void loadRow(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Sweep<Address, T> sweep(warp, instruction, lanes, Direction::Load);
@@ -151,6 +165,7 @@ WARPBOOK_VECTORISED void loadRow(Warp& warp, const Instruction& instruction, Lan
       values[lane] = *sweep.at(lane);
     }
   } else {
+    if (sizeof(Address) == 8) prefetchForNextWarp(warp, instruction, sweep);
 #pragma GCC unroll 8
     for (int lane = 0; lane < kLanes; lane += kWidth) {
       const T* const first = sweep.at(lane / kGroup * kGroup);

@@ -99,6 +99,7 @@ struct Block {
   std::vector<Observer*> accessObservers = launch.observers;
   std::vector<Observer*> branchObservers = launch.observers;
   LoadSkimmer* skimmer = nullptr;
+  std::array<std::uintptr_t, 16> lastLoads{};  // host addresses, by Instruction::origin
   Placement placement;
   std::uint32_t residentWarps = 0;
   std::vector<Warp> warps;
