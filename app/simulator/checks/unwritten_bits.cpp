@@ -24,7 +24,7 @@ void WatchedCode::add(Operand row) {
   const auto naming = unwatched_.extract(row.offset);
   if (!naming) return;
   for (const std::uint32_t index : naming.mapped()) {
-    for (std::uint32_t place = index + 1; place-- > 0 && places_[place] > index;) {
+    for (std::int64_t place = index; place >= 0 && places_[place] > index; --place) {
       places_[place] = index;
     }
   }

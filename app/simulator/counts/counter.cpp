@@ -177,7 +177,7 @@ WARPBOOK_VECTORISED std::uint32_t sectorsOf(const Access& access) {
 WARPBOOK_VECTORISED std::uint32_t wavefrontsOf(const Access& access) {
   if (access.bytes == kBankBytes && access.pattern != Access::Pattern::Scattered &&
       groupsFitOneTurn(access.pattern == Access::Pattern::Consecutive,
-                       [&](int group) { return access.addresses[group * Access::kGroup]; }))
+                       [&](std::size_t group) { return access.addresses[group * Access::kGroup]; }))
     return 1;
   if (access.bytes <= kBankBytes) return sumOverGroups<kLanes>(access);
   const bool paired =
