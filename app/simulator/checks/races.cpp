@@ -56,12 +56,10 @@ void RaceCheck::barrierReleased(const Block& block, std::uint32_t warps) {
   order_.passBarrier(block, warps, partial);
   signals_.passBarrier();
   // With a count of threads, the program has said itself who takes part.
-  const Warp& first = block.warps[firstLane(warps)];
-  const Path& path = first.paths.front();
-  if (first.bits(kernel_.code[path.next].sources[1], firstLane(path.lanes)) == 0) {
-    running_->earlyReturns.passBarrier(block, order_.now());
-  } else {
+  if (hasCountOfThreads(block, warps)) {
     running_->earlyReturns.forget(block, order_.now());
+  } else {
+    running_->earlyReturns.passBarrier(block, order_.now());
   }
 }
 

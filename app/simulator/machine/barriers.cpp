@@ -70,12 +70,16 @@ void releaseWarps(Block& block, std::uint32_t warps) {
 
 }  // namespace
 
-std::optional<std::uint64_t> partialBarrierOf(const Block& block, std::uint32_t warps) {
+bool hasCountOfThreads(const Block& block, std::uint32_t warps) {
   const Warp& first = block.warps[firstLane(warps)];
-  const Path& path = first.paths.front();
-  if (operandOf(first, path, 1) == 0 || std::cmp_equal(std::popcount(warps), block.warps.size()))
+  return operandOf(first, first.paths.front(), 1) != 0;
+}
+
+std::optional<std::uint64_t> partialBarrierOf(const Block& block, std::uint32_t warps) {
+  if (!hasCountOfThreads(block, warps) || std::cmp_equal(std::popcount(warps), block.warps.size()))
     return std::nullopt;
-  return numberedBarrier(operandOf(first, path, 0));
+  const Warp& first = block.warps[firstLane(warps)];
+  return numberedBarrier(operandOf(first, first.paths.front(), 0));
 }
 
 bool releaseBarriers(Block& block) {

@@ -8,7 +8,9 @@ namespace warpbook::simulator {
 // How observers know a barrier that has a number. No barrier in shared memory has such an offset.
 inline std::uint64_t numberedBarrier(std::uint64_t number) { return ~(number % kBarriers); }
 
-// For Observer::barrierReleased: the barrier, if its count of threads has left out some warps.
+// These two are for Observer::barrierReleased.
+bool hasCountOfThreads(const Block& block, std::uint32_t warps);
+// The barrier, if its count has left out some warps.
 std::optional<std::uint64_t> partialBarrierOf(const Block& block, std::uint32_t warps);
 
 // What __syncthreads_count, __syncthreads_and and __syncthreads_or ask: an Instruction::mode.
